@@ -1,0 +1,19 @@
+"""A terminal console for the game master of a tabletop fight. Scripts start from `Fight`."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gmconsole.fight import Fight, Outcome, Preview
+    from gmconsole.words import Refusal
+
+__version__ = "1.0.0"
+__all__ = ["Fight", "Outcome", "Preview", "Refusal", "__version__"]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that `gmconsole --version` and shell completion stay instant.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("gmconsole.words" if name == "Refusal" else "gmconsole.fight"), name)

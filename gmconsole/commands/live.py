@@ -1,0 +1,85 @@
+"""The live line: what Enter will do. It never gives away a face, nor anything that follows from one."""
+
+from gmconsole.combat.events import Event, Rolled
+from gmconsole.combat.evolve import evolve_all
+from gmconsole.combat.history import History
+from gmconsole.combat.log import lines_of
+from gmconsole.combat.state import State
+from gmconsole.combat.step import Step
+from gmconsole.combat.story import one_line
+from gmconsole.commands.decide import Decision
+from gmconsole.dice import Typed
+from gmconsole.words import _, translate
+
+_MOST_LINES = 4
+
+
+def describe(decision: Decision, after: State) -> str:
+    events = decision.step.events
+    first = next((place for place, event in enumerate(events) if isinstance(event, Rolled)), len(events))
+    told: tuple[Event, ...] = events[:first]
+    parts = [line.text.strip() for line in lines_of(told, after)]
+    if len(parts) > _MOST_LINES:
+        parts[_MOST_LINES - 1 :] = ["…", parts[-1]]
+    if first < len(events) and isinstance(roll := events[first], Rolled):
+        parts.append(_first_roll(decision, roll))
+    parts += [_understood(name, typed, decision) for name, typed in decision.command.typed.items()]
+    return " · ".join(parts)
+
+
+def describe_return(step: Step, history: History) -> str:
+    """What an undo, a redo or an amendment will do."""
+    if step.kind == "amend":
+        return _what_differs(step, history)
+    if step.kind == "undo" and (subject := history.to_undo):
+        return _("Undo step {step}: {command}", step=subject.number, command=one_line(subject))
+    subject = history.to_redo or step
+    return _("Redo step {step}: {command}", step=subject.number, command=one_line(subject))
+
+
+def _what_differs(step: Step, history: History) -> str:
+    now = history.state
+    then = history.after(history.place_of(step.redone[0].number) or 0)
+    then = evolve_all(then, (event for again in step.redone for event in again.events))
+    parts = []
+    for handle in dict.fromkeys([*now.combatants, *then.combatants]):
+        old, new = now.combatants.get(handle), then.combatants.get(handle)
+        if old and new and (old.gauge, old.health) != (new.gauge, new.health):
+            before, after = (f"{who.gauge} {translate(who.health)}".strip() for who in (old, new))
+            parts.append(f"{new.name}: {before} → {after}")
+        elif old and new and (old.stats, old.effects, old.name) != (new.stats, new.effects, new.name):
+            parts.append(_("{who} changes", who=new.name))
+        elif not (old and new):
+            parts.append(_("{who} joins", who=new.name) if new else _("{who} is gone", who=now.names[handle]))
+    if then.queue.turn and then.queue.turn != now.queue.turn:
+        parts.append(_("{who} acts", who=then.names[then.queue.turn]))
+    return " · ".join(parts) or _("The fight comes out as it is now")
+
+
+def _first_roll(decision: Decision, roll: Rolled) -> str:
+    call = decision.scene.rolls[roll.name].call
+    if call.is_initiative:
+        return _("initiative is rolled")
+    dice = call.formula()
+    if answer := decision.scene.opposed.get(roll.name):
+        return _(
+            "{dice} against {defence} {other}",
+            dice=dice,
+            defence=translate(answer.label),
+            other=answer.formula(),
+        )
+    if roll.vs and roll.under:
+        return _("{dice} needs {n} or less", dice=dice, n=sum(roll.vs.values()))
+    if roll.vs:
+        return _("{dice} against {n}", dice=dice, n=sum(roll.vs.values()))
+    return f"{translate(call.label)} {dice}"
+
+
+def _understood(name: str, typed: Typed, decision: Decision) -> str:
+    key = name.split(":", 1)[-1]
+    key = decision.scene.state.names.get(key, key) if ":" in name else key
+    if typed.finished:
+        return _("{roll}: finished total {n}", roll=key, n=typed.numbers[0])
+    if len(typed.numbers) == 1:
+        return _("{roll}: the dice show {n}", roll=key, n=typed.numbers[0])
+    return _("{roll}: faces {faces}", roll=key, faces=" ".join(map(str, typed.numbers)))

@@ -1,0 +1,91 @@
+"""Sharing a command's words out among its places, where a name may be several words without quotes."""
+
+from collections.abc import Sequence
+
+from gmconsole.combat.kinds import Who
+from gmconsole.combat.scene import Scene
+from gmconsole.combat.state import Value
+from gmconsole.commands.tokens import Token
+from gmconsole.commands.verb import Param, Verb
+from gmconsole.words import Refusal, _, nearest
+
+_MOST_WORDS_IN_A_NAME = 12
+
+
+class Incomplete(Refusal):
+    """Nothing is wrong so far, but the command needs more."""
+
+
+def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene: Scene) -> dict[str, Value]:
+    if not words:
+        if missing := next((slot for slot in slots if not slot.optional), None):
+            raise Incomplete(
+                _("{what} is missing: type {usage}.", what=missing.kind.hint, usage=verb.usage())
+            )
+        return {}
+    if not slots or (slots[0].quoted and not words[0].quoted):
+        raise _left_over(verb, words[0])
+    slot, later = slots[0], slots[1:]
+    refusals: list[tuple[bool, Refusal]] = []
+    whole_name = ""
+    for length in _lengths(slot, words, scene):
+        text = " ".join(word.text for word in words[:length])
+        read = False
+        try:
+            value = slot.kind.read(text, scene)
+            read = True
+            reading = {slot.key: value, **fill_slots(verb, later, words[length:], scene)}
+        except Refusal as refusal:
+            refusals.append((read, refusal))
+            if read and isinstance(slot.kind, Who) and scene.roll_call.is_exact(text):
+                whole_name = whole_name or text
+            continue
+        if whole_name or _reads_shorter_too(verb, slots, words, length, scene):
+            name = whole_name or text
+            raise Refusal(
+                _("This can be read in two ways: use a handle, or put “{name}” in quotes.", name=name)
+            )
+        return reading
+    if slot.optional and later and later[0].quoted and words[0].quoted:
+        return fill_slots(verb, later, words, scene)
+    raise next((refusal for read, refusal in refusals if read), refusals[-1 if slot.kind.spans else 0][1])
+
+
+def _lengths(slot: Param, words: Sequence[Token], scene: Scene) -> list[int]:
+    """How many words the slot might take, the most first."""
+    if slot.kind.spans:
+        return list(range(len(words), 0, -1)) if len(words) < 40 else [len(words), 1]
+    if not isinstance(slot.kind, Who):
+        return [1]
+    lengths = [1]
+    for length in range(2, min(len(words), _MOST_WORDS_IN_A_NAME) + 1):
+        if any(word.quoted for word in words[:length]):
+            break
+        if scene.roll_call.might_mean(" ".join(word.text for word in words[:length])):
+            lengths.insert(0, length)
+    return lengths
+
+
+def _reads_shorter_too(
+    verb: Verb, slots: Sequence[Param], words: Sequence[Token], length: int, scene: Scene
+) -> bool:
+    """Whether fewer words would name somebody else, and leave a command that makes sense as well."""
+    if not isinstance(slots[0].kind, Who):
+        return False
+    meant = slots[0].kind.read(" ".join(word.text for word in words[:length]), scene)
+    for shorter in range(1, length):
+        try:
+            other = slots[0].kind.read(" ".join(word.text for word in words[:shorter]), scene)
+            fill_slots(verb, slots[1:], words[shorter:], scene)
+        except Refusal:
+            continue
+        if other != meant:
+            return True
+    return False
+
+
+def _left_over(verb: Verb, word: Token) -> Refusal:
+    known = [*(flag.key for flag in verb.flags), *(f"{key.key}=" for key in verb.keys)]
+    if near := nearest(word.text, known):
+        return Refusal(_("“{word}” is left over: did you mean “{near}”?", word=word.text[:40], near=near))
+    return Refusal(_("“{word}” is left over: type {usage}.", word=word.text[:40], usage=verb.usage()))

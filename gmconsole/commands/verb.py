@@ -1,0 +1,89 @@
+"""The verb table's rows. They drive parsing, completion, help and the command reference."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from attrs import Factory, frozen
+
+from gmconsole.combat.kinds import Kind, Number, Who
+from gmconsole.combat.state import Value
+from gmconsole.dice import Typed
+from gmconsole.words import N_
+
+if TYPE_CHECKING:
+    from gmconsole.commands.act import Act
+
+
+@frozen
+class Param:
+    """A word in its place, or a `key=value`. `aka` gives the key's names in the rule book."""
+
+    key: str
+    kind: Kind
+    summary: str = ""
+    optional: bool = False
+    quoted: bool = False
+    """It takes only a word in double quotes."""
+    rest: bool = False
+    """It takes the rest of the line, as typed."""
+    aka: tuple[str, ...] = ()
+
+
+@frozen
+class Flag:
+    key: str
+    summary: str = ""
+    aka: tuple[str, ...] = ()
+
+
+WHO = Param("who", Who())
+SEVERAL = Param("who", Who(several=True))
+TARGET = Param("target", Who(hint="TARGET"))
+BY = Param("by", Who(), N_("who acts, if not the one whose turn it is"))
+MOD = Param("mod", Number(-999, 999), N_("a bonus, or a penalty if negative"))
+VS = Param("vs", Number(), N_("the number to reach"))
+FORCE = Flag("force", N_("override a refusal over turn, actions, status, cooldown, sight or cost"))
+
+
+@frozen
+class Verb:
+    name: str
+    summary: str
+    run: "Callable[[Act], None] | None"
+    """None for those that the fight runs itself, such as undo."""
+    words: tuple[Param, ...] = ()
+    keys: tuple[Param, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    rolls: tuple[str, ...] = ()
+    """The names under which results may be typed. Each also stands for its numbered repeats."""
+    initiative: bool = False
+    """Initiative rolls may be typed, as `WHO=…`."""
+    question: bool = False
+    """It answers, changes nothing, and is no step."""
+    letter: str = ""
+    aka: tuple[str, ...] = ()
+    example: str = ""
+    rule: int = 0
+
+    def usage(self, most_keys: int = 8) -> str:
+        """
+        >>> Verb("hold", "", None, keys=(BY,), flags=(FORCE,)).usage()
+        'hold [by=WHO] [force]'
+        """
+        hints = (f'"{word.kind.hint}"' if word.quoted else word.kind.hint for word in self.words)
+        words = [f"[{hint}]" if word.optional else hint for word, hint in zip(self.words, hints, strict=True)]
+        keys = [f"[{key.key}={key.kind.hint}]" for key in self.keys]
+        if len(keys) > most_keys:
+            keys = [*keys[:3], "[key=value…]"]
+        return " ".join([self.name, *words, *keys, *(f"[{flag.key}]" for flag in self.flags)])
+
+
+@frozen
+class Command:
+    verb: Verb
+    values: Mapping[str, Value] = Factory(dict)
+    flags: frozenset[str] = frozenset()
+    typed: Mapping[str, Typed] = Factory(dict)
+    """Results of real dice, by the name of the roll."""
+    texts: Mapping[str, str] = Factory(dict)
+    """Each `key=value` as it was written."""

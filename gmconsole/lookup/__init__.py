@@ -1,0 +1,1 @@
+"""One search over rules, tables, commands, the library and the combatants."""

@@ -1,0 +1,111 @@
+"""All that a game needs, in one place. These names are public: see "Add a game" in the manual."""
+
+from gmconsole.combat import effects, hands
+from gmconsole.combat.book import Row
+from gmconsole.combat.fighter import Fighter
+from gmconsole.combat.kinds import (
+    Choice,
+    DiceText,
+    Duration,
+    Either,
+    Item,
+    Kind,
+    ListOf,
+    Number,
+    Switch,
+    Text,
+    Who,
+    Word,
+)
+from gmconsole.combat.rounds import Rounds
+from gmconsole.combat.scene import Scene
+from gmconsole.combat.sheet import Field, Option, Table
+from gmconsole.combat.state import Effect, Pyramid, Status, Tier, Value, Values
+from gmconsole.combat.turns import Turns
+from gmconsole.combat.views import (
+    Form,
+    FormCell,
+    FormRow,
+    Health,
+    Map,
+    QueueNote,
+    RoundSteps,
+    SheetLine,
+    Stage,
+    health_in_points,
+)
+from gmconsole.commands.act import Act, counts_actions
+from gmconsole.commands.attack import attack_verb, check_verb
+from gmconsole.commands.game import Game
+from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb
+from gmconsole.dice import Call, Dice, Parts, Roll, parse_dice, pool_of, target_die
+from gmconsole.words import N_, Refusal, Term, _, ngettext, plural
+
+__all__ = [
+    "BY",
+    "FORCE",
+    "MOD",
+    "N_",
+    "SEVERAL",
+    "TARGET",
+    "VS",
+    "WHO",
+    "Act",
+    "Call",
+    "Choice",
+    "Dice",
+    "DiceText",
+    "Duration",
+    "Effect",
+    "Either",
+    "Field",
+    "Fighter",
+    "Flag",
+    "Form",
+    "FormCell",
+    "FormRow",
+    "Game",
+    "Health",
+    "Item",
+    "Kind",
+    "ListOf",
+    "Map",
+    "Number",
+    "Option",
+    "Param",
+    "Parts",
+    "Pyramid",
+    "QueueNote",
+    "Refusal",
+    "Roll",
+    "RoundSteps",
+    "Rounds",
+    "Row",
+    "Scene",
+    "SheetLine",
+    "Stage",
+    "Status",
+    "Switch",
+    "Table",
+    "Term",
+    "Text",
+    "Tier",
+    "Turns",
+    "Value",
+    "Values",
+    "Verb",
+    "Who",
+    "Word",
+    "_",
+    "attack_verb",
+    "check_verb",
+    "counts_actions",
+    "effects",
+    "hands",
+    "health_in_points",
+    "ngettext",
+    "parse_dice",
+    "plural",
+    "pool_of",
+    "target_die",
+]

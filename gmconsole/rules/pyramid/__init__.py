@@ -1,0 +1,112 @@
+"""The wound pyramid: a Russian forum system of d6 pools, in which each blow fills one circle."""
+
+from collections.abc import Iterable
+
+from gmconsole.rules.kit import (
+    N_,
+    Fighter,
+    Game,
+    Health,
+    Option,
+    Parts,
+    QueueNote,
+    Scene,
+    SheetLine,
+    Status,
+    Value,
+    Values,
+    _,
+    hands,
+)
+from gmconsole.rules.pyramid import actions, blows, healing, rolls, sheet, wounds
+
+
+class WoundPyramid(Game):
+    title = N_("Wound pyramid")
+    summary = N_("Pools of d6, dodges and blocks, and wounds that fill a pyramid")
+    fields = sheet.FIELDS
+    tables = sheet.TABLES
+    options = (
+        Option("modifiers", N_("Whether modifiers add points or dice"), ("points", "dice"), rule=2),
+        Option(
+            "defence",
+            N_("Whether defending is free or takes the round's action"),
+            ("free", "action"),
+            rule=11,
+        ),
+    )
+    turns = actions.EachRound()
+    verbs = (blows.ATTACK, blows.THROW, rolls.CHECK, *actions.VERBS, *healing.VERBS)
+    lasting_marks = ("treated",)
+
+    def derive(self, who: Fighter) -> dict[str, Value | Parts]:
+        return {"modifier": wounds.modifier(who), "in_hand": hands.in_hand(who)}
+
+    def status(self, who: Fighter) -> Status:
+        filled = who.numbers("wounds")
+        return "down" if filled[-1] else "wounded" if any(filled) else "ok"
+
+    def health(self, who: Fighter) -> Health:
+        return wounds.health(who)
+
+    def hurt(self, who: Fighter, amount: int) -> None:
+        wounds.take(who, amount)
+
+    def heal(self, who: Fighter, amount: int) -> None:
+        wounds.mend(who, amount, rule=18)
+
+    def armour(self, who: Fighter) -> int:
+        return who["armour"]
+
+    def joined(self, who: Fighter) -> None:
+        wounds.check_fit(who)
+
+    def corrected(self, who: Fighter, before: Values) -> None:
+        if "wounds" in before:
+            wounds.check_fit(who)
+        else:
+            wounds.refit(who)
+
+    def ended(self, scene: Scene) -> None:
+        for who in scene.everyone:
+            who.mark(ambush=0, holding=0, held=0, acted=0)
+
+    def queue_note(self, who: Fighter) -> QueueNote:
+        running = who.scene.running and who.up
+        return QueueNote(actions=("○" if who["acted"] else "●") if running else "", details=_stances(who))
+
+    def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
+        group, weapon = _("Attack and defence"), hands.held(who)
+        pools = {
+            _("To hit"): blows.hit_pool(who, weapon.word("skill")),
+            _("Damage"): blows.damage_pool(who, weapon),
+            _("Dodge"): blows.dodge_pool(who),
+            _("Block"): blows.block_pool(who),
+        }
+        for label, pool in pools.items():
+            why = " + ".join(f"{count} {_(name)}" for name, count in pool.items() if count)
+            yield SheetLine(group, label, str(rolls.dice_of(who, pool)), why)
+        if who.scene.running:
+            yield SheetLine(_("Condition"), _("Action"), _("spent") if who["acted"] else _("ready"))
+        if stances := _stances(who):
+            yield SheetLine(_("Condition"), _("Stance"), ", ".join(stances))
+
+    def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
+        if who["acted"]:
+            return None
+        usable = [it for it in who.words("weapon") if it != hands.UNARMED and blows.has_arrows_for(who, it)]
+        in_hand = hands.in_hand(who)
+        if in_hand in usable:
+            return f"attack {enemy.handle}"
+        if usable:
+            return f"draw {usable[0]}"
+        return "pickup" if who.words("thrown") else f"attack {enemy.handle} with={hands.UNARMED}"
+
+
+def _stances(who: Fighter) -> tuple[str, ...]:
+    stances = {
+        N_("holding"): who["holding"],
+        N_("in ambush"): who["ambush"] and who.scene.queue.round <= 1,
+        N_("treated"): who["treated"] and any(who.numbers("wounds")),
+    }
+    return tuple(_(stance) for stance, holds in stances.items() if holds)

@@ -1,0 +1,1 @@
+"""The GM's files: saves, the library, house tables and settings."""

@@ -1,0 +1,24 @@
+"""The one way in which bad input is answered."""
+
+from collections.abc import Iterable
+
+from gmconsole.words.language import _
+from gmconsole.words.text import nearest
+
+_LISTED = 10
+
+
+class Refusal(Exception):
+    """Something cannot be done. The message is one sentence for the GM, and nothing has changed."""
+
+
+def unknown(word: str, what: str, known: Iterable[str]) -> Refusal:
+    """Refuse `word`, which is no `what` (a term such as "weapon"), and offer the nearest that is."""
+    known = list(dict.fromkeys(known))
+    values = {"word": word if len(word) <= 40 else word[:39] + "…", "what": _(what)}
+    if near := nearest(word, known):
+        return Refusal(_("Unknown {what} “{word}”: did you mean “{near}”?", near=near, **values))
+    if not known:
+        return Refusal(_("Unknown {what} “{word}”: there is none to choose from here.", **values))
+    choices = ", ".join(known[:_LISTED]) + (" …" if len(known) > _LISTED else "")
+    return Refusal(_("Unknown {what} “{word}”: choose from {choices}.", choices=choices, **values))
