@@ -1,0 +1,145 @@
+"""Reading and writing whole files, with a clear sentence for whatever goes wrong."""
+
+import codecs
+import errno
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from gmconsole.words import Refusal, _
+
+MIB = 1024 * 1024
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+def encoding_of(start: bytes) -> tuple[str, int]:
+    """The encoding of text that begins so, and the length of its byte-order mark."""
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding, len(mark)
+    # Without a mark, UTF-16 gives itself away by the empty half of each Latin letter.
+    if len(start) >= 4 and (start[0] == 0) == (start[2] == 0) != (start[1] == 0) == (start[3] == 0):
+        return "utf-16-le" if start[0] else "utf-16-be", 0
+    return "utf-8", 0
+
+
+def plain_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_bytes(path: Path, limit: int = 5 * MIB) -> bytes:
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            check_size(path, size, limit)
+            data = file.read(size + 1)
+            if len(data) > size:  # A pipe or a device has no size to go by.
+                data += file.read(limit + 1 - len(data))
+    except OSError as error:
+        raise cannot_read(path, error) from error
+    check_size(path, len(data), limit)
+    return data
+
+
+def read_text(path: Path, limit: int = 5 * MIB) -> str:
+    """The text as any editor may have saved it: with a byte-order mark, in UTF-16, or with CRLF."""
+    data = read_bytes(path, limit)
+    encoding, mark = encoding_of(data)
+    try:
+        return plain_newlines(data[mark:].decode(encoding))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, mark + error.start) + 1
+        raise Refusal(
+            _("{file}, line {line}, is not UTF-8 text: save it again as UTF-8.", file=path, line=line)
+        ) from error
+
+
+def write_atomically(path: Path, text: str | bytes) -> None:
+    """Write beside the target and rename, so that the file is at every moment the old one or the new."""
+    data = text.encode("utf-8") if isinstance(text, str) else text
+    target = Path(os.path.realpath(path))
+    beside = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
+    try:
+        if path.exists() and not path.is_file():  # Renaming would put a file in the place of a device.
+            path.write_bytes(data)
+            return
+        target.parent.mkdir(parents=True, exist_ok=True)
+        write_new(beside, data)
+        with suppress(FileNotFoundError):
+            beside.chmod(stat.S_IMODE(target.stat().st_mode))
+        beside.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            beside.unlink()
+        raise cannot_write(path, error) from error
+    sync_folder(target.parent)
+
+
+def write_new(path: Path, data: bytes) -> None:
+    """Create a file, whole and synced or not at all. Raises `OSError`, also if it exists."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        path.unlink()
+        raise
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name outlast a power cut, where the system lets a folder be synced."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def free_path(wanted: Path) -> Path:
+    """`wanted`, or the same with the first number that makes it a name not yet taken."""
+    path, number = wanted, 1
+    while os.path.lexists(path):
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    return path
+
+
+def check_size(path: Path, size: int, limit: int) -> None:
+    if size > limit:
+        raise Refusal(
+            _("{file} is larger than {most} MiB, the most that is read.", file=path, most=f"{limit / MIB:g}")
+        )
+
+
+def cannot_read(path: Path, error: OSError) -> Refusal:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return Refusal(_("There is no file {file}: check the name.", file=path))
+    if os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` raises for a name that is too long)
+        return Refusal(_("{file} is a folder: name a file.", file=path))
+    return Refusal(_("Cannot read {file} ({reason}): check its permissions.", file=path, reason=_why(error)))
+
+
+def cannot_write(path: Path, error: OSError) -> Refusal:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return Refusal(_("Cannot write {file}, as the disk is full: make room and try again.", file=path))
+    if os.path.isdir(path):  # noqa: PTH112
+        return Refusal(_("{file} is a folder: name a file.", file=path))
+    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return Refusal(
+            _("Cannot write {file}, as it or its folder is read-only: use another folder.", file=path)
+        )
+    return Refusal(_("Cannot write {file} ({reason}): use another folder.", file=path, reason=_why(error)))
+
+
+def _why(error: OSError) -> str:
+    return error.strerror or type(error).__name__
