@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from gmconsole.combat.limits import MAX_NAME, MAX_NUMBER, YEAR_IN_MINUTES
-from gmconsole.combat.state import FOES, PARTY, Value
+from gmconsole.combat.state import SIDES, Value
 from gmconsole.dice import parse_dice
 from gmconsole.words import N_, Refusal, _, fold, translate, unknown
 
@@ -82,7 +82,7 @@ class Side(Word):
     hint = "SIDE"
 
     def choices(self, scene: "Scene") -> Iterable[str]:
-        return dict.fromkeys((PARTY, FOES, *(who.side for who in scene.state.combatants.values())))
+        return dict.fromkeys((*map(str, SIDES), *(who.side for who in scene.state.combatants.values())))
 
 
 class Number(Kind):

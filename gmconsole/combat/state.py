@@ -5,6 +5,8 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
+from gmconsole.words import N_
+
 Value = int | str | tuple[int, ...] | tuple[str, ...]
 """What a sheet can hold. The empty string is "nothing", and `@HANDLE` is another combatant."""
 Values = Mapping[str, Value]
@@ -13,6 +15,8 @@ Phase = Literal["setup", "running", "over"]
 
 PARTY = "party"
 FOES = "foes"
+SIDES = (N_("party"), N_("foes"))
+"""The two that need no introduction. The GM may name any others."""
 
 
 @frozen

@@ -29,10 +29,11 @@ def amend(game: Game, history: History, number: int, line: str, seed: str, shelf
     successors: dict[str, str] = {}
     redone: list[Step] = []
     for old in history.in_force[place:]:
-        if redone:
-            new = _again(game, state, old, seed, successors)
-        else:
-            new = _instead(game, state, old, line, seed, shelf)
+        new = (
+            _again(game, state, old, seed, successors)
+            if redone
+            else _instead(game, state, old, line, seed, shelf)
+        )
         arrivals = iter(_arrivals(new.events))
         successors |= {handle: next(arrivals, _GONE) for handle in _arrivals(old.events)}
         state = evolve_all(state, new.events)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -11,6 +12,7 @@ import tomli
 from gmconsole.combat.book import Book, make_book
 from gmconsole.commands.game import Game
 from gmconsole.words import N_, Refusal, _, fold, unknown
+from gmconsole.words.language import speaking_of
 
 GROUP = "gmconsole.rules"
 
@@ -46,6 +48,11 @@ def load_all() -> tuple[list[Game], list[str]]:
 def folder_of(game: Game | type[Game]) -> Path:
     """Where a game keeps `tables.toml`, `lookup.toml` and `locale`: beside the module that defines its class."""
     return Path(sys.modules[game.__module__].__file__ or "").parent
+
+
+def in_terms_of(game: Game) -> AbstractContextManager[None]:
+    """Within this, translations come from that game's catalogs, whichever game is in play."""
+    return speaking_of(folder_of(game) / "locale")
 
 
 def with_rows(game: Game, rows: Book) -> Game:

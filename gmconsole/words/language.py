@@ -6,7 +6,8 @@ asked before the console's own, so each game can keep the terms of its rule book
 
 import gettext
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -57,6 +58,17 @@ def speak_of(game_catalogs: Path | None) -> None:
     global _game_catalogs
     _game_catalogs = game_catalogs
     speak(_language)
+
+
+@contextmanager
+def speaking_of(game_catalogs: Path) -> Iterator[None]:
+    """The same for a moment, as where several games are listed."""
+    before = _game_catalogs
+    speak_of(game_catalogs)
+    try:
+        yield
+    finally:
+        speak_of(before)
 
 
 @cache

@@ -76,7 +76,10 @@ def _join(act: Act, joining: Sequence[tuple[Entry, str]]) -> None:
             else:
                 act.log.announce("{who} joins · {side}", who=who, side=Term(side))
     entries.settle_in(newcomers)
-    scene.rules.turns.admit(scene, [who for who, _entry in newcomers], act["init"] if "init" in act else None)
+    total = act.value("init")
+    scene.rules.turns.admit(
+        scene, [who for who, _entry in newcomers], total if isinstance(total, int) else None
+    )
 
 
 def remove(act: Act) -> None:

@@ -1,0 +1,103 @@
+"""Seeded random commands for any game, made from its verb table so that every verb gets its turn."""
+
+from random import Random
+
+from gmconsole import Fight
+from gmconsole.combat import kinds
+from gmconsole.combat.scene import Scene
+from gmconsole.commands.common.table import CommandText
+from gmconsole.words import quote
+
+NAMES = ("Ana", "Пётр", "Élodie", "Old Tom", "D'Arcy", "[b]x[/]", "龍王", "grunt")
+# Most commands of a real fight are these, and a fight of nothing but corrections would go nowhere.
+WEIGHTS = {"attack": 10, "next": 12, "add": 2, "effect": 2, "undo": 1.5, "end": 0.3, "odds": 0.1, "kill": 0.5}
+
+
+def random_fight(rules, seed, length=80, path=None):
+    fight = Fight.new(rules, seed=seed, path=path)
+    for command in random_commands(fight, seed, length):
+        fight.execute(command)
+    return fight
+
+
+def random_commands(fight, seed, length=80):
+    """Commands that suit the fight as it stands, so each must be executed before the next is taken.
+
+    Many are refused, as they should be.
+    """
+    random = Random(f"{fight.game.id}/{seed}")
+    for place, name in enumerate(random.sample(NAMES, 4)):
+        yield f"add {quote(name)} {'side=party' if place < 2 else random.choice(['', 'x2', 'hidden'])}"
+    verbs = fight.game.all_verbs
+    weights = [WEIGHTS.get(verb.name, 1) for verb in verbs]
+    for _step in range(length):
+        if fight.state.queue.phase != "running" and random.random() < 0.4:
+            yield "start"
+        elif random.random() < 0.25 and (move := _tactic(fight, random)):
+            yield move
+        else:
+            yield random_command(fight, random.choices(verbs, weights)[0], random)
+
+
+def random_command(fight, verb, random):
+    scene = Scene(fight.game, fight.state, quiet=True)
+    words = [verb.name]
+    for word in verb.words:
+        if word.optional and random.random() < 0.3:
+            break
+        if isinstance(word.kind, CommandText):
+            words.append(
+                random_command(fight, fight.game.verbs_by_name[random.choice(["attack", "damage"])], random)
+            )
+        elif word.key == "step":
+            words.append(str(max(1, fight.state.step - random.randrange(6))))
+        else:
+            text = _value(word.kind, scene, random)
+            words.append(f'"{text}"' if word.quoted else text if word.rest else quote(text))
+    if verb.words and verb.words[-1].rest:
+        return " ".join(words)
+    needs_a_key = verb.name in ("set", "option", "weapon")
+    keys = random.sample(
+        verb.keys, min(len(verb.keys), random.choice([1, 2] if needs_a_key else [0, 0, 1, 2]))
+    )
+    keys = [key for key in verb.keys if key in keys or (key.key == "by" and not fight.state.queue.turn)]
+    fields = {field.key: field.kind for field in fight.game.fields} if verb.name in ("add", "set") else {}
+    words += [f"{key.key}={quote(_value(fields.get(key.key, key.kind), scene, random))}" for key in keys]
+    words += ["x2" if flag.key == "xN" else flag.key for flag in verb.flags if random.random() < 0.15]
+    words += [
+        f"{name}={random.choice(['=', ''])}{random.randint(1, 12)}"
+        for name in verb.rolls
+        if random.random() < 0.1
+    ]
+    return " ".join(words)
+
+
+def _tactic(fight, random):
+    scene = Scene(fight.game, fight.state, quiet=True)
+    acting = scene[scene.queue.turn] if scene.queue.turn else None
+    enemies = [who for who in scene.everyone if acting and who.up and who.side != acting.side]
+    return enemies and acting.up and fight.game.tactic(acting, random.choice(enemies))
+
+
+def _value(kind, scene, random):
+    choices = list(kind.choices(scene))
+    match kind:
+        case kinds.Who() if kind.several and random.random() < 0.2:
+            return random.choice(["party", "foes", "*"])
+        case kinds.Either():
+            return _value(random.choice(kind.kinds), scene, random)
+        case kinds.ListOf():
+            return ",".join(
+                _value(kind.kind, scene, random) for _part in range(kind.length or random.randint(1, 3))
+            )
+        case _ if choices:
+            return random.choice(choices)
+        case kinds.Number():
+            return str(max(kind.least, min(kind.most, random.choice([-2, 0, 1, 1, 2, 2, 3, 4, 6, 9, 15]))))
+        case kinds.DiceText():
+            return random.choice(["3", "7", "1d6", "2d6!+1", "4d6kh3"])
+        case kinds.Duration():
+            return random.choice(["45m", "4h45", "20h"])
+        case kinds.Name():
+            return random.choice([*NAMES, *scene.rules.book.get("creatures", ())])
+    return random.choice(["2", "the rope", "flame"])
