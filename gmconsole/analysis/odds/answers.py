@@ -1,0 +1,141 @@
+"""Odds once they are counted: as numbers, as JSON, and in words with a chart."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from attrs import frozen
+
+from gmconsole.analysis.charts import BLOCKS, Pen, Row, Tint, decimal, histogram, percent, table, text_of
+from gmconsole.analysis.odds.chances import Chances, mean_of
+from gmconsole.analysis.odds.stages import Threshold
+from gmconsole.combat.log import Span
+from gmconsole.combat.state import Combatant
+from gmconsole.words import _, translate
+
+_PLACES = 6
+
+
+class Odds(ABC):
+    @abstractmethod
+    def as_json(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def brief(self) -> str:
+        """For the live line."""
+
+    @abstractmethod
+    def headline(self) -> str: ...
+
+    @abstractmethod
+    def chart(self, width: int, height: int, pen: Pen) -> list[Row]:
+        """Bars `height` rows high, and two more rows for their axis."""
+
+    def legend(self, width: int, pen: Pen) -> list[Row]:
+        return []
+
+    def lines(self, width: int = 72, pen: Pen = BLOCKS) -> list[str]:
+        return [self.headline(), *map(text_of, [*self.chart(width, 5, pen), *self.legend(width, pen)])]
+
+
+@frozen
+class AttackOdds(Odds):
+    attacker: Combatant
+    target: Combatant
+    hit: float
+    drop: float
+    kill: float
+    damage: Chances
+    """After armour, with misses as 0."""
+    thresholds: tuple[Threshold, ...]
+
+    @property
+    def mean_damage(self) -> float:
+        return mean_of(self.damage)
+
+    def as_json(self) -> dict[str, Any]:
+        numbers = {"hit": self.hit, "mean_damage": self.mean_damage, "drop": self.drop}
+        return {key: round(float(number), _PLACES) for key, number in numbers.items()}
+
+    def brief(self) -> str:
+        return _("hits {hit} · drops {drop}", hit=percent(self.hit), drop=percent(self.drop))
+
+    def headline(self) -> str:
+        return _(
+            "{who} → {target} · hits {hit} · mean damage {mean} · drops {drop}",
+            who=self.attacker.name,
+            target=self.target.name,
+            hit=percent(self.hit),
+            mean=decimal(self.mean_damage),
+            drop=percent(self.drop),
+        )
+
+    def chart(self, width: int, height: int, pen: Pen) -> list[Row]:
+        # A column for all the misses would dwarf the rest, so they are in the legend alone.
+        hurting = {damage: chance for damage, chance in self.damage.items() if damage}
+        marks = [threshold.damage for threshold in self.thresholds[1:]]
+        return histogram(hurting, width, height, pen, marks=marks, tint=self._tint)
+
+    def legend(self, width: int, pen: Pen) -> list[Row]:
+        bands = [(0, 0, _("no damage"))]
+        for threshold, above in zip(self.thresholds, [*self.thresholds[1:], None], strict=True):
+            bands.append((threshold.damage, above.damage - 1 if above else -1, translate(threshold.stage)))
+        rows = []
+        for least, most, stage in bands:
+            chance = sum(
+                it for damage, it in self.damage.items() if damage >= least and (damage <= most or most < 0)
+            )
+            span = f"{least}+" if most < 0 else f"{least}-{most}" if most > least else str(least)
+            bar = Span(pen.bar(chance, min(20, width // 4)), self._tint(least))
+            rows.append([Span(span, "number"), Span(stage), Span(percent(chance), "total"), bar])
+        return table(rows, "><><", width)
+
+    def _tint(self, damage: int) -> Tint:
+        reached = [threshold for threshold in self.thresholds if threshold.damage <= damage]
+        return "quiet" if not reached else "hurt" if reached[-1].drops else "dice"
+
+
+@frozen
+class RollOdds(Odds):
+    totals: Chances
+    successes: Chances | None
+    """The part of `totals` that succeeds; None where there is nothing to beat."""
+
+    @property
+    def success(self) -> float | None:
+        return None if self.successes is None else float(sum(self.successes.values()))
+
+    def as_json(self) -> dict[str, Any]:
+        totals = {str(total): round(chance, 2 * _PLACES) for total, chance in self.totals.items()}
+        return {
+            "success": None if self.success is None else round(self.success, _PLACES),
+            "mean": round(mean_of(self.totals), _PLACES),
+            "totals": totals,
+        }
+
+    def brief(self) -> str:
+        if self.success is None:
+            return _("mean {mean}", mean=decimal(mean_of(self.totals)))
+        return _("succeeds {chance}", chance=percent(self.success))
+
+    def headline(self) -> str:
+        low, high = self._reached_by(0.05), self._reached_by(0.95)
+        return self.brief() + " · " + _("at least 9 rolls in 10 come to {low} to {high}", low=low, high=high)
+
+    def chart(self, width: int, height: int, pen: Pen) -> list[Row]:
+        wins = self.successes or {}
+        edges = [
+            total
+            for before, total in zip(self.totals, list(self.totals)[1:], strict=False)
+            if (before in wins) != (total in wins)
+        ]
+        return histogram(self.totals, width, height, pen, marks=edges, tint=self._tint)
+
+    def _tint(self, total: int) -> Tint:
+        return "dice" if self.successes is None else "hit" if total in self.successes else "quiet"
+
+    def _reached_by(self, share: float) -> int:
+        for total, chance in self.totals.items():
+            share -= chance
+            if share < -1e-9:
+                return total
+        return max(self.totals)

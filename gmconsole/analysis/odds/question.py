@@ -1,0 +1,81 @@
+"""From the text of a command to its odds."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+
+from gmconsole.analysis.odds.answers import AttackOdds, Odds, RollOdds
+from gmconsole.analysis.odds.chances import Chances
+from gmconsole.analysis.odds.endings import Ending, endings
+from gmconsole.analysis.odds.stages import thresholds
+from gmconsole.analysis.odds.work import Work
+from gmconsole.combat.kinds import Who
+from gmconsole.combat.scene import Scene
+from gmconsole.combat.state import State
+from gmconsole.commands.act import Act
+from gmconsole.commands.game import Game
+from gmconsole.commands.parse import parse
+from gmconsole.commands.verb import Command
+from gmconsole.words import Refusal, _
+
+
+def odds(game: Game, state: State, line: str, pause: Callable[[], None] | None = None) -> Odds:
+    """The odds of the command `line`, or the refusal that it would get.
+
+    `pause` is called between small pieces of work, and may raise to give up.
+    """
+    scene = Scene(game, state, quiet=True)
+    command = parse(game, line, scene)
+    if not command.verb.rolls or command.verb.initiative:
+        raise _no_odds(command)
+    if _names_a_group(Act(scene, command)):
+        raise Refusal(
+            _("Exact odds are for one attacker and one target: for a group, run the simulator (simulate).")
+        )
+    found = endings(game, state, command, Work(pause))
+    if blow := next((ending for ending in found if ending.target), None):
+        return _attack_odds(game, state, blow, found)
+    if results := [(ending.result, chance) for ending, chance in found.items() if ending.result]:
+        judged = any(success is not None for (_total, success), _chance in results)
+        return RollOdds(
+            _gathered((total, chance) for (total, _success), chance in results),
+            _gathered((total, chance) for (total, success), chance in results if success) if judged else None,
+        )
+    raise _no_odds(command)
+
+
+def _no_odds(command: Command) -> Refusal:
+    return Refusal(
+        _(
+            "There are no odds for this “{verb}”: ask about an attack, a spell, a check or a roll.",
+            verb=command.verb.name,
+        )
+    )
+
+
+def _names_a_group(act: Act) -> bool:
+    params = (*act.command.verb.words, *act.command.verb.keys)
+    return any(len(act.words(param.key)) > 1 for param in params if isinstance(param.kind, Who))
+
+
+def _attack_odds(game: Game, state: State, blow: Ending, found: Mapping[Ending, float]) -> AttackOdds:
+    target = state.combatants[blow.target]
+
+    def ends(*statuses: str) -> float:
+        return sum(chance for it, chance in found.items() if (it.status or target.status) in statuses)
+
+    return AttackOdds(
+        attacker=state.combatants[blow.who],
+        target=target,
+        hit=sum(chance for ending, chance in found.items() if ending.landed),
+        drop=ends("down", "dead"),
+        kill=ends("dead"),
+        damage=_gathered((ending.damage, chance) for ending, chance in found.items()),
+        thresholds=thresholds(game, state, blow.target),
+    )
+
+
+def _gathered(chances: Iterable[tuple[int, float]]) -> Chances:
+    sums: dict[int, float] = defaultdict(float)
+    for number, chance in chances:
+        sums[number] += chance
+    return dict(sorted(sums.items()))
