@@ -1,0 +1,57 @@
+"""How a combatant fights in a simulation: with weapons only, shooting if it can and closing in if not."""
+
+from gmconsole.combat.views import Cell
+from gmconsole.rules.kit import Fighter, Row, hands
+from gmconsole.rules.olympia import blows, grid, ground, turns
+from gmconsole.rules.olympia.sheet import wielding
+
+
+def next_command(who: Fighter, enemy: Fighter) -> str | None:
+    if not who["actions"] or turns.may_attack_from(who, enemy):
+        return None
+    tables, cells = who.scene.tables, grid.between(who, enemy)
+    carried = [tables.row("weapons", it) for it in who.words("weapon") if it != hands.UNARMED]
+    if not carried and any(tables.find("weapons", it.item) for it in ground.within_reach(who)):
+        return "pickup"
+    melee = next((it.id for it in carried if it.word("kind") == "melee"), hands.UNARMED)
+    if cells == 1:
+        return f"attack {enemy.handle} with={melee}"
+    shooting = next((it for it in carried if blows.can_shoot(who, it)), None)
+    prefers_contact = melee != hands.UNARMED and melee == hands.in_hand(who)
+    wanted = _good_range(who, shooting) if shooting and not prefers_contact else 1
+    if cells > wanted and (cell := _step_toward(who, grid.cell_of(enemy), wanted)):
+        return f"move {grid.written(cell)}"
+    return f"attack {enemy.handle} with={shooting.id}" if shooting and cells <= who["p"] else None
+
+
+def _good_range(who: Fighter, weapon: Row) -> int:
+    """The greatest distance in sight that an average shot carries."""
+    average, cells = wielding(who, weapon, "ct") * (who.scene.number("die") + 1) // 2, 2
+    while cells < who["p"] and average + blows.range_penalty(who, cells + 1) >= blows.needed_to_carry(
+        who, cells + 1
+    ):
+        cells += 1
+    return cells
+
+
+def _step_toward(who: Fighter, goal: Cell, wanted: int) -> Cell | None:
+    """The free cell within its steps that brings it nearest to the `wanted` distance, if any brings it nearer."""
+    here, taken = grid.cell_of(who), grid.occupants(who.scene)
+    far = grid.distance(here, goal)
+    for radius in range(max(wanted, far - who["steps"]), far):
+        free = (cell for cell in _around(here, who["steps"], goal, radius) if cell not in taken)
+        if cell := min(free, key=lambda cell: (grid.distance(cell, here), _offset(cell, goal)), default=None):
+            return cell
+    return None
+
+
+def _around(here: Cell, steps: int, goal: Cell, radius: int) -> list[Cell]:
+    """The cells at `radius` from the goal that are within `steps` of here."""
+    if radius <= steps:
+        return [cell for cell in grid.ring(goal, radius) if grid.distance(cell, here) <= steps]
+    reachable = (cell for taken in range(1, steps + 1) for cell in grid.ring(here, taken))
+    return [cell for cell in reachable if grid.distance(cell, goal) == radius]
+
+
+def _offset(cell: Cell, goal: Cell) -> int:
+    return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])

@@ -1,0 +1,118 @@
+"""Rules 2 to 5: the length of a turn, what it brings, and the pause before striking again."""
+
+from gmconsole.combat.clock import Clock, now
+from gmconsole.combat.views import day_and_time, hours
+from gmconsole.rules.kit import N_, Act, Duration, Fighter, Param, Parts, Verb, counts_actions
+
+_ATTACKED = "attacked:"
+"""With a target's handle, the mark that holds the minute and the turn of the last attack on it."""
+
+
+class Hours(Clock):
+    refill_rule = 4
+
+    def length(self, who: Fighter) -> int:
+        return 60 * max(1, who.scene.number("turn") - who["spd"])
+
+    def rank(self, who: Fighter) -> int:
+        return who["spd"]
+
+    def refill(self, who: Fighter) -> Parts:
+        eased = min(who["malus"], who.scene.number("malus-eased"))
+        who.set(actions=who["a"], steps=who["mvt"], malus=who["malus"] - eased)
+        return {
+            N_("life"): who.gain("hp", who["r"]),
+            N_("mana"): who.gain("mana", who["rm"]),
+            N_("malus"): -eased,
+        }
+
+    def forfeit(self, who: Fighter) -> None:
+        who.set(actions=0, steps=0)
+
+
+CLOCK = Hours()
+
+
+def stand_down(who: Fighter) -> None:
+    """Outside a turn of a running fight there are no actions, steps or pauses."""
+    CLOCK.forfeit(who)
+    who.mark(**{key: () for key in who.marks if key.startswith(_ATTACKED)})
+
+
+def spend_action(who: Fighter) -> None:
+    if not counts_actions(who):
+        return
+    if not who["actions"]:
+        when = day_and_time(who["next_turn"])
+        who.scene.forbid("{who} has no action left until {when}.", rule=6, who=who, when=when)
+    who.spend("actions")
+
+
+def cooldowns(who: Fighter) -> dict[str, int]:
+    """The minute from which each target of an earlier turn may be attacked again, if it is still to come."""
+    pause = CLOCK.length(who) * who.scene.number("cooldown") // 100
+    attacks = {
+        key.removeprefix(_ATTACKED): who.numbers(key) for key in who.marks if key.startswith(_ATTACKED)
+    }
+    return {
+        handle: last[0] + pause
+        for handle, last in attacks.items()
+        if last and last[1] < who["turns"] and last[0] + pause > now(who.scene)
+    }
+
+
+def may_attack_from(who: Fighter, target: Fighter) -> int:
+    """0 if it may now."""
+    waiting = cooldowns(who)
+    if who.scene.option("cooldown") == "any-target":
+        return max(waiting.values(), default=0)
+    return waiting.get(target.handle, 0)
+
+
+def begin_attack(who: Fighter, target: Fighter) -> None:
+    """An attack or an offensive spell takes an action, and must not follow too soon on the last turn's."""
+    scene = who.scene
+    spend_action(who)
+    if not scene.running:
+        return
+    if ready := may_attack_from(who, target):
+        values = {"when": day_and_time(ready), "time": hours(ready - now(scene))}
+        scene.forbid(
+            "Too soon: {who} may attack {target} from {when}, so wait {time}.",
+            5,
+            who=who,
+            target=target,
+            **values,
+        )
+    who.mark(**{_ATTACKED + target.handle: (now(scene), who["turns"])})
+
+
+def _wait(act: Act) -> None:
+    act.log.announce("Time passes: {time}", rule=3, time=hours(act["time"]))
+    CLOCK.wait(act.scene, act["time"])
+
+
+VERBS = (
+    Verb(
+        "start",
+        N_("Start the clock, with the first turn that is due"),
+        lambda act: CLOCK.start(act.scene),
+        rule=2,
+    ),
+    Verb(
+        "next",
+        N_("Move the clock to the beginning of the next turn"),
+        lambda act: CLOCK.next(act.scene),
+        letter="n",
+        rule=3,
+    ),
+    Verb(
+        "wait",
+        N_("Move the clock on, beginning every turn that falls due"),
+        _wait,
+        (Param("time", Duration()),),
+        aka=("attendre",),
+        example="wait 4h45",
+        rule=3,
+    ),
+)
