@@ -1,1 +1,29 @@
-"""One search over rules, tables, commands, the library and the combatants."""
+"""One search over a game's rules, tables and commands, the GM's library and the combatants."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from gmconsole.combat.scene import Scene
+from gmconsole.combat.state import State
+from gmconsole.combat.step import Entry
+from gmconsole.commands.game import Game
+from gmconsole.lookup.index import Found, Index
+from gmconsole.lookup.people import combatant_topics, library_topics
+from gmconsole.lookup.rows import row_topics
+from gmconsole.lookup.rules import command_topics, option_topics, rule_topics
+from gmconsole.lookup.topic import Page, Topic
+
+__all__ = ["Found", "Index", "Page", "Topic", "topics_of"]
+
+
+def topics_of(
+    game: Game, state: State, entries: Iterable[Entry], parties: Mapping[str, Sequence[Entry]]
+) -> list[Topic]:
+    """In the order in which equal matches are offered, and in the language in use."""
+    return [
+        *rule_topics(game),
+        *combatant_topics(game, state),
+        *row_topics(game, Scene(game, state, quiet=True)),
+        *command_topics(game),
+        *option_topics(game, state),
+        *library_topics(game, entries, parties),
+    ]

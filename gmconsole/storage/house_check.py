@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from gmconsole.combat.book import Book, Row
-from gmconsole.combat.kinds import Name, is_nothing
+from gmconsole.combat.kinds import Name, Number, is_nothing
+from gmconsole.combat.limits import MAX_NUMBER
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import State
 from gmconsole.combat.step import Entry
@@ -66,8 +67,8 @@ class HouseTables:
             if len(refusals) == len(written):
                 break
             written = [it for it in written if it.keys in refusals]
-        for bad in refusals.values():
-            self._complain(bad.keys, bad)
+        for refusal in refusals.values():
+            self._complain(refusal.keys, refusal)
 
     def _read(self, written: _Written, game: Game) -> Row:
         scene, table = Scene(game, State(game.id), quiet=True), game.all_tables[written.table]
@@ -85,6 +86,8 @@ class HouseTables:
         if written.table == "numbers" and not isinstance(values, Mapping):
             values = {"value": values}
         row = Row(written.table, row_id, {**read_row(table, values, base, scene), "origin": "own"})
+        if written.table == "numbers":
+            _check_bounds(row, scene)
         return row
 
     def _read_sheet(self, written: _Written, game: Game) -> Row:
@@ -97,3 +100,11 @@ class HouseTables:
 
     def _complain(self, keys: Keys, reason: object) -> None:
         self.problems.append(self._document.problem(keys, reason))
+
+
+def _check_bounds(number: Row, scene: Scene) -> None:
+    """A game gives `least` and `most` to a number of which not every value makes sense."""
+    least = number["least"] if "least" in number.values else -MAX_NUMBER
+    most = number["most"] if "most" in number.values else MAX_NUMBER
+    with at_key("value"):
+        Number(least, most).read(str(number["value"]), scene)

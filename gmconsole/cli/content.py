@@ -1,0 +1,71 @@
+"""`gmconsole import`, `tables` and `paths`: the GM's own files."""
+
+from pathlib import Path
+
+import click
+
+from gmconsole.cli.options import GAME, SAVE, json_option
+from gmconsole.cli.output import say, say_json, warn
+from gmconsole.storage import paths
+from gmconsole.words import N_, _, ngettext
+
+
+@click.command("import", help=N_("Read a roster, in CSV or TOML, into your library."))
+@click.argument("roster", type=SAVE)
+@click.option("--rules", type=GAME, required=True, help=N_("The game that the roster is for."))
+@click.option("--encoding", metavar="NAME", help=N_("The file's encoding, such as cp1251 or cp1252."))
+@click.option("--dry-run", is_flag=True, help=N_("Check and show the roster, but write nothing."))
+@json_option
+def import_command(roster: Path, rules: str, encoding: str | None, dry_run: bool, as_json: bool) -> None:
+    from gmconsole.fight import Fight
+    from gmconsole.storage.library import Library, save_to_library
+    from gmconsole.storage.roster import read_roster
+
+    fight = Fight.new(rules)
+    for notice in fight.notices:
+        warn(notice)
+    read = read_roster(roster, fight.game, encoding)
+    for notice in read.notices:
+        warn(notice)
+    before = Library(fight.game)
+    if not dry_run:
+        save_to_library(fight.game, read.entries)
+    if as_json:
+        pairs = zip(read.entries, read.stats, strict=True)
+        say_json({"entries": [{"name": entry.name, "stats": stats} for entry, stats in pairs]})
+        return
+    updated, new = _("updated"), _("new")
+    say("\n".join(f"{entry.name} ({updated if entry.name in before else new})" for entry in read.entries))
+    count = len(read.entries)
+    if dry_run:
+        say(ngettext("{n} entry read; nothing is written.", "{n} entries read; nothing is written.", count))
+    else:
+        say(ngettext("{n} entry saved in {file}.", "{n} entries saved in {file}.", count, file=before.path))
+
+
+@click.command("tables", help=N_("Write a commented starter for your house tables."))
+@click.argument("rules", type=GAME)
+def tables_command(rules: str) -> None:
+    from gmconsole.rules import registry
+    from gmconsole.storage.house_starter import write_starter
+
+    game = registry.load(rules)
+    with registry.in_terms_of(game):
+        say(str(write_starter(game)))
+
+
+@click.command("paths", help=N_("Show where your files are kept."))
+@json_option
+def paths_command(as_json: bool) -> None:
+    # Named as on disk, in every language, so that a script can pick one out.
+    places = {
+        "saves": paths.saves_folder(),
+        "library": paths.library_folder(),
+        "tables": paths.tables_folder(),
+        "themes": paths.themes_folder(),
+        "settings": paths.settings_file(),
+    }
+    if as_json:
+        say_json({name: str(path) for name, path in places.items()})
+    else:
+        say("\n".join(f"{name:<9} {path}" for name, path in places.items()))

@@ -1,0 +1,55 @@
+"""Topics on a game's tables: each table as a whole, and each of its rows."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from gmconsole.combat.book import ORIGINS, Row
+from gmconsole.combat.scene import Scene
+from gmconsole.combat.step import Entry
+from gmconsole.commands.game import Game
+from gmconsole.lookup.people import entry_page
+from gmconsole.lookup.topic import Page, Topic
+from gmconsole.lookup.uses import command_using
+from gmconsole.words import _, quote, translate
+from gmconsole.words.language import in_every_language
+
+_SHEETS = ("creatures", "sheets")
+
+
+def row_topics(game: Game, scene: Scene) -> Iterator[Topic]:
+    for name, table in game.all_tables.items():
+        rows = [scene.tables.row(name, row_id) for row_id in scene.tables.ids(name)]
+        label, labels = translate(table.label), (name, *in_every_language(table.label))
+        if len(rows) > 1:
+            yield Topic("table", label, _("table"), partial(_table_page, scene, rows), labels)
+        for row in rows:
+            word = quote(row.id)
+            command = f"add {word}" if name == "creatures" else command_using(game, name, word)
+            names = (row.id, *row.words("aka"), *in_every_language(row.label))
+            page, about = partial(_row_page, game, scene, row), " ".join(labels)
+            yield Topic("row", str(row), label, page, names, about, command, name == "creatures", word, name)
+
+
+def _row_page(game: Game, scene: Scene, row: Row) -> Page:
+    if row.table in _SHEETS:
+        facts = list(entry_page(game, Entry(row.id, sheet=row.columns)).facts)
+    else:
+        facts = _columns(scene, row)
+    if row.table not in ("numbers", "sheets") and (row.words("aka") or row.id != str(row)):
+        facts.append((_("typed as"), ", ".join((row.id, *row.words("aka")))))
+    return Page(translate(row.word("note")), facts, origin=row.origin)
+
+
+def _table_page(scene: Scene, rows: Sequence[Row]) -> Page:
+    def summary(row: Row) -> str:
+        columns = _columns(scene, row)
+        text = columns[0][1] if len(columns) == 1 else ", ".join(" ".join(it) for it in columns)
+        return f"{text} ({translate(ORIGINS['own'])})" if row.origin == "own" else text
+
+    return Page(facts=[(str(row), summary(row)) for row in rows])
+
+
+def _columns(scene: Scene, row: Row) -> list[tuple[str, str]]:
+    """Under their keys, which is how a house table or the `weapon` command would change them."""
+    kinds = scene.rules.all_tables[row.table].columns
+    return [(key, kinds[key].show(value, scene)) for key, value in row.columns.items() if key in kinds]

@@ -1,0 +1,78 @@
+"""Topics on how a game is played: its numbered rules, its commands and its options."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import tomli
+
+from gmconsole.combat.sheet import Option
+from gmconsole.combat.state import State
+from gmconsole.commands.game import Game
+from gmconsole.commands.verb import Flag, Param, Verb
+from gmconsole.lookup.topic import Page, Topic
+from gmconsole.rules.registry import folder_of
+from gmconsole.words import _, fill, translate
+from gmconsole.words.language import in_every_language
+
+
+def rule_topics(game: Game) -> Iterator[Topic]:
+    numbers = {name.replace("-", "_"): row["value"] for name, row in game.book.get("numbers", {}).items()}
+    for rule in _rules_in(folder_of(game) / "lookup.toml"):
+        number, label = rule["number"], _("rule {n}", n=rule["number"])
+        text = fill(translate(rule["text"]), numbers)
+        page = partial(Page, text, (), rule.get("example", ""), rule.get("origin", "house"))
+        names = (*in_every_language(rule["title"]), *rule.get("aka", ()), str(number))
+        about = f"{label} rule {text}"
+        yield Topic("rule", _heading(rule["title"]), label, page, names, about, rule=number)
+
+
+def command_topics(game: Game) -> Iterator[Topic]:
+    for verb in game.all_verbs:
+        about = " ".join([translate(verb.summary), *(_parts_of(verb) if verb in game.verbs else ())])
+        page = partial(_command_page, game, verb)
+        yield Topic("command", verb.name, _("command"), page, verb.aka, about, f"{verb.name} ")
+
+
+def option_topics(game: Game, state: State) -> Iterator[Topic]:
+    for option in game.all_options:
+        page = partial(_option_page, option, state.options.get(option.key, option.choices[0]))
+        about = " ".join([translate(option.summary), *option.choices, _("option"), "option"])
+        yield Topic("option", option.key, _("option"), page, (), about, f"option {option.key}=")
+
+
+@cache
+def _rules_in(path: Path) -> list[Mapping[str, Any]]:
+    return list(tomli.loads(path.read_text(encoding="utf-8")).get("rule", ())) if path.exists() else []
+
+
+def _heading(title: str) -> str:
+    title = translate(title)
+    return title[:1].upper() + title[1:]
+
+
+def _parts_of(verb: Verb) -> list[str]:
+    parts: list[Param | Flag] = [*verb.keys, *verb.flags]
+    return [name for part in parts for name in (part.key, *part.aka)]
+
+
+def _command_page(game: Game, verb: Verb) -> Page:
+    sheet = {field.label for field in game.fields}
+    facts = [(f"{key.key}=", translate(key.summary)) for key in verb.keys if key.summary not in sheet]
+    facts += [(flag.key, translate(flag.summary)) for flag in verb.flags]
+    if verb.rolls:
+        facts.append((_("real dice"), " ".join(f"{name}=" for name in verb.rolls)))
+    if verb.letter or verb.aka:
+        facts.append((_("also"), ", ".join(filter(None, (verb.letter, *verb.aka)))))
+    if verb.rule:
+        facts.append((_("see"), _("rule {n}", n=verb.rule)))
+    return Page(f"{translate(verb.summary)}\n\n{verb.usage()}", [it for it in facts if it[1]], verb.example)
+
+
+def _option_page(option: Option, now: str) -> Page:
+    facts = [(_("choices"), ", ".join(option.choices)), (_("now"), now)]
+    if option.rule:
+        facts.append((_("see"), _("rule {n}", n=option.rule)))
+    other = next((choice for choice in option.choices if choice != now), now)
+    return Page(translate(option.summary), facts, f"option {option.key}={other}", option.origin)
