@@ -19,7 +19,6 @@ from gmconsole.combat.state import PARTY, State
 from gmconsole.combat.step import Step
 from gmconsole.combat.story import log_of
 from gmconsole.commands import live
-from gmconsole.commands.act import EmptyShelf, Shelf
 from gmconsole.commands.amend import amend
 from gmconsole.commands.complete import Suggestion, complete
 from gmconsole.commands.decide import Decision, decide
@@ -30,7 +29,9 @@ from gmconsole.commands.verb import Command
 from gmconsole.dice import Call, Seeded, Source, Typed, WithTyped, parse_typed
 from gmconsole.rules import registry
 from gmconsole.rules.absent import AbsentGame
+from gmconsole.storage.house import house_rows
 from gmconsole.storage.save import Header, Saved, Writer, read_save
+from gmconsole.storage.shelf import FileShelf
 from gmconsole.words import Refusal, _, printable
 from gmconsole.words.language import speak_of
 
@@ -65,6 +66,13 @@ class Preview:
     """Unlike `text`, this and `state` give the console's dice away."""
 
 
+def load_game(rules: str) -> tuple[Game, tuple[str, ...]]:
+    """A game with the GM's house tables, and a line on each of those that could not be used."""
+    game = registry.load(rules)
+    rows, problems = house_rows(game)
+    return registry.with_rows(game, rows) if rows else game, tuple(problems)
+
+
 class Fight:
     """
     >>> fight = Fight.new("ryf", seed=1)
@@ -75,16 +83,16 @@ class Fight:
     """
 
     def __init__(
-        self, game: Game, saved: Saved, path: Path | None, writer: Writer | None, closed: str = ""
+        self, game: Game, saved: Saved, path: Path | None, writer: Writer | None, problems: Sequence[str] = ()
     ) -> None:
         self.game = game
         self.header = saved.header
         self.history = saved.history
-        self.notices = saved.notices
+        self.notices = (*saved.notices, *problems)
+        """What the GM should be told on opening: a torn tail, a broken house table."""
         self.path = path
-        self.shelf: Shelf = EmptyShelf()
+        self.shelf = FileShelf(game)
         self._writer = writer
-        self._closed = closed
         self.speak()
 
     @classmethod
@@ -97,44 +105,39 @@ class Fight:
         seed: int | None = None,
     ) -> Self:
         """Begin a fight. Without a `path` nothing is saved; a file that exists is refused."""
-        game = registry.load(rules)
+        game, problems = load_game(rules)
         seed = SystemRandom().getrandbits(48) if seed is None else seed
         header = Header(
             game.id, printable(title).strip(), seed, datetime.now().astimezone().isoformat("T", "seconds")
         )
         file = None if path is None else Path(path)
         saved = Saved(header, History(State(game.id, header.title)))
-        return cls(game, saved, file, Writer.create(file, header) if file else None)
+        return cls(game, saved, file, Writer.create(file, header) if file else None, problems)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, read_only: bool = False) -> Self:
         """Resume a saved fight. `read_only` takes no lock, never writes, and needs no rule set."""
         file = Path(path)
-        if read_only:
-            saved = read_save(file)
-            try:
-                game = registry.load(saved.header.rules)
-            except Refusal:
-                game = AbsentGame(saved.header.rules, {})
-            return cls(
-                game,
-                saved,
-                file,
-                None,
-                _("{file} is open for reading only: open it again to play.", file=file),
-            )
-        writer, saved = Writer.resume(file)
+        writer, saved = (None, read_save(file)) if read_only else Writer.resume(file)
         try:
-            return cls(registry.load(saved.header.rules), saved, file, writer)
-        except Refusal:
-            writer.close()
-            raise
+            game, problems = load_game(saved.header.rules)
+        except Refusal as refusal:
+            if writer:
+                writer.close()
+                raise Refusal(
+                    _(
+                        "{file} can be shown and replayed, but not played on. {reason}",
+                        file=file,
+                        reason=refusal,
+                    )
+                ) from None
+            game, problems = AbsentGame(saved.header.rules, {}), ()
+        return cls(game, saved, file, writer, problems)
 
     def close(self) -> None:
         if self._writer:
             self._writer.close()
             self._writer = None
-            self._closed = _("{file} is open for reading only: open it again to play.", file=self.path)
 
     def __enter__(self) -> Self:
         return self
@@ -158,7 +161,8 @@ class Fight:
 
     def snapshot(self, step: int | None = None) -> dict[str, Any]:
         """The state as `show --json` prints it."""
-        return snapshot(self.state if step is None else self.at(step))
+        plain = snapshot(self.state if step is None else self.at(step))
+        return {**plain, "clock": plain.get("clock", 0)} if self.game.turns.has_clock else plain
 
     def display(self, state: State | None = None) -> Display:
         return Display(self.game, state or self.state)
@@ -210,10 +214,9 @@ class Fight:
             return []
 
         def is_asked(call: Call) -> bool:
-            side = scene[call.who].side if call.who in scene.state.combatants else call.key
-            return (
-                whose == "table" and bool(call.who or call.is_initiative or call.key in command.verb.rolls)
-            ) or side == PARTY
+            if whose == "table":  # All but the rules' own picks, such as a bystander.
+                return bool(call.who) or call.is_initiative or call.key in command.verb.rolls
+            return (scene[call.who].side if call.who in scene.state.combatants else call.key) == PARTY
 
         calls = [
             roll.call for roll in scene.rolls.values() if roll.by_console and roll.call.name not in rolls
@@ -236,8 +239,8 @@ class Fight:
         self, lines: Sequence[str], command: Command, rolls: Answers | None
     ) -> tuple[Step, Decision | None]:
         verb, number, history = command.verb, self.state.step + 1, self.history
-        if self._closed and not verb.question:
-            raise Refusal(self._closed)
+        if self.path and not self._writer and not verb.question:
+            raise Refusal(_("{file} is open for reading only: open it again to play.", file=self.path))
         if verb.run or len(lines) > 1:
             decision = self._decide(lines, rolls)
             return decision.step, decision
@@ -270,7 +273,10 @@ class Fight:
         self.history.add(step)
 
     def _odds(self, command: Command) -> Outcome:
-        raise NotImplementedError
+        from gmconsole.analysis.odds import odds
+
+        found = odds(self.game, self.state, str(command.values["command"]))
+        return Outcome(True, log=tuple(found.lines()), odds=found.as_json())
 
 
 def _reason(refusal: Refusal) -> str:

@@ -47,7 +47,8 @@ def _with(state: State, who: Combatant) -> State:
 def _joined(state: State, event: ev.Joined) -> State:
     who = Combatant(event.who, event.name, event.side, event.hidden, event.out, sheet=event.sheet)
     queue = replace(state.queue, order=(*_without(state.queue.order, event.who), event.who))
-    return replace(_with(state, who), queue=queue, names={**state.names, event.who: event.name})
+    seen = state.seen if event.hidden else (*state.seen, event.who)
+    return replace(_with(state, who), queue=queue, names={**state.names, event.who: event.name}, seen=seen)
 
 
 def _left(state: State, event: ev.Left) -> State:
@@ -65,6 +66,9 @@ def _changed(state: State, event: ev.Changed) -> State:
     if event.filled is not None:
         same_shape = len(who.filled) == len(event.filled)
         changes.update(filled=event.filled, filled_before=who.filled if same_shape else event.filled)
+    if event.hidden is not None:
+        others = _without(state.seen, event.who)
+        state = replace(state, seen=others if event.hidden else (*others, event.who))
     if event.name is not None:
         names = {**state.names, event.who: event.name}
         state = replace(state, names=names, former_names=(*state.former_names, who.name))

@@ -136,11 +136,12 @@ class Scene:
             return choices[0]
         return choices[self.roll(Call(name, pool_of(1, len(choices)), label), rule=rule).total - 1]
 
-    def next_blow(self) -> str:
+    def next_blow(self, chained: bool = False) -> str:
         """Begin a blow, and give what follows the names of its rolls: nothing for the first, then "2", "3" …
 
         What a rule does from here on may rest on the fighters and on which blow this is, but not on earlier
-        rolls: exact odds merge all the ways of getting here that left the fighters the same.
+        rolls: exact odds merge all the ways of getting here that left the fighters the same. A `chained` blow
+        is a link in a chain of any length, so what follows it may rest on the fighters alone.
         """
         self.blows += 1
         return str(self.blows) if self.blows > 1 else ""

@@ -1,10 +1,11 @@
 """What a game declares about its sheet, its tables and its options."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Literal
 
 from attrs import frozen
 
+from gmconsole.combat.book import Row
 from gmconsole.combat.kinds import Choice, Kind, Number, as_text, is_nothing
 from gmconsole.combat.state import Value
 from gmconsole.words import N_, Refusal, _, fold, unknown
@@ -57,6 +58,8 @@ class Table:
     label: str
     columns: Mapping[str, Kind]
     required: tuple[str, ...] = ()
+    check: Callable[[Row], None] | None = None
+    """Refuses a row of the GM's whose columns disagree."""
 
 
 @frozen

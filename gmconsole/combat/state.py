@@ -135,6 +135,8 @@ class State:
     names: Mapping[str, str] = Factory(dict)
     """The name of everyone who ever joined, by handle."""
     former_names: tuple[str, ...] = ()
+    seen: tuple[str, ...] = ()
+    """Those whom the players know of, as they appeared. Hiding takes one off the list; leaving does not."""
     options: Mapping[str, str] = Factory(dict)
     marks: Values = Factory(dict)
     """The rules' bookkeeping for the whole fight."""

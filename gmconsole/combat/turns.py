@@ -15,6 +15,7 @@ from gmconsole.words import Refusal, _
 class Turns(ABC):
     initiative_kind: Kind = Number(-9999, 9999)
     """What `init WHO …` and `init=` take."""
+    has_clock = False
     by_side = False
     """Initiative is rolled by sides, under the names `side:SIDE`, and not by each combatant."""
 

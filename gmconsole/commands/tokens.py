@@ -4,9 +4,9 @@ import re
 
 from attrs import frozen
 
-_PART = r'(?:"(?:[^"]|"")*"?|[^\s"{stop}])'
+_PART = r'(?:"(?:[^"]|"")*+"?+|[^\s"{stop}])'
 _TOKEN = re.compile(
-    rf"(?:({_PART.format(stop='=')}+)=)?((?:,\s+(?=[^\s=]+(?:\s|$))|{_PART.format(stop='')})*)"
+    rf"(?:({_PART.format(stop='=')}++)=)?((?:,\s+(?=[^\s=]+(?:\s|$))|{_PART.format(stop='')})*)"
 )
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
 

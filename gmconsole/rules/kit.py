@@ -2,6 +2,7 @@
 
 from gmconsole.combat import effects, hands
 from gmconsole.combat.book import Row
+from gmconsole.combat.clock import Clock, now
 from gmconsole.combat.fighter import Fighter
 from gmconsole.combat.kinds import (
     Choice,
@@ -20,9 +21,10 @@ from gmconsole.combat.kinds import (
 from gmconsole.combat.rounds import Rounds
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.sheet import Field, Option, Table
-from gmconsole.combat.state import Effect, Pyramid, Status, Tier, Value, Values
+from gmconsole.combat.state import PARTY, Effect, Pyramid, Status, Tier, Value, Values
 from gmconsole.combat.turns import Turns
 from gmconsole.combat.views import (
+    Cell,
     Form,
     FormCell,
     FormRow,
@@ -32,7 +34,10 @@ from gmconsole.combat.views import (
     RoundSteps,
     SheetLine,
     Stage,
+    day_and_time,
     health_in_points,
+    hours,
+    time_of_day,
 )
 from gmconsole.commands.act import Act, counts_actions
 from gmconsole.commands.attack import attack_verb, check_verb
@@ -46,13 +51,16 @@ __all__ = [
     "FORCE",
     "MOD",
     "N_",
+    "PARTY",
     "SEVERAL",
     "TARGET",
     "VS",
     "WHO",
     "Act",
     "Call",
+    "Cell",
     "Choice",
+    "Clock",
     "Dice",
     "DiceText",
     "Duration",
@@ -100,12 +108,16 @@ __all__ = [
     "attack_verb",
     "check_verb",
     "counts_actions",
+    "day_and_time",
     "effects",
     "hands",
     "health_in_points",
+    "hours",
     "ngettext",
+    "now",
     "parse_dice",
     "plural",
     "pool_of",
     "target_die",
+    "time_of_day",
 ]

@@ -8,6 +8,7 @@ New messages are added untranslated to each `locale/LANGUAGE.po`, and those no l
 import ast
 import io
 import sys
+from functools import cache
 from pathlib import Path
 
 import tomli
@@ -54,6 +55,7 @@ def calls_in(path):
             yield call, texts[0]
 
 
+@cache
 def messages(domain):
     """Every message of a domain, with the file that first has it."""
     found = {}

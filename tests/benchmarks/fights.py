@@ -1,0 +1,38 @@
+"""The fights that are measured."""
+
+from functools import cache
+from random import Random
+
+from gmconsole import Fight
+from gmconsole.storage.fights import copy_of
+
+
+@cache
+def long_fight(combatants, steps):
+    """Two sides that trade blows for so many steps, and are too tough to fall."""
+    fight, random = Fight.new("ryf", "Benchmark", seed=1), Random(1)
+    tough = "max_hp=900000 physique=6 melee=4 weapon=long-sword"
+    fight.execute(f"add hero x{combatants // 2} side=party {tough}")
+    fight.execute(f"add grunt x{combatants // 2} {tough}")
+    fight.execute("start")
+    while fight.state.step < steps:
+        enemy = (
+            f"{'g' if fight.state.queue.turn.startswith('h') else 'h'}{random.randint(1, combatants // 2)}"
+        )
+        commands = [f"attack {enemy}", "next"] if random.random() < 0.9 else [f"effect {enemy} prone 2"]
+        for command in commands[: steps - fight.state.step]:
+            outcome = fight.execute(command)
+            assert outcome.ok, outcome.error
+    return fight
+
+
+def saved(fight, path):
+    return copy_of(fight.header, fight.history.steps, path)
+
+
+def skirmish(rules):
+    """Three against three, of the game's default sheet."""
+    fight = Fight.new(rules, seed=1)
+    assert fight.execute("add hero x3 side=party").ok
+    assert fight.execute("add grunt x3").ok
+    return fight

@@ -1,0 +1,126 @@
+import pytest
+
+from tests.support.table import Table
+
+
+@pytest.fixture
+def table():
+    return Table("ryf", "add Ana side=party armour=mail", "add goblin x2")
+
+
+@pytest.mark.parametrize(
+    ("command", "saying"),
+    [
+        ("atack Ana", "“atack”: did you mean “attack”"),
+        ("damage Anna 3", "“Anna”: did you mean “Ana”"),
+        ("damage Ana", "AMOUNT is missing"),
+        ("damage Ana -3", "negative"),
+        ("damage Ana 3 quickly", "“quickly” is left over"),
+        ("damage Ana 3 armuor", "did you mean “armour”"),
+        ("damage Ana 2d6+x", "2d6+x"),
+        ("set Ana phisique=7", "“phisique”: did you mean “physique”"),
+        ("set Ana physique=strong", "“strong” is not a whole number"),
+        ("set Ana physique=7 physique=8", "twice"),
+        ("set Ana", "Nothing to set"),
+        ("add Bram weapon=long-swrod", "did you mean “long-sword”"),
+        ("add Bram from=gobiln", "did you mean “goblin”"),
+        ("add Bram x0", "x0"),
+        ("option margin=twice", "“twice”"),
+        ("option", "Nothing to set"),
+        ("effect Ana prone 0", "out of range"),
+        ("effect Ana prone until=later", "“later”"),
+        ("attack g1,g2 by=Ana", "several"),
+        ("end x=1", "left over"),
+        ('damage "Ana 3', "quote"),
+        ("add A\x1b[31mna", "U+001B"),
+        ("note one\ntwo", "U+000A"),
+        ("", "empty"),
+        ("note " + "n" * 1996, "2000"),
+        ("redo", "nothing to redo"),
+    ],
+)
+def test_a_mistake_is_named_and_changes_nothing(table, command, saying):
+    table.refuses(command, saying)
+
+
+def test_a_command_may_have_two_thousand_characters(table):
+    assert table.do("note " + "n" * 1995).log.endswith("n" * 1995)
+
+
+@pytest.mark.parametrize("command", ["DAMAGE ANA 3", "d a 3", "в ф 3", "  damage\tAna   3 "])
+def test_case_letters_layout_and_spaces_do_not_matter(table, command):
+    assert table.do(command)["Ana"]["hp"] == 21
+
+
+def test_copies_are_their_own(table):
+    table.do("damage g2 5", "set g1 max_hp=30", "add Snag from=goblin")
+    assert [table[name]["hp"] for name in ("goblin 1", "goblin 2", "Snag")] == [13, 8, 13]
+    assert table["Snag"]["max_hp"] == 13
+
+
+def test_damage_is_rolled_once_for_all_and_does_not_explode(table):
+    table.do("damage gob* 1d6 dmg=6")
+    assert (table["goblin 1"]["hp"], table["goblin 2"]["hp"]) == (7, 7)
+
+
+def test_armour_counts_only_when_asked(table):
+    assert [table.do(command)["Ana"]["hp"] for command in ("d a 6", "d a 6 armour", "d a 3 armour")] == [
+        18,
+        16,
+        16,
+    ]
+
+
+def test_healing_stops_at_the_maximum_and_at_death(table):
+    assert table.do("damage Ana 5", "heal Ana 30")["Ana"]["hp"] == 24
+    table.do("kill Ana").refuses("heal Ana 5", "dead")
+
+
+def test_kill_leaves_hp_and_only_setting_health_brings_back(table):
+    assert (table.do("kill Ana", "set Ana mind=8")["Ana"]["status"], table["Ana"]["hp"]) == ("dead", 24)
+    assert table.do("set Ana hp=10")["Ana"]["status"] == "ok"
+
+
+def test_derived_values_follow_and_pools_are_only_capped(table):
+    assert (table.do("set Ana physique=8")["Ana"]["max_hp"], table["Ana"]["hp"]) == (32, 24)
+    assert table.do("set Ana physique=5")["Ana"]["hp"] == 20
+    assert table.do("set Ana max_hp=40", "set Ana physique=7")["Ana"]["max_hp"] == 40
+    assert table.do("set Ana max_hp=auto")["Ana"]["max_hp"] == 28
+
+
+def test_missing_kit_is_null(table):
+    assert (table["Ana"]["shield"], table.do("set Ana armour=none")["Ana"]["armour"]) == (None, None)
+
+
+def test_someone_can_change_sides(table):
+    assert table.do("set g1 side=PARTY")["goblin 1"]["side"] == "party"
+
+
+def test_a_weapon_of_the_gms_own(table):
+    table.do(
+        "weapon flail from=mace damage=2d6+1",
+        "set Ana melee=4 weapon=flail",
+        "attack g1 by=Ana hit=6 dmg=2,3",
+    )
+    assert table["goblin 1"]["hp"] == 7
+    table.refuses("weapon whip", "from=")
+    table.refuses("weapon whip from=mace damage=lots", "lots")
+
+
+def test_hiding_and_revealing(table):
+    assert table.do("hide gob*", "reveal g1")["goblin 2"]["hidden"]
+    assert not table["goblin 1"]["hidden"]
+    table.refuses("reveal g1", "not hidden")
+
+
+def test_notes_and_titles_are_kept_as_typed(table):
+    assert table.do('note of=g1 says  "x=1 force').log == 'Note on goblin 1: says  "x=1 force'
+    assert table.fight.state.combatants["g1"].notes == ('says  "x=1 force',)
+    assert table.do("title The  [b]ford[/] x=1").state["title"] == "The  [b]ford[/] x=1"
+
+
+def test_a_form_is_one_step_or_none(table):
+    assert not table.fight.execute(["damage Ana 1", "damage Nobody 1"]).ok
+    assert table.fight.execute(["damage Ana 1", "damage g1 1"]).ok
+    assert (table.state["step"], table["Ana"]["hp"], table["goblin 1"]["hp"]) == (3, 23, 12)
+    assert (table.do("undo")["Ana"]["hp"], table["goblin 1"]["hp"]) == (24, 13)

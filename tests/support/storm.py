@@ -1,0 +1,9 @@
+"""How hard the seeded random tests try. `GMCONSOLE_STORM=50` makes each of them fifty times as long."""
+
+import os
+
+STRENGTH = int(os.environ.get("GMCONSOLE_STORM", "1"))
+
+
+def seeds(count):
+    return range(count * STRENGTH)

@@ -1,0 +1,56 @@
+"""The manual tells the truth: its commands run, its links lead somewhere, and its tables are current."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+from pathlib import Path
+
+import pytest
+
+import gmconsole
+from gmconsole import Fight
+from tests.tools import reference
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def fences(opening):
+    for page in PAGES:
+        for found in re.finditer(rf"^```{opening}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S):
+            yield pytest.param(*found.groups(), id=page.name)
+
+
+@pytest.mark.parametrize(("rules", "script"), list(fences(r"gm (\w+)")))
+def test_the_commands_shown_are_accepted(rules, script):
+    fight = Fight.new(rules, seed=1)
+    for line in script.splitlines():
+        if line.strip() and not line.startswith("#"):
+            outcome = fight.execute(line)
+            assert outcome.ok, f"{line}: {outcome.error}"
+
+
+@pytest.mark.parametrize("session", list(fences("pycon")))
+def test_the_python_shown_gives_what_it_says(session, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = doctest.DocTestParser().get_doctest(session, {}, "manual", None, 0)
+    assert doctest.DocTestRunner().run(example) == (0, len(example.examples))
+
+
+def test_the_docstrings_give_what_they_say():
+    names = [module.name for module in pkgutil.walk_packages(gmconsole.__path__, "gmconsole.")]
+    results = {name: doctest.testmod(importlib.import_module(name)) for name in names}
+    assert [name for name, result in results.items() if result.failed] == []
+    assert sum(result.attempted for result in results.values()) > 10
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"), flags=re.S)
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_reference_pages_are_current():
+    assert [path.name for path, text in reference.pages() if path.read_text(encoding="utf-8") != text] == []

@@ -1,0 +1,44 @@
+import pytest
+
+from gmconsole import Fight
+from gmconsole.rules.registry import game_ids
+from gmconsole.words.language import speak
+from tests.support.random_fight import random_fight
+from tests.support.table import Table
+
+
+def story(fight):
+    return [line.text for step in fight.history.in_force for line in fight.log(step)]
+
+
+@pytest.mark.parametrize("rules", game_ids())
+def test_a_fight_played_in_one_language_reads_the_same_as_one_played_in_another(rules, tmp_path):
+    english = Fight.new(rules, seed=5)
+    commands = [step.command for step in random_fight(rules, 5, 150).history.steps]
+    assert all(english.execute(command).ok for command in commands[:4])
+    for command in commands[4:]:
+        english.execute(command)
+    speak("ru")
+    with Fight.new(rules, seed=5, path=tmp_path / "ru.toml") as russian:
+        for command in commands:
+            russian.execute(command)
+        in_russian = story(russian)
+    speak("en")
+    reopened = Fight.open(tmp_path / "ru.toml", read_only=True)
+    assert story(reopened) == story(english) != in_russian
+    assert reopened.snapshot() == english.snapshot()
+
+
+@pytest.mark.parametrize(
+    ("rounds", "ending"), [(1, "1 раунд"), (3, "3 раунда"), (5, "5 раундов"), (21, "21 раунд")]
+)
+def test_plurals_follow_the_language(rounds, ending):
+    speak("ru")
+    assert Table("ryf", "add Ana", f"effect Ana prone {rounds}").log.endswith(ending)
+
+
+@pytest.mark.parametrize("code", ["es", "fr", "ru"])
+def test_refusals_are_translated(code):
+    english = Table("ryf").refuses("atack")
+    speak(code)
+    assert Table("ryf").refuses("atack", saying="attack") != english
