@@ -87,10 +87,16 @@ class Ordered:
 
 @frozen
 class Turned:
-    """Something happens to one combatant's turn. A turn taken `aside` or `skipped` leaves the marker alone."""
+    """Something happens to one combatant's turn.
+
+    A turn taken `aside` or `skipped` leaves the marker alone. A newcomer has `missed` this round, or is
+    `awaited` after all.
+    """
 
     who: str
-    how: Literal["begun", "resumed", "ended", "delayed", "interrupted", "aside", "skipped", "missed"]
+    how: Literal[
+        "begun", "resumed", "ended", "delayed", "interrupted", "aside", "skipped", "missed", "awaited"
+    ]
 
 
 @frozen

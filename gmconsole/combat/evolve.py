@@ -132,7 +132,11 @@ def _turned(queue: Queue, event: ev.Turned) -> Queue:
         turn,
         queue.order,
         begun=queue.begun | {who} if how in ("begun", "aside", "skipped") else queue.begun,
-        late=queue.late | {who} if how == "missed" else queue.late,
+        late=queue.late | {who}
+        if how == "missed"
+        else queue.late - {who}
+        if how == "awaited"
+        else queue.late,
         interrupted=(*queue.interrupted, who) if how == "interrupted" else _without(queue.interrupted, who),
         delayed=(*queue.delayed, who) if how == "delayed" else _without(queue.delayed, who),
     )

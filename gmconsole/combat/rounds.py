@@ -113,6 +113,10 @@ class Rounds(Turns):
         who.initiative = total
         if self.is_ordered(who.scene):
             self.sort(who.scene)
+            if who.handle in who.scene.queue.late - who.scene.queue.begun - self._before_the_one_acting(
+                who.scene
+            ):
+                who.scene.record(Turned(who.handle, "awaited"))
         else:
             who.mark(preset=1)
 
@@ -127,8 +131,7 @@ class Rounds(Turns):
 
     def pass_over_latecomers(self, scene: Scene, newcomers: Sequence[Fighter]) -> None:
         """A newcomer acts this round only if placed after the one acting."""
-        order, turn = scene.queue.order, scene.queue.turn
-        before = set(order[: order.index(turn)]) if turn else set()
+        before = self._before_the_one_acting(scene)
         for who in newcomers:
             if who.handle in before:
                 scene.record(Turned(who.handle, "missed"))
@@ -136,7 +139,7 @@ class Rounds(Turns):
     def dismiss(self, who: Fighter) -> None:
         scene = who.scene
         was_acting = scene.queue.turn == who.handle
-        if scene.queue.is_open(who.handle):
+        if was_acting:
             effects.turn_ends(who)
         scene.record(Left(who.handle))
         if was_acting:
@@ -171,6 +174,10 @@ class Rounds(Turns):
         finally:
             scene.aside = None
         effects.turn_ends(who)
+
+    def _before_the_one_acting(self, scene: Scene) -> set[str]:
+        order, turn = scene.queue.order, scene.queue.turn
+        return set(order[: order.index(turn)]) if turn else set()
 
     def _require_order(self, scene: Scene) -> None:
         require_running(scene)

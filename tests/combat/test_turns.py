@@ -75,6 +75,12 @@ def test_a_newcomer_acts_this_round_only_if_placed_after_the_one_acting(table):
     assert turns(table, 4) == [(1, "Late"), (1, "Cleo"), (2, "Ana"), (2, "Early")]
 
 
+def test_a_newcomer_whose_initiative_is_corrected_can_still_act(table):
+    table.do("start", "next", "add Early init=16", "init Early 17")
+    assert turns(table, 1) == [(1, "Cleo")]
+    assert turns(table.do("init Early 2"), 1) == [(1, "Early")]
+
+
 def test_a_newcomer_may_bring_real_dice(table):
     table.do("start", 'add wolf x2 "wolf 1"==30 "wolf 2"==1', "add Dora Dora==16")
     assert table.state["order"] == ["wolf 1", "Ana", "Dora", "Bram", "Cleo", "wolf 2"]
