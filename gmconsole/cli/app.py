@@ -1,11 +1,19 @@
 """The `gmconsole` command. Each subcommand's module is loaded only when it is asked for."""
 
+import io
+import os
+import sys
+from collections.abc import Sequence
 from importlib import import_module
+from typing import Any, NoReturn
 
 import click
 
 from gmconsole import __version__
-from gmconsole.words import Refusal
+from gmconsole.cli import usage
+from gmconsole.cli.language import choose_language
+from gmconsole.cli.output import warn
+from gmconsole.words import N_, Refusal, printable, unknown
 
 # Each is the function of the same name, with `_command` after it, in that module of this package.
 SUBCOMMANDS = {
@@ -24,30 +32,68 @@ SUBCOMMANDS = {
     "tables": "content",
     "paths": "content",
 }
+REFUSED, MISUSED, INTERRUPTED = 1, 2, 130
 
 
 class _Console(click.Group):
+    def main(self, args: Sequence[str] | None = None, *_click: Any, **_more: Any) -> NoReturn:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        sys.exit(self._status_of(sys.argv[1:] if args is None else list(args)))
+
+    def _status_of(self, arguments: list[str]) -> int:
+        try:
+            choose_language(arguments)
+            status = click.Command.main(usage.translated(self), arguments, self.name, standalone_mode=False)
+        except Refusal as refusal:
+            warn(str(refusal))
+            return REFUSED
+        except click.UsageError as error:
+            warn(usage.explain(error))
+            return MISUSED
+        except (click.Abort, KeyboardInterrupt):
+            return INTERRUPTED
+        return status if isinstance(status, int) else 0
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(SUBCOMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        command: click.Command = getattr(
-            import_module(f"gmconsole.cli.{SUBCOMMANDS[cmd_name]}"), f"{cmd_name}_command"
-        )
-        return command
+        module = import_module(f"gmconsole.cli.{SUBCOMMANDS[cmd_name]}")
+        return usage.translated(getattr(module, f"{cmd_name}_command"))
 
-    def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except Refusal as refusal:
-            click.echo(str(refusal), err=True)
-            ctx.exit(1)
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in SUBCOMMANDS and not ctx.resilient_parsing:
+            if os.path.isfile(args[0]):  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
+                return super().resolve_command(ctx, ["open", *args])
+            warn(printable(str(unknown(args[0], N_("command"), SUBCOMMANDS))))
+            ctx.exit(MISUSED)
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        # Click would cut each sentence off to fit one line.
+        commands = {name: self.get_command(ctx, name) for name in SUBCOMMANDS}
+        with formatter.section("Commands"):
+            formatter.write_dl(
+                [(name, (it.help or "").partition("\n\n")[0]) for name, it in commands.items() if it]
+            )
 
 
-@click.group(cls=_Console, invoke_without_command=True)
-@click.version_option(__version__, prog_name="gmconsole", message="%(prog)s %(version)s")
+@click.group(
+    "gmconsole",
+    cls=_Console,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND …]",
+    help=N_("Run a tabletop fight from the terminal. Without a command, this opens the start screen."),
+)
+@click.version_option(
+    __version__, prog_name="gmconsole", message="%(prog)s %(version)s", help=N_("Show the version.")
+)
 @click.pass_context
 def main(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:

@@ -1,18 +1,22 @@
 """Printing, to a terminal or a pipe of any encoding."""
 
+import errno
 import json
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from gmconsole.words import Refusal, _
+
 if TYPE_CHECKING:
     from gmconsole.fight import Fight
 
 
 def say(text: str) -> None:
-    click.echo(_fit_for(sys.stdout, text))
+    _print(_fit_for(sys.stdout, text))
 
 
 def warn(text: str) -> None:
@@ -21,7 +25,7 @@ def warn(text: str) -> None:
 
 def say_json(data: object) -> None:
     """One line of ASCII, so that no name can break it and no encoding can spoil it."""
-    click.echo(json.dumps(data))
+    _print(json.dumps(data))
 
 
 def open_to_read(path: Path) -> "Fight":
@@ -39,6 +43,19 @@ def can_print(text: str, stream: TextIO | None = None) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def _print(text: str) -> None:
+    try:
+        click.echo(text)
+    except OSError as error:
+        # Python would try to print it again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Whoever was reading has had enough.
+            raise click.exceptions.Exit(1) from None
+        raise Refusal(
+            _("Cannot print ({reason}): send the output elsewhere.", reason=error.strerror)
+        ) from None
 
 
 def _fit_for(stream: TextIO, text: str) -> str:

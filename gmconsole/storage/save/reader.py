@@ -42,18 +42,16 @@ class Damaged(Refusal):
     def __init__(self, path: Path, line: int, reason: str, saved: Saved) -> None:
         self.line = line
         self.step = len(saved.history.steps) + 1
-        self.reason = reason
         self.saved = saved
-        super().__init__(
-            _(
-                "{file} is damaged at line {line}, in step {step} ({reason}): mend it, or get the steps "
-                "before it as a copy with gmconsole check --rescue.",
-                file=path,
-                line=line,
-                step=self.step,
-                reason=reason,
-            )
+        self.diagnosis = _(
+            "{file} is damaged at line {line}, in step {step}: {reason}.",
+            file=path,
+            line=line,
+            step=self.step,
+            reason=reason,
         )
+        way_out = _("Mend that line, or get the steps before it as a copy with gmconsole check --rescue.")
+        super().__init__(f"{self.diagnosis} {way_out}")
 
 
 class Reading:

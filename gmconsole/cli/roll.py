@@ -1,0 +1,24 @@
+"""`gmconsole roll`: dice, outside any fight."""
+
+from random import SystemRandom
+
+import click
+
+from gmconsole.cli.options import seed_option
+from gmconsole.cli.output import say
+from gmconsole.combat.log import lines_of
+from gmconsole.combat.scene import Scene
+from gmconsole.combat.state import State
+from gmconsole.dice import Call, Seeded, parse_dice
+from gmconsole.rules.absent import AbsentGame
+from gmconsole.words import N_
+
+
+@click.command("roll", help=N_("Roll dice, such as 2d6+3 or 4d6kh3."))
+@click.argument("dice", nargs=-1, required=True, metavar="DICE")
+@seed_option
+def roll_command(dice: tuple[str, ...], seed: int | None) -> None:
+    seed = SystemRandom().getrandbits(48) if seed is None else seed
+    scene = Scene(AbsentGame("", {}), State(""), Seeded(f"{seed}/1"))
+    scene.roll(Call("roll", parse_dice(" ".join(dice)), label=""))
+    say(lines_of(scene.events, scene.state)[0].text.strip())

@@ -1,0 +1,104 @@
+"""`gmconsole show`: a saved fight as it stands, or as it stood."""
+
+import shutil
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from gmconsole.analysis.columns import cells, lined_up
+from gmconsole.cli.options import SAVE, json_option
+from gmconsole.cli.output import open_to_read, say, say_json
+from gmconsole.combat.display import Display, describe_effect
+from gmconsole.combat.state import Combatant, State
+from gmconsole.combat.story import one_line
+from gmconsole.combat.views import day_and_time
+from gmconsole.fight import Fight
+from gmconsole.words import N_, _, translate
+
+
+@click.command("show", help=N_("Print the state of a saved fight. It never writes."))
+@click.argument("file", type=SAVE)
+@click.option("--at", "step", type=int, metavar="STEP", help=N_("As it stood after this step."))
+@click.option("--players", is_flag=True, help=N_("Only what the players may see."))
+@json_option
+def show_command(file: Path, step: int | None, players: bool, as_json: bool) -> None:
+    fight = open_to_read(file)
+    state = fight.state if step is None else fight.at(step)
+    if players:
+        _show_players(fight, step, as_json)
+    elif as_json:
+        say_json(fight.snapshot(step))
+    else:
+        say("\n\n".join("\n".join(lines) for lines in _paragraphs(fight, state) if lines))
+
+
+def _show_players(fight: Fight, step: int | None, as_json: bool) -> None:
+    from gmconsole.analysis.players import output
+    from gmconsole.analysis.players.view import players_view
+
+    view = players_view(fight.game, fight.history, step)
+    if as_json:
+        say_json(output.as_json(view))
+    else:
+        say(output.as_text(view))
+
+
+def _paragraphs(fight: Fight, state: State) -> Iterator[list[str]]:
+    display = fight.display(state)
+    everyone = [state.combatants[handle] for handle in state.queue.order]
+    yield [" · ".join(filter(None, _heading(state, fight.state.step)))]
+    yield lined_up([_row(who, display) for who in everyone], right={4, 6}) or [_("Nobody has joined yet.")]
+    for who in everyone:
+        yield list(_sheet(who, display))
+    if state.step:
+        last = fight.history.steps[state.step - 1]
+        heading = _("Step {step}: {command}", step=last.number, command=one_line(last))
+        yield [heading, *(f"  {line.text}" for line in fight.log(last, state))]
+
+
+def _heading(state: State, last_step: int) -> list[str]:
+    queue = state.queue
+    time = _("round {n}", n=queue.round) if queue.clock is None else day_and_time(queue.clock)
+    progress = {"setup": [_("not started")], "running": [time], "over": [time, _("over")]}[queue.phase]
+    return [state.title, state.rules, *progress, _("step {step} of {last}", step=state.step, last=last_step)]
+
+
+def _row(who: Combatant, display: Display) -> list[str]:
+    note = display.queue_note(who.handle)
+    initiative = "" if who.initiative is None else str(who.initiative)
+    flags = [word for word, holds in ((_("hidden"), who.hidden), (_("out"), who.out)) if holds]
+    return [
+        ">" if who.handle == display.state.queue.turn else " ",
+        who.handle,
+        who.name,
+        translate(who.side),
+        initiative if note.initiative is None else note.initiative,
+        translate(who.health),
+        who.gauge,
+        ", ".join([*flags, *(effect.name for effect in who.effects)]),
+    ]
+
+
+def _sheet(who: Combatant, display: Display) -> Iterator[str]:
+    yield f"{who.name} ({who.handle})"
+    in_use = (line for line in display.sheet(who.handle) if not line.idle)
+    for _group, lines in groupby(in_use, key=lambda line: line.group):
+        yield from _wrapped([f"{line.label} {line.value}" for line in lines])
+    for effect in who.effects:
+        yield "  " + ": ".join(filter(None, (effect.name, describe_effect(effect))))
+    yield from ("  " + _("Note: {text}", text=note) for note in who.notes)
+
+
+def _wrapped(items: list[str]) -> Iterator[str]:
+    """Lines that break only between items."""
+    width = shutil.get_terminal_size().columns
+    line = f"  {items[0]}"
+    for item in items[1:]:
+        if cells(f"{line} · {item}") < width:
+            line += f" · {item}"
+        else:
+            yield line
+            line = f"  {item}"
+    yield line

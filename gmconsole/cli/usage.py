@@ -1,0 +1,88 @@
+"""Help and usage errors in the GM's language. Click's own words are English only."""
+
+from copy import copy
+
+import click
+
+from gmconsole.cli.output import say
+from gmconsole.words import N_, _, printable, translate, unknown
+from gmconsole.words.language import LANGUAGES
+
+_HEADINGS = {"Options": N_("Options"), "Commands": N_("Commands")}
+
+
+class _Formatter(click.HelpFormatter):
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, args, _("Usage:") + " ")
+
+    def write_heading(self, heading: str) -> None:
+        super().write_heading(translate(_HEADINGS.get(heading, "")) or heading)
+
+
+class Context(click.Context):
+    formatter_class = _Formatter
+
+
+def _show_help(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        say(ctx.get_help())
+        ctx.exit()
+
+
+_COMMON_OPTIONS = (
+    click.Option(
+        ["--lang"],
+        shell_complete=lambda ctx, param, start: [code for code in LANGUAGES if code.startswith(start)],
+        metavar="|".join(LANGUAGES),
+        expose_value=False,
+        help=N_("Speak this language."),
+    ),
+    click.Option(
+        ["-h", "--help"],
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=_show_help,
+        help=N_("Show this help."),
+    ),
+)
+
+
+def translated(command: click.Command) -> click.Command:
+    """A copy that has the common options, and its help in the language in use."""
+    command = copy(command)
+    command.context_class = Context
+    command.add_help_option = False
+    command.help = translate(command.help or "")
+    command.epilog = translate(command.epilog or "")
+    command.params = [copy(param) for param in (*command.params, *_COMMON_OPTIONS)]
+    for param in command.params:
+        if isinstance(param, click.Option):
+            param.help = translate(param.help or "")
+    return command
+
+
+def explain(error: click.UsageError) -> str:
+    """One sentence on arguments that cannot be understood."""
+    helper = f"{error.ctx.command_path if error.ctx else 'gmconsole'} --help"
+    if isinstance(error, click.NoSuchOption):
+        params = error.ctx.command.params if error.ctx else []
+        known = [name for param in params for name in param.opts if name.startswith("--")]
+        return printable(str(unknown(error.option_name, N_("option"), known)))
+    if isinstance(error, click.MissingParameter) and error.param:
+        return _("{what} is missing: see {help}.", what=_name_of(error.param), help=helper)
+    if isinstance(error, click.BadOptionUsage):
+        return _("{what} is not used like that: see {help}.", what=error.option_name, help=helper)
+    reason = printable(error.message).rstrip(".")
+    if isinstance(error, click.BadParameter) and error.param:
+        return _(
+            "Cannot use that {what} ({reason}): see {help}.",
+            what=_name_of(error.param),
+            reason=reason,
+            help=helper,
+        )
+    return _("{reason}: see {help}.", reason=reason, help=helper)
+
+
+def _name_of(param: click.Parameter) -> str:
+    return max(param.opts, key=len) if isinstance(param, click.Option) else param.human_readable_name
