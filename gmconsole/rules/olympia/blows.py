@@ -125,7 +125,7 @@ def _shoot(act: Act, attacker: Fighter, target: Fighter, weapon: Row, cells: int
     act.log.announce("{who} attacks {target} · {weapon}", rule=9, who=attacker, target=target, weapon=weapon)
     needed, aimed_at = needed_to_carry(attacker, cells), grid.cell_of(target)
     act.log.conclude("distance {cells} needs {n}", rule=10, who=attacker, cells=cells, n=needed)
-    mods = {N_("range"): range_penalty(attacker, cells)}
+    mods: Parts = {N_("range"): range_penalty(attacker, cells)}
     attack, least = (N_("shooting"), attacker["ct"]), (needed, N_("falls short"), 10)
     if contest(act, attacker, target, attack, ranged_defence(target), 9, mods, least):
         f, e, gap = attacker["f"], target["e"], cells - 1
@@ -146,7 +146,7 @@ def _shoot(act: Act, attacker: Fighter, target: Fighter, weapon: Row, cells: int
     else:
         hands.lose(attacker, weapon)
         act.log.tell("{who} is left unarmed", rule=11, who=attacker)
-        ground.drop(act.scene, [weapon.id], aimed_at, rule=11)
+        ground.drop(attacker, [weapon.id], aimed_at, rule=11)
 
 
 def _check(act: Act, who: Fighter) -> None:

@@ -3,9 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import count
 
-from gmconsole.combat.state import PARTY
-from gmconsole.combat.views import Cell
-from gmconsole.rules.kit import Fighter, Refusal, Scene, _, plural
+from gmconsole.rules.kit import PARTY, Cell, Fighter, Refusal, Scene, _, plural
 
 
 def cell_of(who: Fighter) -> Cell:

@@ -3,26 +3,28 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gmconsole.combat.views import Cell
-from gmconsole.rules.kit import N_, Fighter, Refusal, Row, Scene, _, hands
+from gmconsole.rules.kit import N_, Cell, Fighter, Refusal, Row, Scene, _, hands
 from gmconsole.rules.olympia import grid
 
 
 class Lying(NamedTuple):
     cell: Cell
     item: str
-    spoil_of: str = ""
-    """The handle of the one from whom it fell at death."""
+    owner: str
+    """The handle of the one from whom it fell."""
+    spoil: bool
+    """It fell at their death, and so is loot."""
 
 
 def lying(scene: Scene) -> list[Lying]:
     kept = scene.state.marks.get("ground", ())
-    parts = (str(it).split(",", 3) for it in kept) if isinstance(kept, tuple) else ()
-    return [Lying((int(x), int(y)), item, spoil_of) for x, y, spoil_of, item in parts]
+    parts = (str(it).split(",", 4) for it in kept) if isinstance(kept, tuple) else ()
+    return [Lying((int(x), int(y)), item, owner, how == "spoil") for x, y, owner, how, item in parts]
 
 
 def _lay(scene: Scene, things: Iterable[Lying]) -> None:
-    scene.mark(ground=tuple(f"{grid.written(it.cell)},{it.spoil_of},{it.item}" for it in things))
+    parts = ((grid.written(it.cell), it.owner, "spoil" if it.spoil else "thrown", it.item) for it in things)
+    scene.mark(ground=tuple(map(",".join, parts)))
 
 
 def named(scene: Scene, item: str) -> Row | str:
@@ -30,14 +32,19 @@ def named(scene: Scene, item: str) -> Row | str:
     return scene.tables.find("weapons", item) or scene.tables.find("wear", item) or item
 
 
-def drop(scene: Scene, items: Sequence[str], around: Cell, rule: int, spoil_of: str = "") -> None:
+def drop(who: Fighter, items: Sequence[str], around: Cell, rule: int) -> None:
     """The first falls on a random free cell beside `around`, and the others on the next ones round."""
+    scene, spoil = who.scene, who.status == "dead"
     taken = grid.occupants(scene)
     cells = [cell for cell in grid.ring(around, 1) if cell not in taken] or [around]
     first = cells.index(scene.pick("fall", N_("where it falls"), cells, rule))
-    fallen = [Lying(cells[place % len(cells)], item, spoil_of) for place, item in enumerate(items, first)]
+    fallen = [
+        Lying(cells[place % len(cells)], item, who.handle, spoil) for place, item in enumerate(items, first)
+    ]
     for it in fallen:
-        scene.log.conclude("{item} on {cell}", rule, item=named(scene, it.item), cell=grid.written(it.cell))
+        scene.log.conclude(
+            "{item} on {cell}", rule, who=who, item=named(scene, it.item), cell=grid.written(it.cell)
+        )
     _lay(scene, [*lying(scene), *fallen])
 
 
@@ -73,12 +80,13 @@ def loot(who: Fighter, dead: Fighter) -> None:
             "{who} did not kill {target}, and the loot is the killer's.", rule=16, who=who, target=dead
         )
     scene.log.announce("{who} loots {target}", rule=16, who=who, target=dead)
-    spoils = [it.item for it in lying(scene) if it.spoil_of == dead.handle]
+    fallen = [it for it in lying(scene) if it.spoil and it.owner == dead.handle]
+    spoils = [it.item for it in fallen]
     for item in spoils:
         scene.log.conclude("{item}", who=who, item=named(scene, item))
     if spoils:
         who.set(bag=(*who.words("bag"), *spoils))
-        _lay(scene, [it for it in lying(scene) if it.spoil_of != dead.handle])
+        _lay(scene, [it for it in lying(scene) if it not in fallen])
     else:
         scene.log.conclude("nothing to take")
     dead.mark(looted=1)

@@ -44,4 +44,4 @@ def _scatter(who: Fighter) -> None:
     if items := [*who.words("bag"), *(weapon for weapon in spare if weapon != hands.UNARMED)]:
         who.set(bag=(), weapon=() if in_hand == hands.UNARMED else (in_hand,))
         who.scene.log.tell("The belongings of {who} scatter", rule=16, who=who)
-        ground.drop(who.scene, items, grid.cell_of(who), rule=16, spoil_of=who.handle)
+        ground.drop(who, items, grid.cell_of(who), rule=16)

@@ -2,9 +2,21 @@
 
 from collections.abc import Iterator
 
-from gmconsole.combat.clock import now
-from gmconsole.combat.views import Cell, day_and_time, hours, time_of_day
-from gmconsole.rules.kit import Fighter, Map, QueueNote, Scene, SheetLine, _, hands, ngettext
+from gmconsole.rules.kit import (
+    Cell,
+    Fighter,
+    Map,
+    QueueNote,
+    Scene,
+    SheetLine,
+    _,
+    day_and_time,
+    hands,
+    hours,
+    ngettext,
+    now,
+    time_of_day,
+)
 from gmconsole.rules.olympia import blows, grid, ground, life, turns
 from gmconsole.rules.olympia.sheet import dice_of
 

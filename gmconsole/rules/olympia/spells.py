@@ -1,7 +1,5 @@
 """Rules 12 to 15: casting, resisting, and effects that last by the clock."""
 
-from gmconsole.combat.clock import now
-from gmconsole.combat.views import hours
 from gmconsole.rules.kit import (
     BY,
     FORCE,
@@ -19,6 +17,8 @@ from gmconsole.rules.kit import (
     Who,
     _,
     effects,
+    hours,
+    now,
 )
 from gmconsole.rules.olympia import blows, grid, turns
 from gmconsole.rules.olympia.sheet import changes_of

@@ -1,7 +1,6 @@
 """How a combatant fights in a simulation: with weapons only, shooting if it can and closing in if not."""
 
-from gmconsole.combat.views import Cell
-from gmconsole.rules.kit import Fighter, Row, hands
+from gmconsole.rules.kit import Cell, Fighter, Row, hands
 from gmconsole.rules.olympia import blows, grid, ground, turns
 from gmconsole.rules.olympia.sheet import wielding
 

@@ -1,8 +1,19 @@
 """Rules 2 to 5: the length of a turn, what it brings, and the pause before striking again."""
 
-from gmconsole.combat.clock import Clock, now
-from gmconsole.combat.views import day_and_time, hours
-from gmconsole.rules.kit import N_, Act, Duration, Fighter, Param, Parts, Verb, counts_actions
+from gmconsole.rules.kit import (
+    N_,
+    Act,
+    Clock,
+    Duration,
+    Fighter,
+    Param,
+    Parts,
+    Verb,
+    counts_actions,
+    day_and_time,
+    hours,
+    now,
+)
 
 _ATTACKED = "attacked:"
 """With a target's handle, the mark that holds the minute and the turn of the last attack on it."""
