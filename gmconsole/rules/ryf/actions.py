@@ -1,0 +1,224 @@
+"""Rules 7 to 10 and 20: what a turn can be spent on, attacks apart."""
+
+from collections.abc import Callable
+
+from gmconsole.rules.kit import (
+    BY,
+    FORCE,
+    MOD,
+    N_,
+    Act,
+    Fighter,
+    Flag,
+    Number,
+    Param,
+    Refusal,
+    Term,
+    Text,
+    Verb,
+    _,
+    counts_actions,
+    hands,
+)
+from gmconsole.rules.ryf import rolls, weapons
+from gmconsole.rules.ryf.distance import Metres
+from gmconsole.rules.ryf.sheet import LABELS
+from gmconsole.rules.ryf.turns import in_majors, pay
+
+
+def _acting(act: Act, major: int = 0, minor: int = 0) -> Fighter:
+    pay(who := act.actor(), major, minor)
+    return who
+
+
+def _defend(act: Act) -> None:
+    who = _acting(act, major=1)
+    who.mark(defending=1)
+    act.log.announce("{who} defends until their next turn", rule=10, who=who)
+
+
+def _aim(act: Act) -> None:
+    who = _acting(act, minor=1)
+    who.mark(aiming=1)
+    act.log.announce("{who} takes aim", rule=10, who=who)
+
+
+def _draw(act: Act) -> None:
+    who, weapon = act.actor(), act.scene.tables.row("weapons", act.word("weapon"))
+    if hands.in_hand(who) == weapon.id:
+        raise Refusal(_("{who} has that in hand already: attack with it.", who=who))
+    if weapon.id in (weapons.IMPROVISED, weapons.SHIELD) and weapon.id not in who.words("weapon"):
+        raise Refusal(_("That needs no drawing: type attack TARGET with={weapon}.", weapon=weapon.id))
+    check_not_dropped(who, weapon.id)
+    hands.draw(who, weapon)
+    pay(who, minor=1)
+    act.log.announce("{who} draws: {weapon}", rule=7, who=who, weapon=weapon)
+
+
+def check_not_dropped(who: Fighter, weapon_id: str) -> None:
+    if weapon_id in who.words("dropped") and weapon_id not in who.words("weapon"):
+        raise Refusal(_("{who} has dropped that weapon: get it back with pickup.", who=who))
+
+
+def _pickup(act: Act) -> None:
+    who = act.actor()
+    dropped = list(who.words("dropped"))
+    if not dropped and "weapon" not in act:
+        raise Refusal(_("{who} has dropped nothing: name the weapon that lies within reach.", who=who))
+    weapon = act.scene.tables.row("weapons", act.word("weapon") or dropped[-1])
+    if weapon.id in dropped:
+        dropped.remove(weapon.id)
+    pay(who, major=1)
+    who.mark(dropped=tuple(dropped))
+    hands.take(who, weapon)
+    act.log.announce("{who} picks up: {weapon}", rule=7, who=who, weapon=weapon)
+
+
+def _reload(act: Act) -> None:
+    who = act.actor()
+    if not weapons.shoots(weapon := hands.held(who)):
+        raise Refusal(_("{who} holds nothing that shoots: draw a bow or a gun first.", who=who))
+    major = weapons.reload_action(weapon) == "major"
+    pay(who, major=int(major), minor=int(not major))
+    weapons.reload(who, weapon)
+    act.log.announce("{who} reloads: {weapon}", rule=7, who=who, weapon=weapon)
+
+
+def _use(act: Act) -> None:
+    act.log.announce("{who} uses {what}", rule=7, who=_acting(act, minor=1), what=act.word("text"))
+
+
+def _move(act: Act) -> None:
+    """Rule 8: a minor action, a major one, or both."""
+    who, metres = act.actor(), float(act.word("metres"))
+    walk, run = act.scene.number("minor-move"), act.scene.number("major-move")
+    if not metres:
+        raise Refusal(_("0 m is no move: give the distance in metres."))
+    if metres > walk + run:
+        act.scene.forbid("Nobody moves more than {n} m in a turn.", rule=8, n=walk + run)
+    major, minor = int(metres > walk), int(metres <= walk or metres > run)
+    if counts_actions(who):
+        majors = in_majors(who, major, minor)
+        walked, ran = who["walked"] + min(minor, who["minor"]), who["ran"] + majors
+        if walked > 1 or ran > 1:
+            act.scene.forbid(
+                "{who} may move with only one minor and one major action a turn.", rule=8, who=who
+            )
+        who.mark(walked=walked, ran=ran)
+    pay(who, major, minor)
+    act.log.announce("{who} moves {metres} m", rule=8, who=who, metres=act.word("metres"))
+
+
+def _split(act: Act) -> None:
+    """Rule 9: the minor action becomes a major one, at the price of the lowest die."""
+    if not act.scene.running:
+        raise Refusal(_("No fight is running: begin one with start."))
+    who = act.actor()
+    if not counts_actions(who):
+        raise Refusal(_("{who} has no actions to split now: give them the turn first.", who=who))
+    if who["split"]:
+        raise Refusal(_("{who} has split this turn already: spend the actions.", who=who))
+    if who["acted"]:
+        act.scene.forbid("{who} has acted already, and split must come first.", rule=9, who=who)
+    if rolls.is_wounded(who):
+        act.scene.forbid(
+            "{who} is wounded and keeps the lowest die already, so cannot split.", rule=9, who=who
+        )
+    who.set(major=who["major"] + 1, minor=0)
+    who.mark(split=1)
+    act.log.announce("{who} splits the turn: one more major action, with the lowest die", rule=9, who=who)
+
+
+def _power(act: Act) -> None:
+    """Rule 20: the cost is paid whether it works or not."""
+    if "cost" not in act or "vs" not in act:
+        raise Refusal(_("A power needs its cost and its difficulty: type power NAME cost=N vs=N."))
+    who, technique = _acting(act, major=1), "technique" in act
+    pool = "energy" if technique else "mana"
+    before, label = who[pool], Term(LABELS[pool])
+    if act["cost"] > before:
+        act.scene.forbid("{who} cannot pay for that ({pool}: {n}).", rule=20, who=who, pool=label, n=before)
+    headline = N_("{who} uses a technique: {name}") if technique else N_("{who} uses a power: {name}")
+    act.log.announce(headline, rule=20, who=who, name=act.word("name"))
+    who.spend(pool, act["cost"])
+    act.log.tell("{pool}: {before} → {after}", who=who, pool=label, before=before, after=who[pool])
+    asked = rolls.own_call(act, who, "mind", "power", {} if technique else rolls.burden(who))
+    rolls.attempt(act, who, asked, act["vs"], rule=20)
+
+
+def _action(
+    name: str, summary: str, run: Callable[[Act], None], *words: Param, aka: tuple[str, ...], rule: int = 7
+) -> Verb:
+    return Verb(name, summary, run, words, (BY,), (FORCE,), aka=aka, rule=rule)
+
+
+VERBS = (
+    _action(
+        "defend",
+        N_("Major: more defence until the next turn"),
+        _defend,
+        aka=("defenderse", "defender"),
+        rule=10,
+    ),
+    _action("aim", N_("Minor: a bonus on the next shot"), _aim, aka=("apuntar",), rule=10),
+    _action(
+        "draw",
+        N_("Minor: put a carried weapon in hand"),
+        _draw,
+        Param("weapon", hands.WEAPON),
+        aka=("cambiar", "cambiar-de-arma"),
+    ),
+    _action(
+        "pickup",
+        N_("Major: take up the weapon last dropped, or another within reach"),
+        _pickup,
+        Param("weapon", hands.WEAPON, optional=True),
+        aka=("recoger",),
+    ),
+    _action(
+        "reload", N_("Refill the weapon in hand: minor for a bow, else major"), _reload, aka=("recargar",)
+    ),
+    _action(
+        "use",
+        N_("Minor: a potion, a device, dropping or handing over"),
+        _use,
+        Param("text", Text()),
+        aka=("usar", "activar", "tomar", "dar"),
+    ),
+    _action(
+        "move",
+        N_("Move some metres, for a minor action, a major one or both"),
+        _move,
+        Param("metres", Metres()),
+        aka=("moverse", "mover"),
+        rule=8,
+    ),
+    _action(
+        "split",
+        N_("Trade the minor action for a major one, and keep the lowest die"),
+        _split,
+        aka=("dividir", "división", "dividir-acciones"),
+        rule=9,
+    ),
+    Verb(
+        "power",
+        N_("Major: use a power for mana, or a technique for energy"),
+        _power,
+        (Param("name", Text()),),
+        (
+            Param("cost", Number(0), N_("the mana or energy that it takes"), aka=("coste",)),
+            rolls.DIFFICULTY,
+            BY,
+            MOD,
+        ),
+        (
+            Flag("technique", N_("it takes energy, and encumbrance does not hinder it"), ("técnica",)),
+            rolls.EDGE,
+            FORCE,
+        ),
+        ("roll",),
+        aka=("poder", "conjuro"),
+        example="power flame cost=4 vs=15",
+        rule=20,
+    ),
+)
