@@ -2,8 +2,11 @@
 
 import doctest
 import importlib
+import os
 import pkgutil
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -54,3 +57,15 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_reference_pages_are_current():
     assert [path.name for path, text in reference.pages() if path.read_text(encoding="utf-8") != text] == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the manual's lines are for a POSIX shell")
+@pytest.mark.parametrize("session", list(fences("console")))
+def test_the_shell_lines_shown_succeed(session, tmp_path):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for line in re.findall(r"^\$ (.*)", session, re.M):
+        done = subprocess.run(
+            line, shell=True, cwd=tmp_path, env={**os.environ, "PATH": path}, capture_output=True
+        )
+        assert (done.returncode, done.stderr) == (0, b""), line
+        assert done.stdout

@@ -47,20 +47,21 @@ class Readable:
 class Row(Readable):
     """One row. Beside its table's columns it may have `name`, `aka` (other ids), `origin` and `note`."""
 
-    __slots__ = ("id", "table", "values")
+    __slots__ = ("id", "label", "table", "values")
     ABOUT = ("name", "aka", "origin", "note")
 
     def __init__(self, table: str, row_id: str, values: Values) -> None:
         self.table = table
         self.id = row_id
         self.values = values
+        self.label = Term(self.word("name") or row_id.replace("-", " "))
 
     def value(self, key: str) -> Value:
         return self.values.get(key, "")
 
-    @property
-    def label(self) -> Term:
-        return Term(self.word("name") or self.id.replace("-", " "))
+    def __getitem__(self, key: str) -> int:
+        value = self.values.get(key)
+        return value if isinstance(value, int) else 0
 
     @property
     def origin(self) -> str:

@@ -68,7 +68,7 @@ def clock_moves(scene: Scene) -> None:
 
 
 def loses_turn(who: Fighter) -> Effect | None:
-    return next((effect for effect in who.effects if effect.skip), None)
+    return next((effect for effect in who.effects if effect.skip), None) if who.effects else None
 
 
 def _borne(scene: Scene) -> Iterator[tuple[Fighter, Effect]]:

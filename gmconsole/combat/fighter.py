@@ -56,6 +56,14 @@ class Fighter(Readable):
             return self.derived[key]
         return self.sheet[key] if key in self.sheet else self.marks.get(key, "")
 
+    def __getitem__(self, key: str) -> int:
+        # The rules' commonest call, so it does the work of `value` itself.
+        if key in self.scene.rules.derived_keys:
+            value = (self._derived or self.derived)[key]
+        else:
+            value = self.sheet[key] if key in self.sheet else self.marks.get(key, 0)
+        return value if isinstance(value, int) else 0
+
     def given(self, key: str) -> int | None:
         """A number as written on the sheet, before anything is derived; None if it was left empty."""
         value = self.sheet.get(key)
@@ -116,12 +124,10 @@ class Fighter(Readable):
 
     def mark(self, **marks: Value) -> None:
         """Keep the rules' own notes, which read like values of the sheet but are no part of it."""
-        changed = {
-            key: new for key, new in marks.items() if new != (old := self.marks.get(key)) and (new or old)
-        }
-        if changed:
-            self.marks = {**self.marks, **changed}
-            self._derived = None
+        for key, new in marks.items():
+            if new != (old := self.marks.get(key)) and (new or old):
+                self.marks = {**self.marks, key: new}
+                self._derived = None
 
     def call(self, name: str, dice: Dice, label: str, mods: Parts | None = None) -> Call:
         """A roll of this one's, for `Scene.roll`."""
@@ -165,6 +171,8 @@ class Fighter(Readable):
 
     def from_effects(self, key: str) -> dict[str, int]:
         """What each effect adds to `attack`, to `defence`, or to a value of the sheet."""
+        if not self.effects:
+            return {}
         if key in ("attack", "defence"):
             return {effect.name: added for effect in self.effects if (added := getattr(effect, key))}
         return {effect.name: effect.changes[key] for effect in self.effects if key in effect.changes}

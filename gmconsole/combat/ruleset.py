@@ -34,6 +34,7 @@ class RuleSet(ABC):
     def __init__(self, game_id: str, book: Book) -> None:
         self.id = game_id
         self.book = book
+        self.numbers = {row_id: row["value"] for row_id, row in book.get("numbers", {}).items()}
         fields = self.fields
         settable = [field for field in fields if field.role != "reported"]
         self.fields_by_name = {

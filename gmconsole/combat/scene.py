@@ -84,7 +84,7 @@ class Scene:
 
     def number(self, row_id: str) -> int:
         """One of the rules' numbers, from the game's tables."""
-        return self.tables.number(row_id)
+        return self.rules.numbers[row_id]
 
     def mark(self, **marks: Value) -> None:
         """Keep the rules' notes on the whole fight, to be read from `state.marks`."""
@@ -93,9 +93,9 @@ class Scene:
 
     def record(self, event: ev.Event) -> None:
         self.events.append(event)
-        if isinstance(event, _ON_THE_QUEUE):
+        if type(event) in _ON_THE_QUEUE:
             self.queue = evolve_queue(self.queue, event)
-        elif isinstance(event, _ON_THE_STATE):
+        elif type(event) in _ON_THE_STATE:
             self.state = evolve(replace(self.state, queue=self.queue), event)
             self.queue = self.state.queue
 

@@ -21,7 +21,9 @@ class Tables:
         self._used: dict[tuple[str, str], Row] = {}
 
     def row(self, table: str, row_id: str) -> Row:
-        if row := self._used.get((table, row_id)) or self._look_up(table, row_id):
+        if (row := self._used.get((table, row_id))) is not None:
+            return row
+        if row := self._look_up(table, row_id):
             self._used[table, row_id] = row
             return row
         raise Refusal(
@@ -31,10 +33,6 @@ class Tables:
                 row=row_id,
             )
         )
-
-    def number(self, row_id: str) -> int:
-        """The `value` of a row in the `numbers` table."""
-        return self._book["numbers"][row_id]["value"]
 
     def ids(self, table: str) -> list[str]:
         made = (row_id for made_in, row_id in self._used if made_in == table)

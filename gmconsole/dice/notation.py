@@ -42,6 +42,10 @@ class Pool:
     """Makes it a target die, the lowest (0), middle (1) or highest (2) of three."""
 
     @property
+    def is_plain(self) -> bool:
+        return self.sign > 0 and not (self.explodes or self.keep) and self.rank is None
+
+    @property
     def counted(self) -> int:
         return 1 if self.rank is not None else abs(self.keep) or self.count
 
