@@ -18,6 +18,7 @@ from gmconsole.combat.kinds import (
     Who,
     Word,
 )
+from gmconsole.combat.log import signed_parts
 from gmconsole.combat.rounds import Rounds
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.sheet import Field, Option, Table
@@ -118,6 +119,7 @@ __all__ = [
     "parse_dice",
     "plural",
     "pool_of",
+    "signed_parts",
     "target_die",
     "time_of_day",
 ]
