@@ -1,0 +1,1 @@
+"""The screens and dialogs, each built on `gmconsole.tui.view`."""
