@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Literal
 
-from attrs import frozen
-
 from gmconsole.analysis.columns import cells
 from gmconsole.combat.log import Span
 from gmconsole.words import _
@@ -17,31 +15,16 @@ Tint = Literal["quiet", "dice", "hit", "hurt", "party", "foe"]
 _UNSEEN = 0.001
 """The share of a histogram that may be left off at each end."""
 _WIDEST_BAR = 6
+_RISING, _GROWING = " ▁▂▃▄▅▆▇█", " ▏▎▍▌▋▊▉"
 
 
-@frozen
-class Pen:
-    """The characters to draw with. Those of a bar go from empty to full."""
-
-    rising: str
-    growing: str
-    axis: str
-    tick: str
-    mark: str
-
-    def bar(self, share: float, width: int) -> str:
-        steps = len(self.growing) - 1
-        full, part = divmod(round(share * width * steps), steps)
-        return (self.growing[-1] * full + self.growing[part]).rstrip()
-
-    def column(self, rows: float) -> str:
-        """The cell of a column that has `rows` left to rise."""
-        steps = len(self.rising) - 1
-        return self.rising[max(0, min(steps, round(rows * steps)))]
-
-
-BLOCKS = Pen(" ▁▂▃▄▅▆▇█", " ▏▎▍▌▋▊▉█", "─", "┴", "┊")
-ASCII = Pen(" .:#", " #", "-", "+", "|")
+def bar(share: float, width: int) -> str:
+    """
+    >>> bar(0.5, 5)
+    '██▌'
+    """
+    full, eighths = divmod(round(share * width * 8), 8)
+    return ("█" * full + _GROWING[eighths]).rstrip()
 
 
 def percent(chance: float) -> str:
@@ -93,7 +76,6 @@ def histogram(
     chances: Mapping[int, float],
     width: int,
     height: int,
-    pen: Pen,
     *,
     marks: Iterable[int] = (),
     tint: Callable[[int], Tint] = lambda number: "dice",
@@ -114,19 +96,17 @@ def histogram(
     top = max(columns)
 
     def cell(place: int, level: int) -> Row:
-        glyph = pen.column(columns[place] / top * height - level)
-        bar = Span(glyph * max(1, pitch - 1), tint(marked.get(place, starts[place])))
-        edge = Span(pen.mark if place in marked else " ", "quiet")
-        return [edge, bar] if pitch > 1 else [edge if glyph == " " else bar]
+        glyph = _RISING[max(0, min(8, round(8 * (columns[place] / top * height - level))))]
+        column = Span(glyph * max(1, pitch - 1), tint(marked.get(place, starts[place])))
+        edge = Span("│" if place in marked else " ", "quiet")
+        return [edge, column] if pitch > 1 else [edge if glyph == " " else column]
 
     rows = [
         [Span((percent(top) if level == height - 1 else "").rjust(margin - 1) + " ", "quiet")]
         + [span for place in range(len(starts)) for span in cell(place, level)]
         for level in reversed(range(height))
     ]
-    axis = "".join(
-        (pen.tick if place in marked else "").ljust(pitch, pen.axis) for place in range(len(starts))
-    )
+    axis = "".join(("┴" if place in marked else "").ljust(pitch, "─") for place in range(len(starts)))
     indent = Span(" " * margin)
     return [*rows, [indent, Span(axis, "quiet")], [indent, *_labels(starts, marked, pitch, room + 1)]]
 

@@ -17,10 +17,10 @@ from gmconsole.words import N_, _
 @seed_option
 @json_option
 def simulate_command(file: Path, runs: int | None, seed: int | None, as_json: bool) -> None:
-    from gmconsole.analysis.charts import ASCII, BLOCKS
     from gmconsole.analysis.simulation import USUAL_RUNS, check, simulate
     from gmconsole.rules import registry
     from gmconsole.storage.settings import load_settings
+    from gmconsole.tui.parts.glyphs import in_ascii
 
     fight = open_to_read(file)
     # A save can be read without its game, but not played: this refuses by name.
@@ -40,6 +40,5 @@ def simulate_command(file: Path, runs: int | None, seed: int | None, as_json: bo
     if as_json:
         say_json(report.as_json())
         return
-    plain = load_settings().ascii or not can_print(str(BLOCKS))
-    width = min(100, shutil.get_terminal_size().columns - 1)
-    say("\n".join(report.lines(width, ASCII if plain else BLOCKS)))
+    text = "\n".join(report.lines(min(100, shutil.get_terminal_size().columns - 1)))
+    say(in_ascii(text) if load_settings().ascii or not can_print("▁▏") else text)

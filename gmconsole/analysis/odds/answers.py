@@ -1,18 +1,21 @@
 """Odds once they are counted: as numbers, as JSON, and in words with a chart."""
 
+import math
 from abc import ABC, abstractmethod
 from typing import Any
 
 from attrs import frozen
 
-from gmconsole.analysis.charts import BLOCKS, Pen, Row, Tint, decimal, histogram, percent, table, text_of
+from gmconsole.analysis.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
+from gmconsole.analysis.columns import cells
 from gmconsole.analysis.odds.chances import Chances, mean_of
 from gmconsole.analysis.odds.stages import Threshold
 from gmconsole.combat.log import Span
 from gmconsole.combat.state import Combatant
-from gmconsole.words import _, translate
+from gmconsole.words import N_, _, translate
 
 _PLACES = 6
+_BESIDE_THE_BAR = len(" 10-14    100%   ")
 
 
 class Odds(ABC):
@@ -27,14 +30,14 @@ class Odds(ABC):
     def headline(self) -> str: ...
 
     @abstractmethod
-    def chart(self, width: int, height: int, pen: Pen) -> list[Row]:
+    def chart(self, width: int, height: int) -> list[Row]:
         """Bars `height` rows high, and two more rows for their axis."""
 
-    def legend(self, width: int, pen: Pen) -> list[Row]:
+    def legend(self, width: int) -> list[Row]:
         return []
 
-    def lines(self, width: int = 72, pen: Pen = BLOCKS) -> list[str]:
-        return [self.headline(), *map(text_of, [*self.chart(width, 5, pen), *self.legend(width, pen)])]
+    def lines(self, width: int = 72) -> list[str]:
+        return [self.headline(), *map(text_of, [*self.chart(width, 5), *self.legend(width)])]
 
 
 @frozen
@@ -69,24 +72,25 @@ class AttackOdds(Odds):
             drop=percent(self.drop),
         )
 
-    def chart(self, width: int, height: int, pen: Pen) -> list[Row]:
+    def chart(self, width: int, height: int) -> list[Row]:
         # A column for all the misses would dwarf the rest, so they are in the legend alone.
         hurting = {damage: chance for damage, chance in self.damage.items() if damage}
         marks = [threshold.damage for threshold in self.thresholds[1:]]
-        return histogram(hurting, width, height, pen, marks=marks, tint=self._tint)
+        return histogram(hurting, width, height, marks=marks, tint=self._tint)
 
-    def legend(self, width: int, pen: Pen) -> list[Row]:
-        bands = [(0, 0, _("no damage"))]
-        for threshold, above in zip(self.thresholds, [*self.thresholds[1:], None], strict=True):
-            bands.append((threshold.damage, above.damage - 1 if above else -1, translate(threshold.stage)))
+    def legend(self, width: int) -> list[Row]:
+        bands = [Threshold(0, N_("no damage"), False), *self.thresholds]
+        room = width - max(cells(translate(band.stage)) for band in bands) - _BESIDE_THE_BAR
         rows = []
-        for least, most, stage in bands:
-            chance = sum(
-                it for damage, it in self.damage.items() if damage >= least and (damage <= most or most < 0)
-            )
-            span = f"{least}+" if most < 0 else f"{least}-{most}" if most > least else str(least)
-            bar = Span(pen.bar(chance, min(20, width // 4)), self._tint(least))
-            rows.append([Span(span, "number"), Span(stage), Span(percent(chance), "total"), bar])
+        for band, above in zip(bands, [*bands[1:], None], strict=True):
+            least, most = band.damage, above.damage - 1 if above else math.inf
+            chance = sum(it for damage, it in self.damage.items() if least <= damage <= most)
+            span = f"{least}+" if not above else f"{least}-{most}" if most > least else str(least)
+            if chance or band.stage != self.target.health:
+                share = Span(bar(chance, max(0, min(20, room))), self._tint(least))
+                rows.append(
+                    [Span(span, "number"), Span(translate(band.stage)), Span(percent(chance), "total"), share]
+                )
         return table(rows, "><><", width)
 
     def _tint(self, damage: int) -> Tint:
@@ -121,14 +125,14 @@ class RollOdds(Odds):
         low, high = self._reached_by(0.05), self._reached_by(0.95)
         return self.brief() + " · " + _("at least 9 rolls in 10 come to {low} to {high}", low=low, high=high)
 
-    def chart(self, width: int, height: int, pen: Pen) -> list[Row]:
+    def chart(self, width: int, height: int) -> list[Row]:
         wins = self.successes or {}
         edges = [
             total
             for before, total in zip(self.totals, list(self.totals)[1:], strict=False)
             if (before in wins) != (total in wins)
         ]
-        return histogram(self.totals, width, height, pen, marks=edges, tint=self._tint)
+        return histogram(self.totals, width, height, marks=edges, tint=self._tint)
 
     def _tint(self, total: int) -> Tint:
         return "dice" if self.successes is None else "hit" if total in self.successes else "quiet"

@@ -9,7 +9,7 @@ from gmconsole.analysis.odds.work import Work
 from gmconsole.dice import Dice, Pool
 
 if TYPE_CHECKING:
-    from icepool import Die
+    from icepool import Die  # type: ignore[import-untyped]
 
 Chances = Mapping[int, float]
 """By number, in rising order."""

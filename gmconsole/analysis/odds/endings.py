@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from attrs import evolve
@@ -9,8 +10,10 @@ from attrs import evolve
 from gmconsole.analysis.odds.rolls import Branching
 from gmconsole.analysis.odds.tree import Branch, Walk
 from gmconsole.analysis.odds.work import Work
+from gmconsole.analysis.recall import Memory, Recalling
 from gmconsole.combat.events import Hurt, Struck
 from gmconsole.combat.fighter import Fighter
+from gmconsole.combat.kinds import Who, as_text
 from gmconsole.combat.narrator import Rules
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import State
@@ -21,6 +24,7 @@ from gmconsole.commands.verb import Command
 T = TypeVar("T")
 _CUT = 1e-7
 """A chain of blows is followed until less than this remains."""
+_LIKELY = 1e-5
 _RUN, _BLOW = 15, 35
 """Units of work."""
 
@@ -98,6 +102,9 @@ class _Count:
     def __init__(self, game: Game, state: State, command: Command, work: Work) -> None:
         self._game, self._state, self._command, self._work = game, state, command, work
         self._dice = Branching(command.typed, work)
+        self._memories = {
+            handle: Memory() for handle in chain([state.queue.turn], *named_in(command)) if handle
+        }
         self._ways_to: dict[_Fork | None, tuple[Branch, int]] = {None: (Branch(), 1)}
         """One way of reaching each fork, and the number of its blow on that way."""
         self._sequels: dict[_Fork | None, Mapping[_Fork | Ending, float]] = {}
@@ -107,9 +114,8 @@ class _Count:
         forks: dict[_Fork | None, float] = {None: 1.0}
         while sum(forks.values()) > _CUT:
             reached, forks = forks, defaultdict(float)
+            self._explore_all({fork: it for fork, it in reached.items() if fork not in self._sequels})
             for fork, chance in reached.items():
-                if fork not in self._sequels:
-                    self._sequels[fork] = self._explore(fork, chance)
                 self._work.spend(len(self._sequels[fork]))
                 for sequel, share in self._sequels[fork].items():
                     if isinstance(sequel, Ending):
@@ -121,12 +127,22 @@ class _Count:
                 endings[fork.so_far] += chance
         return endings
 
+    def _explore_all(self, forks: Mapping[_Fork | None, float]) -> None:
+        likely = sum(chance > _LIKELY for chance in forks.values())
+        before = self._work.spent
+        for done, (fork, chance) in enumerate(sorted(forks.items(), key=lambda it: -it[1]), 1):
+            self._sequels[fork] = self._explore(fork, chance)
+            # The first few show what the other likely ones will cost.
+            if 3 <= done < likely:
+                self._work.expect((self._work.spent - before) // done * (likely - done))
+
     def _explore(self, fork: _Fork | None, chance: float) -> Mapping[_Fork | Ending, float]:
         """What one blow can lead to."""
         way, blow = self._ways_to[fork]
         sequels: dict[_Fork | Ending, float] = defaultdict(float)
         unexplored = [evolve(way, reach=chance)]
         while unexplored:
+            self._work.expect((_RUN + _BLOW * blow) * len(unexplored))
             self._work.spend(_RUN + _BLOW * blow)
             walk = self._dice.walk = Walk(unexplored.pop(), unexplored)
             sequel = self._run(blow)
@@ -137,6 +153,8 @@ class _Count:
 
     def _run(self, last_blow: int) -> _Fork | Ending:
         stage = _Stage(self._game, self._state, self._dice, last_blow, bool(self._command.typed))
+        for handle, memory in self._memories.items():
+            stage.fighters[handle] = Recalling(stage, self._state.combatants[handle], memory)
         try:
             Act(stage, self._command).run()
         except _Reached as reached:
@@ -146,3 +164,10 @@ class _Count:
 
 def endings(game: Game, state: State, command: Command, work: Work) -> Mapping[Ending, float]:
     return _Count(game, state, command, work).endings()
+
+
+def named_in(command: Command) -> list[list[str]]:
+    """The handles under each word or key of a command that takes combatants."""
+    params = (*command.verb.words, *command.verb.keys)
+    given = (command.values.get(param.key) for param in params if isinstance(param.kind, Who))
+    return [as_text(value).replace("@", "").split(",") for value in given if value]

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 
 from gmconsole.analysis.odds.answers import AttackOdds, Odds, RollOdds
 from gmconsole.analysis.odds.chances import Chances
-from gmconsole.analysis.odds.endings import Ending, endings
+from gmconsole.analysis.odds.endings import Ending, endings, named_in
 from gmconsole.analysis.odds.stages import thresholds
 from gmconsole.analysis.odds.work import Work
-from gmconsole.combat.kinds import Who
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import State
-from gmconsole.commands.act import Act
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import parse
 from gmconsole.commands.verb import Command
@@ -23,11 +21,10 @@ def odds(game: Game, state: State, line: str, pause: Callable[[], None] | None =
 
     `pause` is called between small pieces of work, and may raise to give up.
     """
-    scene = Scene(game, state, quiet=True)
-    command = parse(game, line, scene)
+    command = subject(game, state, line)
     if not command.verb.rolls or command.verb.initiative:
         raise _no_odds(command)
-    if _names_a_group(Act(scene, command)):
+    if any(len(handles) > 1 for handles in named_in(command)):
         raise Refusal(
             _("Exact odds are for one attacker and one target: for a group, run the simulator (simulate).")
         )
@@ -43,6 +40,15 @@ def odds(game: Game, state: State, line: str, pause: Callable[[], None] | None =
     raise _no_odds(command)
 
 
+def subject(game: Game, state: State, line: str) -> Command:
+    """The command that `line` asks about. It may begin with `odds`, or not."""
+    scene = Scene(game, state, quiet=True)
+    command = parse(game, line, scene)
+    while command.verb.name == "odds":
+        command = parse(game, str(command.values["command"]), scene)
+    return command
+
+
 def _no_odds(command: Command) -> Refusal:
     return Refusal(
         _(
@@ -50,11 +56,6 @@ def _no_odds(command: Command) -> Refusal:
             verb=command.verb.name,
         )
     )
-
-
-def _names_a_group(act: Act) -> bool:
-    params = (*act.command.verb.words, *act.command.verb.keys)
-    return any(len(act.words(param.key)) > 1 for param in params if isinstance(param.kind, Who))
 
 
 def _attack_odds(game: Game, state: State, blow: Ending, found: Mapping[Ending, float]) -> AttackOdds:

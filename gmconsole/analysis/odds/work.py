@@ -10,13 +10,17 @@ MOST_WORK = 1_000_000
 
 class Work:
     def __init__(self, pause: Callable[[], None] | None = None) -> None:
-        self._left = MOST_WORK
+        self.spent = 0
         self._pause = pause
 
     def spend(self, units: int) -> None:
         """Pay for work before doing it."""
-        self._left -= units
-        if self._left < 0:
-            raise Refusal(_("That is too large to count quickly: use fewer dice, or run the simulator."))
+        self.expect(units)
+        self.spent += units
         if self._pause:
             self._pause()
+
+    def expect(self, units: int) -> None:
+        """Refuse now what would be refused later."""
+        if self.spent + units > MOST_WORK:
+            raise Refusal(_("That is too large to count quickly: use fewer dice, or run the simulator."))

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from attrs import Factory, define
 
+from gmconsole.analysis.recall import Memory, Recalling
 from gmconsole.combat.fighter import Fighter
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import State
@@ -51,11 +52,14 @@ class Player:
         # Tactics name people by handle, which must not be taken for someone else's name.
         reading = Scene(game, state, quiet=True, pinned={handle: handle for handle in state.combatants})
         self._read = lru_cache(maxsize=4096)(lambda line: parse(game, line, reading))
+        self._memories = {handle: Memory() for handle in state.combatants}
 
     def play(self, runs: range) -> Tally:
         tally = Tally()
         for run in runs:
             scene = Scene(self._game, self._state, Stream(f"{self._seed}/{run}"), quiet=True)
+            for handle, combatant in self._state.combatants.items():
+                scene.fighters[handle] = Recalling(scene, combatant, self._memories[handle])
             everyone = scene.everyone
             tally.rounds[self._fight(scene, everyone)] += 1
             if len(sides := _sides_up(everyone)) == 1:

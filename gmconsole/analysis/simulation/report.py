@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from gmconsole.analysis.charts import BLOCKS, Pen, Row, Tint, decimal, histogram, percent, table, text_of
+from gmconsole.analysis.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
 from gmconsole.analysis.simulation.play import Tally
 from gmconsole.combat.log import Span
 from gmconsole.combat.state import PARTY, State
@@ -77,7 +77,7 @@ class Report:
     def headline(self) -> str:
         return ngettext("{n} run, seed {seed}", "{n} runs, seed {seed}", self.tally.runs, seed=self.seed)
 
-    def sides(self, width: int, pen: Pen) -> list[Row]:
+    def sides(self, width: int) -> list[Row]:
         runs = self.tally.runs
         outcomes: list[tuple[str, int, Tint]] = [
             (translate(side), count, _tint(side)) for side, count in self.wins.items()
@@ -92,17 +92,17 @@ class Report:
                     Span(name, tint),
                     Span(percent(count / runs), "total"),
                     Span(_("{low} to {high}%", low=low, high=high), "quiet"),
-                    Span(pen.bar(count / runs, width // 3), tint),
+                    Span(bar(count / runs, width // 3), tint),
                 ]
             )
         return table(rows, "<>><", width)
 
-    def rounds(self, width: int, height: int, pen: Pen) -> list[Row]:
+    def rounds(self, width: int, height: int) -> list[Row]:
         chances = {length: count / self.tally.runs for length, count in self.tally.rounds.items()}
         title = Span(" " + _("Length in rounds: {mean} on average", mean=decimal(self.mean_rounds)), "quiet")
-        return [[title], *histogram(chances, width, height, pen)]
+        return [[title], *histogram(chances, width, height)]
 
-    def fates(self, width: int, pen: Pen) -> list[Row]:
+    def fates(self, width: int) -> list[Row]:
         tally, runs = self.tally, self.tally.runs
         rows = [_heads(_("Combatant"), _("down or dead"), _("dead"), "")]
         for side in self.wins:
@@ -114,17 +114,17 @@ class Report:
                             Span(who.name, _tint(side)),
                             Span(percent(drop), "total"),
                             Span(percent(tally.dead[handle] / runs)),
-                            Span(pen.bar(drop, width // 4), "hurt"),
+                            Span(bar(drop, width // 4), "hurt"),
                         ]
                     )
         return table(rows, "<>><", width)
 
-    def rows(self, width: int, height: int, pen: Pen) -> list[Row]:
+    def rows(self, width: int, height: int) -> list[Row]:
         """The whole report, with a chart `height` rows high."""
-        return [*self.sides(width, pen), [], *self.rounds(width, height, pen), [], *self.fates(width, pen)]
+        return [*self.sides(width), [], *self.rounds(width, height), [], *self.fates(width)]
 
-    def lines(self, width: int = 72, pen: Pen = BLOCKS) -> list[str]:
-        return [self.headline(), "", *map(text_of, self.rows(width, 5, pen))]
+    def lines(self, width: int = 72) -> list[str]:
+        return [self.headline(), "", *map(text_of, self.rows(width, 5))]
 
 
 def _tint(side: str) -> Tint:
