@@ -1,21 +1,22 @@
 """Themes: a few colours in a TOML file, and the named styles that are mixed from them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import tomli
 from rich.style import Style
 
+from gmconsole.storage.document import Document, Keys
 from gmconsole.storage.files import read_text
 from gmconsole.storage.paths import bundled, themes_folder
 from gmconsole.words import N_, Refusal, _, unknown
 
-FORMAT = 1
 DEFAULT = "dark"
 GROUNDS = ("background", "surface", "selection")
 INKS = ("text", "quiet", "accent", "party", "foe", "good", "warning", "danger", "dice")
 COLOURS = (*GROUNDS, *INKS, "border")
+_KEYS = ("base", "colours")
 
 # In Rich's words, with the theme's colours in braces.
 _STYLES = {
@@ -89,47 +90,30 @@ def built_in(name: str = DEFAULT) -> Theme:
 
 
 def load_theme(name: str) -> Theme:
+    """A broken one is refused, with its line."""
     files = theme_files()
     if name not in files:
         raise unknown(name, N_("theme"), files)
-    text = read_text(files[name])
-    try:
-        return Theme(name, _colours(tomli.loads(text)))
-    except tomli.TOMLDecodeError as error:
-        line, reason = error.lineno, _("This is not valid TOML ({reason}).", reason=error.msg)
-    except (RecursionError, ValueError):
-        line, reason = 1, _("This is not a theme.")
-    except _Fault as fault:
-        line, reason = _line_of(fault.key, text), fault.reason
-    raise Refusal(_("{file}, line {line}: {reason}", file=files[name], line=line, reason=reason))
+    document = Document(files[name], read_text(files[name]))
+    data = document.read()
+    for keys, reason in _faults(data):
+        raise Refusal(document.problem(keys, reason))
+    missing = built_in(data.get("base", DEFAULT)).colours if len(data["colours"]) < len(COLOURS) else {}
+    return Theme(name, {**missing, **data["colours"]})
 
 
-class _Fault(Exception):
-    def __init__(self, key: str, reason: object) -> None:
-        self.key = key
-        self.reason = str(reason)
-
-
-def _colours(data: Mapping[str, object]) -> dict[str, str]:
-    if data.get("format", FORMAT) != FORMAT:
-        reason = _("This theme has format {n}: update gmconsole to use it.", n=data["format"])
-        raise _Fault("format", reason)
+def _faults(data: Mapping[str, object]) -> Iterator[tuple[Keys, object]]:
     for key in data:
-        if key not in ("format", "base", "colours"):
-            raise _Fault(key, unknown(key, N_("key"), ("format", "base", "colours")))
+        if key not in _KEYS:
+            yield (key,), unknown(key, N_("key"), _KEYS)
     bases = sorted(file.stem for file in bundled("themes").glob("*.toml"))
-    if (base := str(data.get("base", DEFAULT))) not in bases:
-        raise _Fault("base", unknown(base, N_("theme"), bases))
+    if (base := data.get("base", DEFAULT)) not in bases:
+        yield ("base",), unknown(str(base), N_("theme"), bases)
     if not isinstance(given := data.get("colours"), dict):
-        raise _Fault("colours", _("A theme needs a [colours] table."))
+        yield ("colours",), _("A theme needs a [colours] table.")
+        return
     for key, colour in given.items():
         if key not in COLOURS:
-            raise _Fault(key, unknown(key, N_("colour"), COLOURS))
+            yield ("colours", key), unknown(key, N_("colour"), COLOURS)
         if not (isinstance(colour, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", colour)):
-            raise _Fault(key, _('Write the colour of {key} as six hex digits, like "#1a2b3c".', key=key))
-    return {**built_in(base).colours, **given}
-
-
-def _line_of(key: str, text: str) -> int:
-    found = re.search(rf"""^[ \t]*[\["']*{re.escape(key)}\b""", text, re.MULTILINE)
-    return text.count("\n", 0, found.start()) + 1 if found else 1
+            yield ("colours", key), _('Write a colour as six hex digits in quotes, like "#1a2b3c".')

@@ -1,0 +1,147 @@
+"""The dice log. It is put into words from the bottom up, and only as far as the window reaches."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+
+from gmconsole.combat.log import Line
+from gmconsole.combat.step import Step
+from gmconsole.tui.pane import Pane
+from gmconsole.tui.parts.rows import Piece, Row, box, cells, fit, styled, text_of, wrap
+from gmconsole.words import _
+
+
+class LogPane(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self.active = False
+        self.marked: int | None = None
+        """The number of the step that stands out. The window moves to it."""
+        self.only: str | None = None
+        """A handle: steps that are not about that one are left out."""
+        self.caption = ""
+        """In place of the usual title."""
+        self.welcome: Callable[[int], Sequence[Row]] | None = None
+        """Rows of that width, to show under the last step."""
+        self.on_choose: Callable[[int], object] | None = None
+        self.is_undone: Callable[[Step], bool] = lambda step: False
+        self._steps: Sequence[Step] = ()
+        self._lines_of: Callable[[Step], Sequence[Line]] = lambda step: ()
+        self._edition = 0
+        self._wrapped: dict[int, list[Row]] = {}
+        self._wrapped_for: object = None
+        self._width = 40
+        self._bottom: tuple[int, int] | None = None
+        """The place of the lowest step in sight, and how many of its rows are below the window. None is the end."""
+        self._followed: int | None = None
+        self._numbers: list[int] = []
+
+    def show(self, steps: Sequence[Step], lines_of: Callable[[Step], Sequence[Line]]) -> None:
+        """Call it again whenever the steps or their words have changed."""
+        self._steps, self._lines_of = steps, lines_of
+        self._edition += 1
+        self.to_end()
+
+    def to_end(self) -> None:
+        self._bottom = self._followed = None
+
+    def forget(self) -> None:
+        super().forget()
+        self._wrapped_for = None
+
+    def sources(self) -> object:
+        return self._edition, self._bottom, self.marked, self.only, self.active, self.caption
+
+    def click(self, x: int, y: int) -> None:
+        if self.on_choose and 0 < y <= len(self._numbers):
+            self.on_choose(self._numbers[y - 1])
+
+    def wheel(self, by: int) -> None:
+        self.roll_by(3 * by)
+
+    def roll_by(self, rows: int) -> None:
+        """Scroll down by that many rows, or up."""
+        if not self._steps:
+            return
+        place, below = self._bottom or (len(self._steps) - 1, 0)
+        below -= rows
+        while below < 0 and place < len(self._steps) - 1:
+            place += 1
+            below += len(self._rows_of(place))
+        while place > 0 and below >= len(self._rows_of(place)):
+            below -= len(self._rows_of(place))
+            place -= 1
+        at_end = place == len(self._steps) - 1 and below <= 0
+        self._bottom = None if at_end else (place, min(below, len(self._rows_of(place))))
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        self._width = width - 4
+        window = self._window(height - 2)
+        if self.marked is not None and self.marked != self._followed and self._steps:
+            window = self._follow(self.marked, window, height - 2)
+        self._followed = self.marked
+        self._numbers = [number for number, _row in window]
+        rows = [self._mark(row) if number == self.marked else row for number, row in window]
+        if self.welcome and self._bottom is None and (welcome := self.welcome(self._width)):
+            rows = [*rows, *([[]] if rows else []), *welcome]
+            hidden = max(0, len(rows) - max(height - 2, len(welcome)))
+            rows, self._numbers = rows[hidden:], self._numbers[hidden:]
+        note = _("↓ more below") if self._bottom else ""
+        return box(rows, width, height, self.caption or _("Dice log"), note, self.active)
+
+    def _mark(self, row: Row) -> Row:
+        return styled(fit([row[0], ("▌", "accent"), *row[2:]], self._width), "selected")
+
+    def _follow(self, number: int, window: list[tuple[int, Row]], height: int) -> list[tuple[int, Row]]:
+        place = min(bisect_left(self._steps, number, key=lambda step: step.number), len(self._steps) - 1)
+        size = len(self._rows_of(place))
+        if size and sum(shown == number for shown, _row in window) == size:
+            return window
+        above = bool(window) and number <= window[0][0]
+        self._bottom = (place, 0)
+        self.roll_by(height - size if above or size > height else 0)
+        return self._window(height)
+
+    def _window(self, height: int) -> list[tuple[int, Row]]:
+        place, below = self._bottom or (len(self._steps) - 1, 0)
+        rows: list[tuple[int, Row]] = []
+        while place >= 0 and len(rows) < height + below:
+            rows[:0] = [(self._steps[place].number, row) for row in self._rows_of(place)]
+            place -= 1
+        rows = rows[: len(rows) - below]
+        if self._bottom and len(rows) < height:
+            self.roll_by(height - len(rows))
+            return self._window(height)
+        return rows[-height:]
+
+    def _rows_of(self, place: int) -> list[Row]:
+        if self._wrapped_for != (self._edition, self._width, self.only):
+            self._wrapped_for, self._wrapped = (self._edition, self._width, self.only), {}
+        if place not in self._wrapped:
+            self._wrapped[place] = self._write(self._steps[place])
+        return self._wrapped[place]
+
+    def _write(self, step: Step) -> list[Row]:
+        lines = self._lines_of(step)
+        if not lines or (self.only and not any(self.only in line.who for line in lines)):
+            return []
+        digits = max(2, len(str(self._steps[-1].number)))
+        width = self._width - digits - 1
+        rows = [row for line in lines for row in _line(line, width)]
+        if self.is_undone(step):
+            rows = [fit([("✗ ", "quiet"), (lines[0].text.strip(), "struck")], width)]
+        gutter = [f"{step.number:>{digits}}", *[" " * digits] * (len(rows) - 1)]
+        return [[(number, "quiet"), (" ", ""), *row] for number, row in zip(gutter, rows, strict=True)]
+
+
+def _line(line: Line, width: int) -> Sequence[Row]:
+    spans: list[Piece] = list(line.spans)
+    match line.kind:
+        case "round":
+            text = f" {text_of(spans)} "
+            return [[("──", "border"), (text, "title"), ("─" * (width - 2 - cells(text)), "border")]]
+        case "turn":
+            return wrap([("▶ ", "accent"), *styled(spans, "strong")], width, 2)
+        case "detail":
+            return wrap([("  ", ""), *spans], width, 4)
+        case _:
+            return wrap(spans, width, 4)
