@@ -17,19 +17,21 @@ from gmconsole.words import N_, _, ngettext
 @click.option("--dry-run", is_flag=True, help=N_("Check and show the roster, but write nothing."))
 @json_option
 def import_command(roster: Path, rules: str, encoding: str | None, dry_run: bool, as_json: bool) -> None:
-    from gmconsole.fight import Fight
+    from gmconsole.fight import load_game
+    from gmconsole.rules.registry import in_terms_of
     from gmconsole.storage.library import Library, save_to_library
     from gmconsole.storage.roster import read_roster
 
-    fight = Fight.new(rules)
-    for notice in fight.notices:
-        warn(notice)
-    read = read_roster(roster, fight.game, encoding)
+    game, problems = load_game(rules)
+    for problem in problems:
+        warn(problem)
+    with in_terms_of(game):
+        read = read_roster(roster, game, encoding)
     for notice in read.notices:
         warn(notice)
-    before = Library(fight.game)
+    before = Library(game)
     if not dry_run:
-        save_to_library(fight.game, read.entries)
+        save_to_library(game, read.entries)
     if as_json:
         pairs = zip(read.entries, read.stats, strict=True)
         say_json({"entries": [{"name": entry.name, "stats": stats} for entry, stats in pairs]})

@@ -53,10 +53,9 @@ def lookup_command(words: Sequence[str], rules: str | None) -> None:
 def _topics(rules: str) -> list["Topic"]:
     from gmconsole.fight import Fight
     from gmconsole.lookup import topics_of
-    from gmconsole.storage.library import Library
 
     fight = Fight.new(rules)
-    library = Library(fight.game)
+    library = fight.shelf.library
     for problem in (*fight.notices, *library.problems):
         warn(problem)
     return topics_of(fight.game, fight.state, library.combatants, library.parties)

@@ -87,15 +87,16 @@ class Index:
 
     def _costs_of(self, word: str) -> dict[int, int]:
         known = self._words
+        started = known.starting(word)
         costs: dict[int, int] = {}
         if len(word) >= 3 and not word.isdigit():
             slips = _with_one_slip(word)
-            if len(word) >= 4:
+            if len(word) >= 4 and not started:
                 costs |= known.having(known.matching(f"{slips}.+"), _SLIP_IN_START)
             costs |= known.having(known.matching(slips), _SLIP)
             costs |= self._text.having(self._text.starting(word), _IN_TEXT)
             costs |= known.having([it for it in known.words if word in it], _INSIDE)
-        costs |= known.having(known.starting(word), _START)
+        costs |= known.having(started, _START)
         return costs | known.having([word], _WHOLE)
 
     def _nearest(self, words: Sequence[str]) -> list[Topic]:

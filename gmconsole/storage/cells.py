@@ -14,10 +14,10 @@ from gmconsole.storage.document import Keys
 from gmconsole.words import N_, Refusal, _, fold, printable, unknown
 from gmconsole.words.language import in_every_language
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[0-9;]*m")
 _DASHES = ("-", "–", "—")
 # 7,000 is left out: it is seven in one country and seven thousand in the next.
-_WHOLE_NUMBER = re.compile(r"'?([-+]?[0-9]+)(?:[.,](?:0{1,2}|0{4,}))? ?%?")
+_NUMBER = re.compile(r"'?([-+]?[0-9]{1,18}(?:[.,](?![0-9]{3}(?![0-9e]))[0-9]{1,18})?(?:e\+[0-9]{1,2})?) ?%?")
 _SWITCHES = dict.fromkeys(("si", "oui", "да", "verdadero", "vrai", "истина", "x"), "yes")
 _SWITCHES |= dict.fromkeys(("non", "нет", "falso", "faux", "ложь"), "no")
 _ABOUT_A_ROW: dict[str, Kind] = {"name": Text(), "aka": ListOf(Text()), "note": Text()}
@@ -99,8 +99,9 @@ def _as_typed(kind: Kind, text: str, scene: Scene) -> str:
     """What the GM would type in a command for what a spreadsheet shows."""
     if isinstance(kind, Text):
         return text
-    if number := _WHOLE_NUMBER.fullmatch(fold(text)):
-        return number[1]
+    if not text.isdigit() and (found := _NUMBER.fullmatch(fold(text))):
+        number = float(found[1].replace(",", "."))
+        return str(int(number)) if number.is_integer() else text
     if isinstance(kind, Switch):
         return _SWITCHES.get(fold(text), text)
     if isinstance(kind, Item) and not scene.tables.find(kind.table, text):

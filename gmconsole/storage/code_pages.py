@@ -17,6 +17,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Letters, and the upper bytes but for the punctuation that both code pages share.
 _WORD = re.compile(rb"(?:(?![\x84\x85\x91-\x97\x99\xa0\xa7\xab\xb0\xb1\xb7\xbb])[A-Za-z\x80-\xff])+")
 _DIE_LETTER = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xea\xe4\xca\xc4][0-9]")
+_WIDE_LINE_END = re.compile(rb"[\0\4]([\r\n])[\0\4]")
 _CYRILLIC = re.compile("[А-яЁёІіЇїЄєҐґЎў]")
 _LOOKALIKES = frozenset("aceiopxyABCEHIKMOPTX")
 
@@ -60,6 +61,8 @@ def is_garbled(text: str) -> bool:
 
 
 def _guess(path: Path, data: bytes) -> str:
+    if b"\0" in data and (line_end := _WIDE_LINE_END.search(data)):
+        return "utf-16-be" if line_end.start(1) % 2 else "utf-16-le"
     with suppress(UnicodeDecodeError):
         data.decode("utf-8")
         return "utf-8"

@@ -65,9 +65,11 @@ class Document:
         line = self.text.split("\n")[error.lineno - 1].strip()[:60]
         if error.msg.startswith(("Cannot overwrite", "Cannot declare")):
             return _("“{text}” repeats what is written above it: keep one.", text=line)
+        if "\xa0" in line:
+            return _("There is a no-break space in “{text}”: type a plain one in its place.", text=line)
         if not line:
             return _("A quote or a bracket is left open above this line: close it.")
-        if not re.match(r"""[\[\s]*[-A-Za-z0-9_.]*[\s\]="']""", line + " "):
+        if not re.split("[=\"'#]", line)[0].isascii():
             return _(
                 "Cannot read “{text}”: put a key that is not in plain Latin letters in quotes.", text=line
             )

@@ -88,6 +88,8 @@ class HouseTables:
         row = Row(written.table, row_id, {**read_row(table, values, base, scene), "origin": "own"})
         if written.table == "numbers":
             _check_bounds(row, scene)
+        if table.check:
+            table.check(row)
         return row
 
     def _read_sheet(self, written: _Written, game: Game) -> Row:

@@ -16,10 +16,13 @@ from gmconsole.storage.code_pages import decode, is_garbled
 from gmconsole.storage.document import Document, Keys
 from gmconsole.storage.files import MIB, read_bytes
 from gmconsole.storage.grid import column_letters, read_grid
-from gmconsole.storage.sheets import SheetReader
+from gmconsole.storage.sheets import SheetReader, column_key
 from gmconsole.words import Refusal, _, fold, nearest, printable
 
 MAX_ROSTER = 5 * MIB
+_TOTALS = ("total", "totals", "totales", "totaux", "sum", "suma", "somme", "итого", "всего")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+"""It comes along when a sample is copied from the manual."""
 _LOOKS_LIKE_TOML = re.compile(rf"^\s*(\[\[\s*{COMBATANT}\s*\]\]|{COMBATANT}\s*=\s*\[)", re.MULTILINE)
 
 
@@ -41,6 +44,7 @@ class _Line(NamedTuple):
 
 def read_roster(path: Path, game: Game, encoding: str | None = None) -> Roster:
     text, encoding = decode(path, read_bytes(path, MAX_ROSTER), encoding)
+    text = _FENCE.sub("", text)
     source = _Source(path, SheetReader(game))
     is_toml = path.suffix.lower() == ".toml" or _LOOKS_LIKE_TOML.search(text)
     entries: dict[str, Entry] = {}
@@ -93,7 +97,9 @@ class _Source:
                     column = column_letters(place)
                     self.notices[column] = _("Column {column} has no heading, and is skipped.", column=column)
             values = {heading: row[place] if place < len(row) else "" for place, heading in known.items()}
-            if any(values.values()):
+            if number == rows[-1][0] > rows[0][0] and column_key(next(filter(None, row))) in _TOTALS:
+                self.notices["total"] = _("Row {row} adds up the others, and is skipped.", row=number)
+            elif any(values.values()):
                 yield _Line(values, problem)
 
     def toml(self, text: str) -> Iterator[_Line]:

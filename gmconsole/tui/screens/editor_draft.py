@@ -1,0 +1,148 @@
+"""A sheet being edited: what has been typed, the commands that it amounts to, and what they would do."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gmconsole.combat.kinds import Kind, ListOf, Side, Text, Who, as_text
+from gmconsole.combat.scene import Scene
+from gmconsole.combat.state import Combatant, State
+from gmconsole.fight import Fight
+from gmconsole.words import Refusal, fold, quote
+
+# Rows that are no field of the game's. No field can be called so.
+NAME, MODEL, SIDE, NOTE = "@name", "@from", "@side", "@note"
+_NOBODY = "…"
+
+
+class Result(NamedTuple):
+    state: State
+    handle: str
+
+    @property
+    def who(self) -> Combatant:
+        return self.state.combatants[self.handle]
+
+
+class Draft:
+    def __init__(self, fight: Fight, handle: str | None) -> None:
+        self.fight = fight
+        self.is_new = handle is None
+        self.fields = {field.key: field for field in fight.game.fields if field.role != "reported"}
+        self.typed: dict[str, str] = {}
+        self.error = ""
+        self._scene = Scene(fight.game, fight.state, quiet=True)
+        self.base = self.result = Result(fight.state, handle or "")
+        """The sheet before any value was typed, and after: or as it last made sense, while there is an error."""
+        self.commands: list[str] = []
+        self._work_out()
+
+    @property
+    def is_open(self) -> bool:
+        """There is a sheet to show, as there is not where the fight has no room for a newcomer."""
+        return bool(self.result.handle)
+
+    def kind(self, key: str) -> Kind:
+        return self.fields[key].kind if key in self.fields else Side() if key == SIDE else Text()
+
+    def text(self, key: str) -> str:
+        return self.typed[key] if key in self.typed else self._written(key)
+
+    def type(self, key: str, text: str) -> None:
+        self.typed[key] = text
+        self._work_out()
+
+    def choices(self, key: str) -> list[str]:
+        """For the value, or for one item of a list."""
+        if key == MODEL:
+            return ["", *self.fight.game.book.get("creatures", ()), *self.fight.shelf.names()]
+        kind, state = self.kind(key), self.fight.state
+        if isinstance(kind, Who):
+            choices = [state.names[handle] for handle in state.queue.order if handle != self.base.handle]
+        else:
+            choices = list(kind.choices(self._scene))
+        may_be_empty = key in self.fields and self.fields[key].may_be_empty
+        return ["", *choices] if choices and may_be_empty else choices
+
+    def last_item(self, key: str) -> tuple[str, str]:
+        """The text up to the item being typed, and that item."""
+        head, comma, item = self.text(key).rpartition(",")
+        return (head + comma, item.strip()) if isinstance(self.kind(key), ListOf) else ("", self.text(key))
+
+    def matches(self, key: str) -> list[str]:
+        wanted = fold(self.last_item(key)[1])
+        found = [choice for choice in self.choices(key) if choice and wanted in fold(choice)]
+        return sorted(found, key=lambda it: (fold(it) != wanted, not fold(it).startswith(wanted)))
+
+    def meant(self, key: str) -> str:
+        """The text, with a half-typed choice finished."""
+        text, (head, item) = self.text(key).strip(), self.last_item(key)
+        if not item:
+            return head.rstrip(", ")
+        if key in self.fields and self._reads(key, text):
+            return text
+        found = [it for it in self.matches(key) if key != SIDE or fold(it).startswith(fold(item))]
+        return head + found[0] if found else text
+
+    def _reads(self, key: str, text: str) -> bool:
+        try:
+            self.fields[key].read(text, self._scene)
+        except Refusal:
+            return False
+        return True
+
+    def _written(self, key: str) -> str:
+        if key in (MODEL, NOTE) or (key == NAME and self.is_new):
+            return ""
+        who = self.base.who
+        value = {NAME: who.name, SIDE: who.side}.get(key, who.sheet.get(key, ""))
+        kind = self.kind(key)
+        return kind.show(value, self._scene) if isinstance(kind, Who) else as_text(value)
+
+    def _work_out(self) -> None:
+        self.error = ""
+        try:
+            if self.is_new:
+                self.base = self._preview([self._add({})])
+            changes = {key: self.meant(key) for key in self.typed if self.meant(key) != self._written(key)}
+            self.commands = [self._add(changes)] if self.is_new else self._set(changes)
+            if note := changes.get(NOTE):
+                self.commands.append(f"note of={self._named()} {note}")
+            if NAME in changes and not self.is_new:
+                self.commands.append(f"rename {self._named()} {quote(changes[NAME])}")
+            self.result = self._preview(self.commands) if self.commands else self.base
+        except Refusal as refusal:
+            self.error = str(refusal)
+
+    def _preview(self, commands: list[str]) -> Result:
+        preview = self.fight.preview(commands)
+        if preview.state is None:
+            raise Refusal(preview.text)
+        joined = (handle for handle in preview.state.combatants if handle not in self.fight.state.combatants)
+        return Result(preview.state, next(joined, self.base.handle))
+
+    def _add(self, changes: Mapping[str, str]) -> str:
+        model = self.meant(MODEL)
+        name = self.text(NAME).strip() or model or _NOBODY
+        return " ".join(
+            ["add", quote(name), *([f"from={quote(model)}"] if model else []), *self._keys(changes)]
+        )
+
+    def _set(self, changes: Mapping[str, str]) -> list[str]:
+        keys = self._keys(changes)
+        return [" ".join(["set", self._named(), *keys])] if keys else []
+
+    def _named(self) -> str:
+        """By handle, unless that has since become somebody's name."""
+        state, handle = self.base
+        is_shadowed = any(fold(who.name) == handle for who in state.combatants.values())
+        return quote(self.base.who.name) if is_shadowed else handle
+
+    def _keys(self, changes: Mapping[str, str]) -> list[str]:
+        """A value that is rubbed out is taken off the sheet, unless the sheet must have one."""
+        keys = [f"side={quote(changes[SIDE])}"] if changes.get(SIDE) else []
+        for key, field in self.fields.items():
+            if changes.get(key):
+                keys.append(f"{key}={quote(changes[key])}")
+            elif key in changes and (field.may_be_empty or isinstance(field.kind, ListOf)):
+                keys.append(f"{key}=none")
+        return keys

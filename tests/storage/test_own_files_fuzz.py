@@ -1,0 +1,124 @@
+"""However a file of the GM's is mangled, the answer is its contents or a sentence: never a crash."""
+
+from contextlib import suppress
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from gmconsole.combat.step import Entry
+from gmconsole.fight import Fight
+from gmconsole.rules import registry
+from gmconsole.storage.library import Library, save_to_library
+from gmconsole.storage.roster import read_roster
+from gmconsole.storage.settings import load_settings, remember
+from gmconsole.words import Refusal, printable
+from tests.support.own_files import frozen, put, put_library, put_settings, put_tables
+from tests.support.storm import STRENGTH
+
+RYF = registry.load("ryf")
+ROSTER = 'Nombre;side;Físico;weapon;damage\nÍñigo;party;7,0;"spear,dagger";\nПётр;;5;;2d6\n'
+SCRAPS = [
+    *"\"'[]{}=,;.#\n\r\t \\-0\x00\x1bя",
+    "[[combatant]]\n",
+    "[[party]]\n",
+    "name",
+    "true",
+    "1e99",
+    "9" * 30,
+]
+VALUES = [
+    "[]",
+    "{}",
+    '""',
+    "[[1]]",
+    "[{}]",
+    "-1",
+    "0",
+    "nan",
+    "1979-05-27",
+    '"\\u001b"',
+    '"@x"',
+    '"none"',
+    '","',
+]
+
+fuzz = settings(
+    max_examples=40 * STRENGTH,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+
+@st.composite
+def mangled(draw, text):
+    lines = text.split("\n")
+    for _ in range(draw(st.integers(1, 3))):
+        place = draw(st.integers(0, len(lines) - 1))
+        line, cut = lines[place], draw(st.integers(0, len(lines[place])))
+        ways = [
+            line[:cut] + draw(st.sampled_from(SCRAPS)) + line[cut:],
+            line.partition("=")[0] + "= " + draw(st.sampled_from(VALUES)),
+            line[:cut],
+            draw(st.sampled_from(lines)),
+        ]
+        lines[place] = draw(st.sampled_from(ways))
+    return "\n".join(lines)
+
+
+def check_sentences(problems, path):
+    assert all(str(path) in problem and problem == printable(problem) for problem in problems)
+
+
+@fuzz
+@given(mangled(frozen("settings")))
+def test_settings(text):
+    path = put_settings(text)
+    before = load_settings()
+    check_sentences(before.problems, path)
+    if remember(theme="dim"):
+        assert path.read_bytes() == text.encode()
+    else:
+        assert (load_settings().theme, load_settings().keys) == ("dim", before.keys)
+
+
+@fuzz
+@given(mangled(frozen("library")))
+def test_library(text):
+    path = put_library(text)
+    before, fight = Library(RYF), Fight.new("ryf")
+    check_sentences(before.problems, path)
+    assert all(
+        fight.execute(f'add it from="{entry.name}"').ok for entry in before.combatants if entry.name.isalpha()
+    )
+    try:
+        save_to_library(RYF, [Entry("Íñigo", "party", {"mind": 3})])
+    except Refusal:
+        assert path.read_bytes() == text.encode()
+    else:
+        after = Library(RYF)
+        assert all(entry in after.combatants for entry in before.combatants if entry.name != "Íñigo")
+
+
+@fuzz
+@given(mangled(frozen("tables")))
+def test_house_tables(text):
+    path = put_tables(text)
+    fight = Fight.new("ryf", seed=1)
+    check_sentences(fight.notices, path)
+    assert all(fight.execute(line).ok for line in ("add duellist", "add Ana weapon=crossbow", "start"))
+
+
+@fuzz
+@given(
+    text=mangled(ROSTER) | mangled(frozen("library")),
+    page=st.sampled_from(["utf-8", "utf-16", "cp1251", "cp1252"]),
+)
+def test_rosters(tmp_path, text, page):
+    path = put(tmp_path / "roster.csv", text.encode(page, "ignore"))
+    library = put_library("")
+    with suppress(Refusal):
+        roster = read_roster(path, RYF)
+        save_to_library(RYF, roster.entries)
+        assert Library(RYF).combatants == list(roster.entries), library.read_text(encoding="utf-8")

@@ -1,0 +1,93 @@
+import pytest
+
+from gmconsole.rules import registry
+from gmconsole.tui.screens.editor import SheetEditor
+from tests.support.own_files import frozen, put_library
+from tests.support.screen import on_screen
+from tests.support.table import Table
+
+
+def shows(gm, label, value):
+    return f"{label} {value} " in " ".join(gm.text.split())
+
+
+async def test_derived_values_follow_each_key_and_one_edit_is_one_step():
+    table = Table("ryf", "add Ana")
+    async with on_screen(table.fight) as gm:
+        await gm.press("s", *"Zoé", "pagedown", "9")
+        assert shows(gm, "Max hp", 36)
+        await gm.press("tab", "right", "right")
+        assert shows(gm, "Defence", 13)
+        assert table.state["step"] == 1
+        await gm.press("enter")
+        assert (table["Zoé"]["max_hp"], table["Zoé"]["agility"], table.state["step"]) == (36, 8, 2)
+        await gm.press("u")
+        assert table["Ana"]["max_hp"] == 24
+
+
+async def test_choices_come_from_the_tables_and_a_start_is_enough():
+    table = Table("ryf", "add Ana weapon=spear shield=round defence=20", "add Old Horse")
+    async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
+        await gm.press("down", "down", *"owes", "space", "5")
+        await gm.click("Defence")
+        await gm.press("delete")
+        await gm.click("Weapons")
+        await gm.type(",hal,da\t")
+        assert "leather  studded" in gm.text
+        await gm.press("right", "tab", "delete", "tab", "o", "enter")
+        table.do(gm.answers[0])
+    ana = table["Ana"]
+    assert ana["weapon"] == ["spear", "halberd", "dagger"]
+    assert (ana["armour"], ana["shield"], ana["mount"], ana["defence"]) == ("leather", None, "Old Horse", 11)
+    assert table.fight.state.combatants["a"].notes == ("owes 5",)
+
+
+async def test_a_bad_value_is_explained_and_escape_changes_nothing():
+    table = Table("ryf", "add Ana", "add Bob")
+    async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
+        await gm.type("bob\n")
+        assert "There is already a “bob”" in gm.text
+        await gm.press("y", "pagedown", "x", "enter")
+        assert "“x” is not a whole number" in gm.text
+        assert gm.answers == []
+        await gm.press("escape")
+        assert gm.answers == [None]
+
+
+async def test_it_makes_a_new_combatant_like_a_creature():
+    table = Table("ryf")
+    async with on_screen(lambda: SheetEditor(table.fight)) as gm:
+        await gm.press("enter")
+        assert "A name cannot be empty" in gm.text
+        await gm.type("Big [b]Bob\togr\tp\t\n")
+        table.do(gm.answers[0], "add ogre")
+    assert table["Big [b]Bob"]["side"] == "party"
+    assert table["Big [b]Bob"]["stats"] == table["ogre"]["stats"]
+
+
+async def test_it_saves_a_sheet_as_edited_or_the_whole_party():
+    put_library(frozen("library"))
+    table = Table("ryf", "add Ana side=party", "add Babieca side=party", "add orc", "damage Ana 5")
+    async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
+        await gm.press("pagedown", "9", "ctrl+s", "enter")
+        assert "Saved: add Ana" in gm.text
+        assert Table("ryf", "add Ana")["Ana"]["hp"] == 36
+        await gm.press("ctrl+t", "enter")
+        assert "A name cannot be empty" in gm.text
+        assert "to be replaced: Ana, Babieca" in gm.text
+        await gm.type("Us\n")
+    assert Table("ryf", "add Us").state["order"] == ["Ana", "Babieca"]
+    assert table.state["step"] == 4
+
+
+@pytest.mark.parametrize("rules", registry.game_ids())
+async def test_every_field_can_be_reached_and_changed_by_keyboard(rules):
+    table = Table(rules, "add Ana", "add Bob")
+    fields = [field for field in table.fight.game.fields if field.role != "reported"]
+    async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
+        assert all(field.label.lower()[:8] in gm.text.lower() for field in fields if field.role == "given")
+        await gm.press("down", "down", *["down", "right"] * len(fields), "down")
+        assert "Name > Ana" in gm.text
+        await gm.press("enter")
+        table.do(gm.answers[0])
+    assert len(gm.answers[0][0].split()) > len(fields) // 2
