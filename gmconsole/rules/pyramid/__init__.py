@@ -18,7 +18,7 @@ from gmconsole.rules.kit import (
     _,
     hands,
 )
-from gmconsole.rules.pyramid import actions, blows, healing, rolls, sheet, wounds
+from gmconsole.rules.pyramid import actions, blows, healing, rolls, shape, sheet, wounds
 
 
 class WoundPyramid(Game):
@@ -37,14 +37,13 @@ class WoundPyramid(Game):
     )
     turns = actions.EachRound()
     verbs = (blows.ATTACK, blows.THROW, rolls.CHECK, *actions.VERBS, *healing.VERBS)
-    lasting_marks = ("treated",)
+    lasting_marks = ("treated", "veteran")
 
     def derive(self, who: Fighter) -> dict[str, Value | Parts]:
         return {"modifier": wounds.modifier(who), "in_hand": hands.in_hand(who)}
 
     def status(self, who: Fighter) -> Status:
-        filled = who.numbers("wounds")
-        return "down" if filled[-1] else "wounded" if any(filled) else "ok"
+        return wounds.status(who)
 
     def health(self, who: Fighter) -> Health:
         return wounds.health(who)
@@ -59,13 +58,16 @@ class WoundPyramid(Game):
         return who["armour"]
 
     def joined(self, who: Fighter) -> None:
-        wounds.check_fit(who)
+        # Wounds from an earlier fight are fitted rather than refused: the house tables may have changed since.
+        if not who["veteran"]:
+            shape.check_fit(who)
+        who.set(wounds=shape.filled(who))
+        who.mark(veteran=1)
 
     def corrected(self, who: Fighter, before: Values) -> None:
         if "wounds" in before:
-            wounds.check_fit(who)
-        else:
-            wounds.refit(who)
+            shape.check_fit(who)
+        who.set(wounds=shape.filled(who))
 
     def ended(self, scene: Scene) -> None:
         for who in scene.everyone:
@@ -78,18 +80,18 @@ class WoundPyramid(Game):
     def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
         group, weapon = _("Attack and defence"), hands.held(who)
         pools = {
-            _("To hit"): blows.hit_pool(who, weapon.word("skill")),
-            _("Damage"): blows.damage_pool(who, weapon),
-            _("Dodge"): blows.dodge_pool(who),
-            _("Block"): blows.block_pool(who),
+            _("to hit"): blows.hit_pool(who, weapon.word("skill")),
+            _("damage"): blows.damage_pool(who, weapon),
+            _("dodge"): blows.dodge_pool(who),
+            _("block"): blows.block_pool(who),
         }
         for label, pool in pools.items():
             why = " + ".join(f"{count} {_(name)}" for name, count in pool.items() if count)
             yield SheetLine(group, label, str(rolls.dice_of(who, pool)), why)
         if who.scene.running:
-            yield SheetLine(_("Condition"), _("Action"), _("spent") if who["acted"] else _("ready"))
+            yield SheetLine(_("Condition"), _("action"), _("spent") if who["acted"] else _("ready"))
         if stances := _stances(who):
-            yield SheetLine(_("Condition"), _("Stance"), ", ".join(stances))
+            yield SheetLine(_("Condition"), _("stance"), ", ".join(stances))
 
     def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
         if who["acted"]:
@@ -106,7 +108,7 @@ class WoundPyramid(Game):
 def _stances(who: Fighter) -> tuple[str, ...]:
     stances = {
         N_("holding"): who["holding"],
-        N_("in ambush"): who["ambush"] and who.scene.queue.round <= 1,
+        N_("in ambush"): who["ambush"] and (not who.scene.running or who.scene.queue.round == 1),
         N_("treated"): who["treated"] and any(who.numbers("wounds")),
     }
     return tuple(_(stance) for stance, holds in stances.items() if holds)

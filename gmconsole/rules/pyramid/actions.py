@@ -55,17 +55,21 @@ def _acting(act: Act) -> Fighter:
 
 
 def _draw(act: Act) -> None:
-    who, weapon = _acting(act), act.scene.tables.row("weapons", act.word("weapon"))
+    who, weapon = act.actor(), act.scene.tables.row("weapons", act.word("weapon"))
     if hands.in_hand(who) == weapon.id:
         raise Refusal(_("{who} has that in hand already: attack with it.", who=who))
+    if weapon.id in who.words("thrown") and weapon.id not in who.words("weapon"):
+        raise Refusal(_("{who} has thrown that weapon: get it back with pickup.", who=who))
     hands.draw(who, weapon)
+    spend_action(who)
     act.log.announce("{who} draws: {weapon}", rule=5, who=who, weapon=weapon)
 
 
 def _pickup(act: Act) -> None:
-    who = _acting(act)
+    who = act.actor()
     if not (thrown := who.words("thrown")):
         raise Refusal(_("{who} has thrown nothing, so there is nothing to pick up.", who=who))
+    spend_action(who)
     weapon = act.scene.tables.row("weapons", thrown[-1])
     who.mark(thrown=thrown[:-1])
     hands.take(who, weapon)

@@ -37,7 +37,7 @@ def block_pool(who: Fighter) -> Parts:
 
 
 def damage_pool(who: Fighter, weapon: Row) -> Parts:
-    return {**rolls.pool(who, "strength"), weapon.label: weapon["dice"]}
+    return {**rolls.pool(who, "strength"), N_("weapon"): weapon["dice"]}
 
 
 def has_arrows_for(who: Fighter, weapon_id: str) -> bool:
@@ -87,16 +87,13 @@ def _blow(act: Act, attacker: Fighter, target: Fighter, weapon: Row, skill: str,
     scene, n = act.scene, act.scene.next_blow()
     defence = _choose_defence(act, target, missile)
     in_ambush = attacker["ambush"] and scene.running and scene.queue.round == 1
-    mods = {
-        N_("ambush"): scene.number("ambush") if in_ambush else 0,
-        **attacker.from_effects("attack"),
-        N_("GM"): act["mod"],
-    }
-    aim = rolls.call(attacker, f"hit{n}", N_("hit"), hit_pool(attacker, skill), mods)
+    mods: Parts = {N_("ambush"): scene.number("ambush") if in_ambush else 0, N_("GM"): act["mod"]}
+    aim = rolls.call(attacker, f"hit{n}", N_("hit"), hit_pool(attacker, skill), mods, "attack")
     rules = (8, 7 if in_ambush else 0, 3 if attacker["modifier"] else 0)
     if defence == "undefended":
         needed = scene.number("undefended")
-        lead = 1 if scene.roll(aim, vs={N_("undefended"): needed}, rule=rules).reaches(needed) else -1
+        roll = scene.roll(aim, vs={N_("undefended"): needed}, rule=(*rules, 10))
+        lead = 1 if roll.reaches(needed) else -1
     else:
         answer = _defence_call(target, defence, n)
         lead = scene.roll(aim, opposed_by=answer, rule=rules).compare(
@@ -139,7 +136,7 @@ def _defence_call(target: Fighter, defence: str, n: str) -> Call:
     label, dice = (
         (N_("dodge"), dodge_pool(target)) if defence == "dodge" else (N_("block"), block_pool(target))
     )
-    return rolls.call(target, f"def{n}", label, dice, target.from_effects("defence"))
+    return rolls.call(target, f"def{n}", label, dice, {}, "defence")
 
 
 def _wear_guard(who: Fighter) -> None:
@@ -155,12 +152,14 @@ def _wear_guard(who: Fighter) -> None:
 
 
 _DEFENCES = (
-    Flag("dodge", N_("the target dodges"), ("увернуться", "уклонение")),
+    Flag("dodge", N_("the target dodges"), ("увернуться", "уклонение", "пригнуться", "отскочить")),
     Flag("block", N_("the target blocks"), ("блок", "блокировать")),
     Flag("undefended", N_("the target does not defend")),
 )
 _ROLLS = ("hit", "def", "dmg")
-ATTACK = attack_verb(_attack, flags=_DEFENCES, rolls=_ROLLS, aka=("ударить", "выстрелить"), rule=8)
+ATTACK = attack_verb(
+    _attack, flags=_DEFENCES, rolls=_ROLLS, aka=("ударить", "выстрелить", "атака", "удар"), rule=8
+)
 THROW = Verb(
     "throw",
     N_("Throw whatever is in hand at someone"),

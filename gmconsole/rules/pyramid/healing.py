@@ -47,6 +47,7 @@ VERBS = (
         (SEVERAL,),
         (Param("weeks", Number(1, _WEEKS_IN_A_YEAR), N_("how many weeks; one if left out")),),
         (FORCE,),
+        aka=("выздоровление",),
         example="rest party weeks=2",
         rule=16,
     ),

@@ -1,5 +1,7 @@
 """Rules 1 to 3: pools of d6, and what modifies them."""
 
+from collections import Counter
+
 from gmconsole.rules.kit import N_, Act, Call, Dice, Fighter, Parts, Term, check_verb, pool_of
 from gmconsole.rules.pyramid.sheet import ATTRIBUTE, LABELS, SKILL
 
@@ -12,16 +14,22 @@ def dice_of(who: Fighter, dice: Parts) -> Dice:
     return pool_of(max(1, sum(dice.values())), who.scene.number("die"))
 
 
-def modified(who: Fighter, dice: Parts, mods: Parts) -> tuple[Dice, Parts]:
+def modified(who: Fighter, dice: Parts, mods: Parts, effects_on: str = "") -> tuple[Dice, Parts]:
     """Rules 2 and 3: the worst wound joins the modifiers, which add points or, by option, dice."""
-    mods = {N_("wound"): who["modifier"], **mods}
-    if who.scene.option("modifiers") == "dice":
-        return dice_of(who, {"pool": sum(dice.values()), "modifiers": sum(mods.values())}), {}
-    return dice_of(who, dice), mods
+    mods = Counter({N_("wound"): who["modifier"], **mods})
+    mods.update(who.from_effects(effects_on))
+    if who.scene.option("modifiers") == "points":
+        return dice_of(who, dice), dict(mods)
+    for name, amount in mods.items():
+        if amount:
+            who.scene.log.explain(
+                "{who}: {n} to the pool ({why})", rule=2, who=who, n=f"{amount:+}", why=Term(name)
+            )
+    return dice_of(who, {"pool": sum(dice.values()), "modifiers": sum(mods.values())}), {}
 
 
-def call(who: Fighter, name: str, label: str, dice: Parts, mods: Parts) -> Call:
-    thrown, added = modified(who, dice, mods)
+def call(who: Fighter, name: str, label: str, dice: Parts, mods: Parts, effects_on: str = "") -> Call:
+    thrown, added = modified(who, dice, mods, effects_on)
     return who.call(name, thrown, label, added)
 
 

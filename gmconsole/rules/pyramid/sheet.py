@@ -1,6 +1,7 @@
 """The sheet, and the columns of the tables."""
 
 from gmconsole.rules.kit import N_, Choice, Field, ListOf, Number, Table, hands
+from gmconsole.rules.pyramid.shape import check_row
 
 _SCORE = Number(0, 99)
 
@@ -26,7 +27,7 @@ FIELDS = (
     *SKILLS,
     hands.IN_HAND,
     hands.weapons_field("оружие"),
-    Field("armour", N_("armour"), _SCORE, N_("Kit")),
+    Field("armour", N_("armour"), _SCORE, N_("Kit"), aka=("armor",)),
     Field("arrows", N_("arrows"), Number(0, 9999), N_("Kit"), "optional", aka=("стрелы",)),
     Field("wounds", N_("wounds"), ListOf(_SCORE), N_("Condition"), "pool", vital=True, aka=("ранения",)),
     Field("modifier", N_("modifier"), Number(), N_("Condition"), "reported"),
@@ -54,5 +55,6 @@ TABLES = {
             "modifiers": ListOf(Number(-99, 99)),
         },
         required=("strength", "circles", "thresholds", "killed_above", "modifiers"),
+        check=check_row,
     ),
 }

@@ -31,7 +31,7 @@ def sheet_lines(who: Fighter) -> Iterator[SheetLine]:
     for key in ("major", "minor"):
         yield SheetLine(group, _(LABELS[key]), str(who[key]), key=key, idle=not who.scene.running)
     if stances := _stances(who):
-        yield SheetLine(group, _("Stance"), ", ".join(stances))
+        yield SheetLine(group, _("stance"), ", ".join(stances))
 
 
 def _attack_lines(who: Fighter) -> Iterator[SheetLine]:

@@ -117,13 +117,12 @@ def derive(who: Fighter) -> dict[str, Value | Parts]:
     number, physique = who.scene.number, _physique(who)
     encumbrance = who.given_or("encumbrance", _worn(who, "encumbrance"))
     defence = {**scores(who, "agility", "dodge"), N_("base"): number("base-defence"), **_worn(who, "defence")}
-    initiative = {**scores(who, "perception", "reflexes"), N_("encumbrance"): -sum(encumbrance.values())}
     derived: dict[str, Value | Parts] = {
         "physique": physique,
         "defence": _with_stances(who, who.given_or("defence", defence)),
         "absorption": who.given_or("absorption", _worn(who, "absorption")),
         "encumbrance": encumbrance,
-        "initiative": who.given_or("initiative", initiative),
+        "initiative": initiative(who, sum(encumbrance.values())),
         "in_hand": hands.in_hand(who),
     }
     for key, (attribute, times) in MAXIMA.items():
@@ -131,6 +130,12 @@ def derive(who: Fighter) -> dict[str, Value | Parts]:
         score = physique if attribute == "physique" else who[attribute]
         derived[key] = score * number(times) if given is None else given
     return derived
+
+
+def initiative(who: Fighter, encumbrance: int) -> Parts:
+    return who.given_or(
+        "initiative", {**scores(who, "perception", "reflexes"), N_("encumbrance"): -encumbrance}
+    )
 
 
 def with_effects(who: Fighter, key: str, parts: Parts) -> Parts:

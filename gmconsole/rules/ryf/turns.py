@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmconsole.rules.kit import N_, Dice, Fighter, Parts, Rounds, Scene, counts_actions, target_die
-from gmconsole.rules.ryf import rolls
+from gmconsole.rules.ryf import rolls, sheet
 
 _NO_MAJOR = N_("{who} has no major action left: go on with next.")
 _NO_ACTION = N_("{who} has no action left: go on with next.")
@@ -14,7 +14,7 @@ class RolledOnce(Rounds):
 
     def initiative(self, who: Fighter) -> tuple[Dice, Parts]:
         die = target_die(rolls.LOWEST if rolls.is_wounded(who) else 0)
-        return die, {N_("bonus"): who["initiative"]}
+        return die, sheet.initiative(who, who["encumbrance"])
 
     def rank(self, who: Fighter) -> tuple[int, ...]:
         return who.initiative or 0, who["initiative"]
