@@ -70,7 +70,7 @@ def after_a_late_attack(attack="attack Eunirox by=RK"):
 def test_rule_5_a_quarter_of_a_turn_between_attacks(attack):
     table = after_a_late_attack(attack)
     assert table.fight.display().queue_note("r").details[0] == "e from 14:45"
-    table.refuses(attack, "from day 2, 14:45, so wait 3h45")
+    table.refuses(attack, "from 14:45, so wait 3h45")
     table.do("wait 3h44").refuses(attack, "14:45")
     assert table.do("wait 0h01", attack, "attack Eunirox by=RK")["RK"]["actions"] == 0
 

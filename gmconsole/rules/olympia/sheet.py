@@ -78,6 +78,7 @@ _WEAPON_KIND = Choice(
 TABLES = {
     "weapons": Table(N_("Weapons"), {"kind": _WEAPON_KIND, **_CHANGES}, required=("kind",)),
     "wear": Table(N_("Equipment"), _CHANGES),
+    "effects": Table(N_("Effects of spells"), _CHANGES),
     "spells": Table(
         N_("Spells"),
         {
@@ -88,8 +89,7 @@ TABLES = {
             "range": Choice("sight", "melee", "self", aka={"self": ("soi",)}),
             "bonus": _SCORE,
             "heals": CHARACTERISTIC,
-            "effect": Word(),
-            **_CHANGES,
+            "effect": Item("effects", N_("effect")),
         },
         required=("mana", "kind"),
     ),
@@ -97,7 +97,7 @@ TABLES = {
 
 
 def changes_of(row: Row) -> dict[str, int]:
-    """What a weapon, a piece of equipment or a spell's effect adds to each characteristic."""
+    """What a weapon, a piece of equipment or an effect adds to each characteristic."""
     return {key: row[key] for key in row.values if key in _CHANGES and row[key]}
 
 

@@ -97,13 +97,13 @@ def _take_effect(caster: Fighter, target: Fighter, spell: Row, resisting: int) -
     if spell.word("heals"):
         scene.log.tell("{who} is healed", rule=14, who=target)
         scene.rules.heal(target, caster[spell.word("heals")])
-    if changes_of(spell) or spell.word("effect"):
-        name = spell.word("effect") or spell.id
+    if name := spell.word("effect"):
+        changes = changes_of(scene.tables.row("effects", name))
         lasts = 60 * max(1, scene.number("effect-hours") + caster["fm"] - resisting)
         scene.log.tell(
             "{who}: {effect} for {time}", rule=15, who=target, effect=Term(name), time=hours(lasts)
         )
-        effects.begin(target, Effect(name, expires=now(scene) + lasts, changes=changes_of(spell)))
+        effects.begin(target, Effect(name, expires=now(scene) + lasts, changes=changes))
 
 
 CAST = Verb(

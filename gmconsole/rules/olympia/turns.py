@@ -10,9 +10,9 @@ from gmconsole.rules.kit import (
     Parts,
     Verb,
     counts_actions,
-    day_and_time,
     hours,
     now,
+    time_of_day,
 )
 
 _ATTACKED = "attacked:"
@@ -54,8 +54,10 @@ def spend_action(who: Fighter) -> None:
     if not counts_actions(who):
         return
     if not who["actions"]:
-        when = day_and_time(who["next_turn"])
-        who.scene.forbid("{who} has no action left until {when}.", rule=6, who=who, when=when)
+        time = hours(who["next_turn"] - now(who.scene))
+        who.scene.forbid(
+            "{who} has no action left, and the next turn is in {time}.", rule=6, who=who, time=time
+        )
     who.spend("actions")
 
 
@@ -87,7 +89,7 @@ def begin_attack(who: Fighter, target: Fighter) -> None:
     if not scene.running:
         return
     if ready := may_attack_from(who, target):
-        values = {"when": day_and_time(ready), "time": hours(ready - now(scene))}
+        values = {"when": time_of_day(ready), "time": hours(ready - now(scene))}
         scene.forbid(
             "Too soon: {who} may attack {target} from {when}, so wait {time}.",
             5,
