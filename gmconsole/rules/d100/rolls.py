@@ -1,0 +1,48 @@
+"""Rule 1: a d100, at or under a skill."""
+
+from gmconsole.rules.d100.sheet import ATTRIBUTES, SKILLS
+from gmconsole.rules.kit import N_, Act, Choice, Fighter, Parts, Roll, Scene, Term, check_verb, pool_of
+
+_D100 = pool_of(1, 100)
+
+
+def chance(who: Fighter, key: str, *mods: Parts) -> Parts:
+    """A skill or an attribute in percent, with its modifiers. Those that share a name add up."""
+    is_attribute = any(key == attribute.key for attribute in ATTRIBUTES)
+    parts = {key: who[key] * (who.scene.number("attribute-times") if is_attribute else 1)}
+    for more in mods:
+        parts |= {name: parts.get(name, 0) + amount for name, amount in more.items()}
+    return parts
+
+
+def needed(scene: Scene, parts: Parts) -> int:
+    """Some rolls always succeed and some always fail, whatever the chance."""
+    return max(scene.number("always-succeeds"), min(sum(parts.values()), scene.number("always-fails") - 1))
+
+
+def roll_under(who: Fighter, name: str, label: str, parts: Parts, rule: tuple[int, ...]) -> Roll:
+    scene = who.scene
+    beyond = needed(scene, parts) - sum(parts.values())
+    shown = {**parts, N_("always a chance") if beyond > 0 else N_("never certain"): beyond}
+    return scene.roll(who.call(name, _D100, label), vs=shown, under=True, rule=(*rule, 1))
+
+
+def succeeds(scene: Scene, roll: Roll, parts: Parts) -> bool:
+    return not roll.reaches(needed(scene, parts) + 1)
+
+
+def _check(act: Act, who: Fighter) -> None:
+    act.log.announce("{who} checks {what}", rule=1, who=who, what=Term(act.word("stat")))
+    parts = chance(who, act.word("stat"), {N_("GM"): act["mod"]})
+    roll = roll_under(who, "roll", N_("roll"), parts, rule=())
+    act.report(roll, succeeds(act.scene, roll, parts))
+
+
+_CHECKED = (*SKILLS, *ATTRIBUTES)
+CHECK = check_verb(
+    _check,
+    Choice(*(it.key for it in _CHECKED), what=N_("skill"), aka={it.key: it.aka for it in _CHECKED}),
+    keys=(),
+    example="check Luc dexterity mod=-10",
+    rule=1,
+)

@@ -1,0 +1,78 @@
+"""Rules 5 and 13: damage, grave wounds and rest."""
+
+from gmconsole.rules.d100.sheet import armour_points
+from gmconsole.rules.kit import (
+    N_,
+    SEVERAL,
+    Act,
+    Fighter,
+    Health,
+    Number,
+    Param,
+    Refusal,
+    Row,
+    Stage,
+    Status,
+    Verb,
+    _,
+    health_in_points,
+    plural,
+)
+
+KNOCKED_OUT = N_("knocked-out")
+FALLEN = N_("fallen")
+_WEEKS_IN_A_YEAR = 52
+
+
+def _grave_at(who: Fighter) -> int:
+    return who["max_hp"] * who.scene.number("grave-wounds") // 100
+
+
+def is_grave(who: Fighter) -> bool:
+    return who["hp"] <= _grave_at(who)
+
+
+def status(who: Fighter) -> Status:
+    if who["hp"] <= 0:
+        return "dead"
+    if who.effect(KNOCKED_OUT):
+        return "down"
+    return "wounded" if is_grave(who) else "ok"
+
+
+def health(who: Fighter) -> Health:
+    stages = (
+        Stage(N_("hurt"), who["max_hp"] - 1),
+        Stage(N_("gravely wounded"), _grave_at(who)),
+        Stage(N_("dead"), 0),
+    )
+    return health_in_points(who["hp"], who["max_hp"], stages, N_("unhurt"))
+
+
+def deal(attacker: Fighter, victim: Fighter, weapon: Row, n: str) -> None:
+    """Rule 5: the weapon's damage, less the victim's armour."""
+    roll = attacker.scene.roll(attacker.call(f"dmg{n}", weapon.dice("damage"), N_("damage")), rule=5)
+    victim.hurt(roll.total, None if victim is attacker else attacker, armour_points(victim))
+
+
+def _rest(act: Act) -> None:
+    weeks = act["weeks"] or 1
+    for who in act.several():
+        if who.status == "dead":
+            raise Refusal(_("{who} is dead and cannot be healed: bring them back with set.", who=who))
+        act.log.announce(
+            plural("{who} rests for {n} week", "{who} rests for {n} weeks"), 13, who=who, n=weeks
+        )
+        act.scene.rules.heal(who, weeks * act.scene.number("week-of-rest"))
+        who.settle()
+
+
+REST = Verb(
+    "rest",
+    N_("Each week heals a few hit points"),
+    _rest,
+    (SEVERAL,),
+    (Param("weeks", Number(1, _WEEKS_IN_A_YEAR), N_("how many weeks; one if left out")),),
+    example="rest party weeks=2",
+    rule=13,
+)

@@ -1,0 +1,90 @@
+"""Warrior, Rogue & Mage: one d6 and one of three attributes, with turns taken side by side."""
+
+from collections.abc import Iterable
+
+from gmconsole.rules.kit import (
+    N_,
+    Fighter,
+    Game,
+    Health,
+    Option,
+    Parts,
+    QueueNote,
+    Scene,
+    SheetLine,
+    Status,
+    Value,
+    Values,
+    _,
+    hands,
+)
+from gmconsole.rules.wrm import actions, blows, explain, fate, magic, rolls, sheet, sides, wounds
+
+
+class WarriorRogueMage(Game):
+    title = N_("Warrior, Rogue & Mage")
+    summary = N_("One exploding d6, initiative by side, spells, mana and fate")
+    fields = sheet.FIELDS
+    tables = sheet.TABLES
+    options = (
+        Option("awareness", N_("Whether awareness helps its side's initiative"), ("off", "on"), "text", 4),
+        Option(
+            "serious_wounds",
+            N_("Whether those below half their hit points roll at a penalty"),
+            ("off", "on"),
+            "text",
+            8,
+        ),
+    )
+    turns = sides.BySide()
+    verbs = (
+        sides.START_BY_SIDE,
+        blows.ATTACK,
+        rolls.CHECK,
+        magic.CAST,
+        fate.FATE,
+        wounds.REST,
+        *actions.VERBS,
+    )
+
+    def derive(self, who: Fighter) -> dict[str, Value | Parts]:
+        return sheet.derive(who)
+
+    def status(self, who: Fighter) -> Status:
+        return "down" if who["hp"] <= 0 else "wounded" if wounds.is_serious(who) else "ok"
+
+    def health(self, who: Fighter) -> Health:
+        return wounds.health(who)
+
+    def hurt(self, who: Fighter, amount: int) -> None:
+        fate.note_blow(who, amount)
+        super().hurt(who, amount)
+
+    def heal(self, who: Fighter, amount: int) -> None:
+        fate.forget_blow(who)
+        super().heal(who, amount)
+
+    def corrected(self, who: Fighter, before: Values) -> None:
+        if "hp" in before:
+            fate.forget_blow(who)
+
+    def ended(self, scene: Scene) -> None:
+        for who in scene.everyone:
+            fate.forget_blow(who)
+            who.mark(unloaded=(), attacks_spent=0, has_cast=0)
+
+    def queue_note(self, who: Fighter) -> QueueNote:
+        scene = who.scene
+        return QueueNote(
+            group=_(who.side) if scene.queue.phase != "setup" else "",
+            actions=explain.attack_pips(who) if scene.running and who.up else "",
+            details=explain.reminders(who),
+        )
+
+    def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
+        return explain.sheet_lines(who)
+
+    def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
+        if not actions.attacks_left(who):
+            return None
+        return f"attack {enemy.handle}" if actions.is_loaded(who, hands.held(who)) else "reload"
