@@ -103,6 +103,8 @@ class FormCell:
     answer: str
     choices: tuple[tuple[str, str], ...] | None = None
     """Pairs of an answer and its label; the empty answer is left out. None asks for free text, to go in quotes."""
+    when: str = ""
+    """It is asked only while the row's first answer is this one."""
 
 
 @frozen
@@ -115,7 +117,10 @@ class FormRow:
 
 @frozen
 class Form:
-    """Questions for everybody at once. Its commands, and `then` after them, make one step."""
+    """Questions for everybody at once. Its commands, and `then` after them, make one step.
+
+    The answers that it opens with are in force already, so only changed rows send a command.
+    """
 
     title: str
     columns: tuple[str, ...]

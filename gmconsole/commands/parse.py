@@ -150,6 +150,8 @@ class _Reader:
 
     def _read_key(self, key: str, text: str) -> None:
         param = find_key(self._verb, key)
+        if param and param.key in self._verb.rolls and not text[:1].isalpha():
+            param = None  # A roll may also take a word in place of its result.
         names = [param.key] if param else self._roll_names(key)
         if any(name in self.texts for name in names):
             raise Refusal(_("“{key}” is given twice: keep one.", key=key))

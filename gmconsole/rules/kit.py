@@ -3,6 +3,7 @@
 from gmconsole.combat import effects, hands
 from gmconsole.combat.book import Row
 from gmconsole.combat.clock import Clock, now
+from gmconsole.combat.events import StageBegun
 from gmconsole.combat.fighter import Fighter
 from gmconsole.combat.kinds import (
     Choice,
@@ -13,6 +14,7 @@ from gmconsole.combat.kinds import (
     Kind,
     ListOf,
     Number,
+    Side,
     Switch,
     Text,
     Who,
@@ -40,12 +42,13 @@ from gmconsole.combat.views import (
     hours,
     time_of_day,
 )
-from gmconsole.commands.act import Act, counts_actions
+from gmconsole.commands.act import Act, check_alive, counts_actions
 from gmconsole.commands.attack import attack_verb, check_verb
+from gmconsole.commands.common.turns import START
 from gmconsole.commands.game import Game
 from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb
 from gmconsole.dice import Call, Dice, Parts, Roll, parse_dice, pool_of, target_die
-from gmconsole.words import N_, Refusal, Term, _, ngettext, plural
+from gmconsole.words import N_, Refusal, Term, _, fold, ngettext, plural, unknown
 
 __all__ = [
     "BY",
@@ -54,6 +57,7 @@ __all__ = [
     "N_",
     "PARTY",
     "SEVERAL",
+    "START",
     "TARGET",
     "VS",
     "WHO",
@@ -92,7 +96,9 @@ __all__ = [
     "Row",
     "Scene",
     "SheetLine",
+    "Side",
     "Stage",
+    "StageBegun",
     "Status",
     "Switch",
     "Table",
@@ -107,10 +113,12 @@ __all__ = [
     "Word",
     "_",
     "attack_verb",
+    "check_alive",
     "check_verb",
     "counts_actions",
     "day_and_time",
     "effects",
+    "fold",
     "hands",
     "health_in_points",
     "hours",
@@ -122,4 +130,5 @@ __all__ = [
     "signed_parts",
     "target_die",
     "time_of_day",
+    "unknown",
 ]

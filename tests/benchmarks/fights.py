@@ -11,7 +11,7 @@ from gmconsole.storage.fights import copy_of
 def long_fight(combatants, steps):
     """Two sides that trade blows for so many steps, and are too tough to fall."""
     fight, random = Fight.new("ryf", "Benchmark", seed=1), Random(1)
-    tough = "max_hp=9999 physique=6 melee=4 weapon=long-sword"
+    tough = "max_hp=9999 attack=10 weapon=long-sword"
     assert fight.execute(f"add hero x{combatants // 2} side=party {tough}").ok
     assert fight.execute(f"add grunt x{combatants // 2} {tough}").ok
     assert fight.execute("start").ok
