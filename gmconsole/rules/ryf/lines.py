@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from gmconsole.combat.log import signed_parts
-from gmconsole.rules.kit import N_, Fighter, QueueNote, SheetLine, _, hands
+from gmconsole.rules.kit import N_, Fighter, QueueNote, SheetLine, _, hands, signed_parts
 from gmconsole.rules.ryf import advanced, rolls, weapons
 from gmconsole.rules.ryf.sheet import LABELS, MAXIMA
 
