@@ -13,6 +13,8 @@ class Follower:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._stamp = self._look()
+        self._known: bytes | None = None
+        """The file up to its last seal, as it was last read without fault."""
         self._begin(read_bytes(path, MAX_SAVE))
 
     @property
@@ -37,7 +39,7 @@ class Follower:
 
     def _begin(self, data: bytes) -> None:
         self._reading = Reading(self._path, data)
-        self._known: bytes | None = data[: self._reading.sealed]
+        self._known = data[: self._reading.sealed]
 
     def _look(self) -> tuple[int, int, int]:
         try:

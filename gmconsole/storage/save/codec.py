@@ -67,7 +67,7 @@ def _event_reader(tag: str) -> Read:
         return record_reader(Ordered, order=lambda order: tuple(reader_of(str)(order).split()))
     if tag not in TAGS:
         raise Misfit(_("the event {tag} is unknown", tag=brief(tag)))
-    return reader_of(TAGS[tag])
+    return record_reader(TAGS[tag])
 
 
 def _command(value: Any) -> str:

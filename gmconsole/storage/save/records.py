@@ -33,11 +33,12 @@ def plain(value: Any) -> Any:
         return [plain(item) for item in value]
     if isinstance(value, Mapping):
         return {plain(key): plain(item) for key, item in value.items()}
+    kind: Any = type(value)
     if not has(type(value)):
         raise _unexpected(value)
     return {
         name: bool(given) if is_flag else plain(given)
-        for name, default, is_flag in _written_fields(type(value))
+        for name, default, is_flag in _written_fields(kind)
         if (given := getattr(value, name)) != default
     }
 

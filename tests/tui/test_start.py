@@ -1,0 +1,154 @@
+import os
+import shutil
+
+import pytest
+
+from gmconsole import Fight, Refusal
+from gmconsole.rules import registry
+from gmconsole.storage import listing
+from gmconsole.storage.paths import bundled, saves_folder
+from gmconsole.tui.screens import start_shelves
+from gmconsole.tui.screens.start import StartScreen
+from gmconsole.tui.screens.start_opening import fight_or_offer
+from tests.support.screen import on_screen
+from tests.support.table import Table
+
+
+def save(title, *commands, age=0, folder=None):
+    path = (folder or saves_folder()) / f"{age}.toml"
+    Table("pyramid", f"title {title}", *commands, path=path).fight.close()
+    played = path.stat().st_mtime - age * 3600
+    os.utime(path, (played, played))
+    return path
+
+
+@pytest.fixture
+def ford():
+    save("Crypt", "add ghoul", age=72)
+    return save("[b]Ford[/]", "add Пётр side=party", "add orc x2", "start", "kill o2")
+
+
+async def loaded(gm):
+    await gm.app.workers.wait_for_complete()
+    await gm.settle()
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(start_shelves, "_QUIET", 0)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_it_lists_the_fights_and_enter_resumes_the_last(ford, size):
+    async with on_screen(StartScreen, size) as gm:
+        await loaded(gm)
+        assert "Resume [b]Ford[/]" in gm.line("Enter")
+        assert gm.line("just now").split()[2:6] == ["[b]Ford[/]", "pyramid", "round", "1"]
+        assert "not started" in gm.line("3 days ago")
+        assert "Пётр" in gm.text and "orc 2†" in gm.text
+        await gm.press("enter")
+        assert gm.app.fight.path == ford
+
+
+async def test_a_new_fight_takes_a_title_and_a_game():
+    async with on_screen(StartScreen) as gm:
+        await gm.type("nÉpée: a/b")
+        await gm.press("down", "enter")
+        fight = gm.app.fight
+        assert (fight.state.title, fight.state.rules) == ("Épée: a/b", registry.load_all()[0][1].id)
+        assert fight.path.parent == saves_folder() and fight.path.name.endswith("-épée-a-b.toml")
+
+
+async def test_a_sample_opens_as_a_copy():
+    samples = {path: path.read_bytes() for path in sorted(bundled("saves").glob("*.toml"))}
+    async with on_screen(StartScreen) as gm:
+        await loaded(gm)
+        assert "Play a copy of" in gm.text
+        await gm.press("enter")
+        assert gm.app.fight.path.parent == saves_folder()
+        assert gm.app.fight.state == Fight.open(next(iter(samples)), read_only=True).state
+        assert gm.app.fight.execute("note mine").ok
+    assert samples == {path: path.read_bytes() for path in samples}
+
+
+async def test_search_rename_copy_delete_and_bring_back(ford):
+    async with on_screen(StartScreen) as gm:
+        await loaded(gm)
+        await gm.type("/петр")
+        assert "Ford" in gm.text and "Crypt" not in gm.text
+        await gm.type("\x1bjr II\n")
+        await loaded(gm)
+        assert "Crypt II" in gm.line("3 days ago")
+        await gm.type("c")
+        original, copy = (
+            Fight.open(path, read_only=True)
+            for path in (ford.with_stem("72"), *saves_folder().glob("*crypt-ii*"))
+        )
+        assert copy.state == original.state and copy.header.seed != original.header.seed
+        await gm.type("dd")
+        assert [path.name for path in saves_folder().glob("*.toml")] == ["72.toml"]
+        await gm.type("u")
+        assert ford.exists() and not copy.path.exists()
+        await gm.type("\t\t\n")
+        assert copy.path.exists()
+
+
+async def test_a_fight_in_another_window_offers_its_replay_and_cannot_be_deleted(ford):
+    with Fight.open(ford):
+        async with on_screen(StartScreen) as gm:
+            await gm.type("d")
+            assert ford.exists() and "another window" in gm.text
+            await gm.press("enter")
+            assert "Enter opens the replay" in gm.text
+            await gm.press("enter")
+            assert (type(gm.app.top).__name__, gm.app.fight) == ("ReplayScreen", None)
+            await gm.press("escape")
+            assert isinstance(gm.app.top, StartScreen)
+
+
+async def test_a_damaged_fight_offers_the_steps_before_the_damage(ford):
+    ford.write_bytes(damaged := ford.read_bytes().replace(b'"phase-begun"', b"?"))
+    async with on_screen(StartScreen) as gm:
+        await loaded(gm)
+        assert "damaged" in gm.line("just now")
+        await gm.press("enter")
+        assert "the 3 steps before the damage" in gm.text
+        await gm.press("enter")
+        assert gm.app.fight.state.step == 3
+    assert ford.read_bytes() == damaged
+
+
+async def test_a_stray_file_and_a_broken_game_are_named(ford, monkeypatch):
+    (saves_folder() / "stray.toml").write_text("dragons", encoding="utf-8")
+    os.utime(ford, (1, 1))
+    monkeypatch.setattr(registry, "game_ids", lambda: ["pyramid", "wonky"])
+    async with on_screen(StartScreen) as gm:
+        await loaded(gm)
+        assert "“wonky”" in gm.text and "unreadable" in gm.line("just now")
+        await gm.press("enter")
+        assert "not a saved" in " ".join(gm.text.split())
+
+
+async def test_a_second_start_reads_only_the_saves_that_have_changed(ford, monkeypatch):
+    for number in range(30):
+        shutil.copy2(ford, ford.with_stem(f"copy-{number}"))
+    async with on_screen(StartScreen) as gm:
+        await loaded(gm)
+    with Fight.open(ford) as fight:
+        fight.execute("title Bridge")
+    read = []
+    monkeypatch.setattr(start_shelves, "read_card", lambda path: read.append(path) or listing.read_card(path))
+    async with on_screen(StartScreen) as gm:
+        await loaded(gm)
+        assert read == [ford]
+        assert "Resume Bridge" in gm.text and "Ford" in gm.text
+
+
+def test_a_fight_played_from_elsewhere_is_listed_and_a_spoilt_cache_is_ignored(tmp_path, home):
+    (home / "cache").mkdir(parents=True)
+    (home / "cache" / "elsewhere.json").write_text("[{", encoding="utf-8")
+    path = save("Tower", folder=tmp_path)
+    fight_or_offer(path).close()
+    assert [fight.path for fight in listing.saved_fights()] == [path.resolve()]
+    with pytest.raises(Refusal, match="There is no file"):
+        fight_or_offer(tmp_path / "gone.toml")
