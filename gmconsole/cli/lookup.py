@@ -22,7 +22,7 @@ _LISTED = 12
 @click.argument("words", nargs=-1, required=True)
 @click.option("--rules", type=GAME, help=N_("Search this game only."))
 def lookup_command(words: Sequence[str], rules: str | None) -> None:
-    from gmconsole.lookup import Index
+    from gmconsole.lookup import Index, search
     from gmconsole.rules import registry
 
     games, problems = ([registry.load(rules)], []) if rules else registry.load_all()
@@ -30,7 +30,7 @@ def lookup_command(words: Sequence[str], rules: str | None) -> None:
         warn(problem)
     game_of = {topic: game for game in games for topic in _topics(game.id)}
     query = printable(" ".join(words))
-    found = Index(game_of).search(query)
+    found = search(query, Index(game_of))
     # The commands that all games share would otherwise come once for each.
     pages: dict[str, tuple[str, list[str]]] = {}
     for topic in found.topics:
@@ -52,13 +52,14 @@ def lookup_command(words: Sequence[str], rules: str | None) -> None:
 
 def _topics(rules: str) -> list["Topic"]:
     from gmconsole.fight import Fight
-    from gmconsole.lookup import topics_of
+    from gmconsole.lookup import fight_topics, library_topics
 
     fight = Fight.new(rules)
     library = fight.shelf.library
     for problem in (*fight.notices, *library.problems):
         warn(problem)
-    return topics_of(fight.game, fight.state, library.combatants, library.parties)
+    own = library_topics(fight.game, library.combatants, library.parties)
+    return [*fight_topics(fight.game, fight.state), *own]
 
 
 def _body(topic: "Topic") -> Iterator[str]:

@@ -1,23 +1,18 @@
-"""One search over a game's rules, tables and commands, the GM's library and the combatants."""
-
-from collections.abc import Iterable, Mapping, Sequence
+"""One search over a game's rules, tables and commands, the combatants, and the GM's library."""
 
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import State
-from gmconsole.combat.step import Entry
 from gmconsole.commands.game import Game
-from gmconsole.lookup.index import Found, Index
+from gmconsole.lookup.index import Found, Index, search
 from gmconsole.lookup.people import combatant_topics, library_topics
 from gmconsole.lookup.rows import row_topics
 from gmconsole.lookup.rules import command_topics, option_topics, rule_topics
 from gmconsole.lookup.topic import Page, Topic
 
-__all__ = ["Found", "Index", "Page", "Topic", "topics_of"]
+__all__ = ["Found", "Index", "Page", "Topic", "fight_topics", "library_topics", "search"]
 
 
-def topics_of(
-    game: Game, state: State, entries: Iterable[Entry], parties: Mapping[str, Sequence[Entry]]
-) -> list[Topic]:
+def fight_topics(game: Game, state: State) -> list[Topic]:
     """In the order in which equal matches are offered, and in the language in use."""
     return [
         *rule_topics(game),
@@ -25,5 +20,4 @@ def topics_of(
         *row_topics(game, Scene(game, state, quiet=True)),
         *command_topics(game),
         *option_topics(game, state),
-        *library_topics(game, entries, parties),
     ]

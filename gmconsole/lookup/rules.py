@@ -38,8 +38,10 @@ def command_topics(game: Game) -> Iterator[Topic]:
 def option_topics(game: Game, state: State) -> Iterator[Topic]:
     for option in game.all_options:
         page = partial(_option_page, option, state.options.get(option.key, option.choices[0]))
-        about = " ".join([translate(option.summary), *option.choices, _("option"), "option"])
-        yield Topic("option", option.key, _("option"), page, (), about, f"option {option.key}=")
+        about = " ".join([translate(option.summary), *option.choices, _("option")])
+        yield Topic(
+            "option", option.key, _("option"), page, (f"option {option.key}",), about, f"option {option.key}="
+        )
 
 
 @cache

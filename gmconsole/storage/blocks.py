@@ -16,7 +16,7 @@ from gmconsole.words import N_, Refusal, _, unknown
 COMBATANT, PARTY_LIST = "combatant", "party"
 KINDS = (COMBATANT, PARTY_LIST)
 
-_HEADING = re.compile(r"^[ \t]*\[\[[^\].\n]*(?:\]|$)", re.MULTILINE)
+_HEADING = re.compile(r"^[ \t]*\[[^\].\n]*(?:\]|$)", re.MULTILINE)
 
 
 class Record(NamedTuple):
@@ -54,8 +54,12 @@ def new_block(kind: str, values: Mapping[str, object]) -> str:
 
 def rewritten(text: str, record: Record, values: Mapping[str, object]) -> str:
     """`text`, the record's block, with other values in that record and the GM's comments kept."""
+    lines = text.split("\n")
+    # Comments at the end of a block are about the next one.
+    end = max(place for place, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#"))
+    text, after = "\n".join([*lines[:end], ""]), "\n".join(lines[end:])
     if "#" not in text and _HEADING.match(text):
-        return new_block(record.kind, values) + text[len(text.rstrip()) + 1 :]
+        return new_block(record.kind, values) + after
     import tomlkit
 
     block: Any = tomlkit.parse(text)
@@ -65,7 +69,7 @@ def rewritten(text: str, record: Record, values: Mapping[str, object]) -> str:
     for key, value in values.items():
         if record.values.get(key) != (list(value) if isinstance(value, tuple) else value):
             table[key] = tomlkit.value(toml_value(value))
-    return str(block.as_string())
+    return str(block.as_string()) + after
 
 
 def toml_value(value: object) -> str:

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from gmconsole.cli import main
 from gmconsole.fight import Fight
-from gmconsole.lookup import Index, topics_of
+from gmconsole.lookup import Index, fight_topics, library_topics, search
 from gmconsole.lookup.uses import continued
 from gmconsole.rules import registry
 from gmconsole.words.language import LANGUAGES, speak
@@ -13,11 +13,12 @@ from tests.support.table import Table
 
 def index_of(fight):
     library = fight.shelf.library
-    return Index(topics_of(fight.game, fight.state, library.combatants, library.parties))
+    own = library_topics(fight.game, library.combatants, library.parties)
+    return Index([*fight_topics(fight.game, fight.state), *own])
 
 
 def first(fight, query):
-    found = index_of(fight).search(query)
+    found = search(query, index_of(fight))
     assert not found.nearest
     return found.topics[0]
 
@@ -31,7 +32,7 @@ def lookup(*words):
 @pytest.mark.parametrize(
     ("rules", "english", "original"),
     [
-        ("ryf", "flank", "flanquear"),
+        ("ryf", "flank", "rodear"),
         ("ryf", "wounded", "malherido"),
         ("d100", "fumble", "maladresse"),
         ("pyramid", "ambush", "засада"),
@@ -41,7 +42,7 @@ def test_a_rule_is_found_by_both_its_names(rules, english, original):
     fight = Fight.new(rules)
     rule = first(fight, original)
     assert rule.sort == "rule"
-    assert rule.rule in [topic.rule for topic in index_of(fight).search(english).topics[:3]]
+    assert rule.rule in [topic.rule for topic in search(english, index_of(fight)).topics[:3]]
     assert rule.title in lookup(original)
 
 
@@ -50,7 +51,7 @@ def test_every_topic_is_found_by_each_of_its_names(rules):
     index = index_of(Fight.new(rules))
     for topic in index.topics:
         for name in (topic.title, *topic.names):
-            assert topic in index.search(name).topics[:10], name
+            assert topic in search(name, index).topics[:10], name
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -151,7 +152,7 @@ def test_a_search_that_finds_nothing_offers_the_nearest():
 
 @pytest.mark.parametrize("query", ["", "[/]", "(.*", "\\", "x" * 2000, "a " * 500, "😀", "ß"])
 def test_any_query_is_answered(query):
-    assert index_of(Fight.new("ryf")).search(query).topics
+    assert search(query, index_of(Fight.new("ryf"))).topics
 
 
 def test_the_command_line_searches_one_game_or_all():

@@ -106,6 +106,20 @@ def test_saving_changes_only_what_differs():
     assert path.read_text(encoding="utf-8") == expected + '\n[[combatant]]\nname = "Orc"\nmind = 2\n'
 
 
+def test_a_comment_stays_above_the_entry_that_it_is_about():
+    text = '[[combatant]]\nname = "A"  # first\n{}\n# About B\n[[combatant]]\nname = "B"\n'
+    path = put_library(text.format(""))
+    save_to_library(RYF, [Entry("A", sheet={"mind": 2})])
+    assert path.read_text(encoding="utf-8") == text.format("mind = 2\n")
+
+
+def test_a_slip_in_a_heading_does_not_cost_the_entry_above():
+    put_library(frozen("library").replace('[[combatant]]\nname = "Пётр"', '[combatant]\nname = "Пётр"'))
+    library = Library(RYF)
+    assert [entry.name for entry in library.combatants] == ["Íñigo", "Babieca"]
+    assert "line 18" in library.problems[0]
+
+
 def test_saving_keeps_an_entry_whose_values_are_wrong():
     text = frozen("library").replace("max_hp = 30", 'max_hp = "lots"')
     path = put_library(text)

@@ -1,11 +1,14 @@
 """Lookup: results as you type, with the first one already open beside them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from gmconsole.commands.game import Game
 from gmconsole.fight import Fight
-from gmconsole.lookup import Found, Index, Page, Topic, topics_of
+from gmconsole.lookup import Found, Index, Page, Topic, fight_topics, library_topics, search
 from gmconsole.lookup.uses import continued
+from gmconsole.storage.library import Library
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
@@ -13,6 +16,7 @@ from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import PickList, Scroller
 from gmconsole.tui.parts.rows import Row, beside, block, capital, cells, clip, pad, paragraph, spread, wrap
 from gmconsole.words import _
+from gmconsole.words.language import language
 
 _ABOVE = 2
 """Rows above the results: the search line and a rule."""
@@ -28,10 +32,10 @@ class LookupScreen(Dialog[Picked]):
     def __init__(self, fight: Fight, query: str = "", rules: Sequence[int] = (), typed: str = "") -> None:
         """It opens on the `rules` behind a line of the log. `typed` is a command left half-typed in the bar."""
         super().__init__()
-        library = fight.shelf.library
         self._game = fight.game
         self._typed = typed
-        self._index = Index(topics_of(fight.game, fight.state, library.combatants, library.parties))
+        self._index = Index(fight_topics(fight.game, fight.state))
+        self._own = _library_index(fight.game, fight.shelf.library, language())
         by_number = {topic.rule: topic for topic in self._index.topics if topic.rule}
         self._cited = [by_number[number] for number in dict.fromkeys(rules) if number in by_number]
         self._words = LineEditor(query)
@@ -92,19 +96,19 @@ class LookupScreen(Dialog[Picked]):
         page = _page_rows(*shown, page_width) if (shown := self._shown()) else []
         note = _("nothing matches; the nearest:") if self._nearest else ""
         prompt = _("a rule, a weapon, a creature, a command…")
-        search = [("> ", "accent"), *self._words.row(width - 3 - cells(note), prompt), (note, "warning")]
+        asked = [("> ", "accent"), *self._words.row(width - 3 - cells(note), prompt), (note, "warning")]
         line = [("─" * (self._list_width + 1) + "┬" + "─" * (page_width + 1), "border")]
         columns = beside(
             results.rows(self._list_width, height),
             [[(" │ ", "border")]] * height,
             block(self._reading.window(page, height), page_width, height),
         )
-        return [search, line, *columns]
+        return [asked, line, *columns]
 
     def _search(self) -> PickList[Topic]:
         """The results for what is typed now. A burst of keys is searched once."""
         if self._searched != (text := self._words.text.strip()):
-            found = Found(self._cited) if self._cited and not text else self._index.search(text)
+            found = Found(self._cited) if self._cited and not text else search(text, self._index, self._own)
             self._searched, self._nearest = text, found.nearest
             self._results.set(found.topics)
         return self._results
@@ -127,6 +131,11 @@ class LookupScreen(Dialog[Picked]):
     def _example(self) -> str:
         shown = self._shown()
         return shown[1].example if shown else ""
+
+
+@lru_cache(maxsize=1)
+def _library_index(game: Game, library: Library, _language: str) -> Index:
+    return Index(library_topics(game, library.combatants, library.parties))
 
 
 def _result_row(topic: Topic, width: int) -> Row:
