@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gmconsole.storage import paths
 
-FORMAT_1 = Path(__file__).parent.parent / "storage" / "format_1"
+FORMAT_1 = Path(__file__).parent.parent / "storage" / "own-files-1"
 """Files as the first release reads them. They are never to be edited."""
 
 
