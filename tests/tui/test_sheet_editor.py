@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 
 from gmconsole.rules import registry
 from gmconsole.tui.screens.editor import SheetEditor
 from tests.support.own_files import frozen, put_library
 from tests.support.screen import on_screen
+from tests.support.storm import seeds
 from tests.support.table import Table
 
 
@@ -91,3 +94,18 @@ async def test_every_field_can_be_reached_and_changed_by_keyboard(rules):
         await gm.press("enter")
         table.do(gm.answers[0])
     assert len(gm.answers[0][0].split()) > len(fields) // 2
+
+
+@pytest.mark.parametrize("seed", seeds(2))
+async def test_whatever_is_pressed_it_answers_only_with_commands_that_are_accepted(seed):
+    random = Random(seed)
+    keys = [*'019-,ая"=@*', "space", "left", "right", "delete", "backspace", "pagedown", "up", *["down"] * 6]
+    table = Table(random.choice(registry.game_ids()), "add Ana side=party", "add Bob", "start")
+    async with on_screen(lambda: SheetEditor(table.fight, "a" if seed % 2 else None), size=(60, 18)) as gm:
+        for _ in range(8):
+            await gm.press(*random.choices(keys, k=12))
+        await gm.press("enter")
+        if not gm.answers:
+            await gm.press("escape")
+    (answer,) = gm.answers
+    assert answer is None or table.fight.execute(answer).ok

@@ -1,7 +1,7 @@
 """A sheet laid out in columns, so that what follows from a value is in sight while it is typed."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from gmconsole.combat.views import SheetLine
 from gmconsole.tui.parts.lists import keep_in_sight
@@ -49,11 +49,11 @@ def flow(lines: Sequence[SheetLine], most: int, height: int) -> list[list[Cell]]
     groups: list[list[Cell]] = [
         [*([name] if name else []), *its] for name, its in groupby(lines, key=lambda line: line.group)
     ]
-    for tallest in range(max(map(len, groups)), height + 1):
+    for gap, tallest in product((1, 0), range(max(map(len, groups)), height + 1)):
         columns: list[list[Cell]] = []
         for group in groups:
-            if columns and len(columns[-1]) + 1 + len(group) <= tallest:
-                columns[-1] += ["", *group]
+            if columns and len(columns[-1]) + gap + len(group) <= tallest:
+                columns[-1] += [*[""] * gap, *group]
             else:
                 columns.append(list(group))
         if len(columns) <= most:
