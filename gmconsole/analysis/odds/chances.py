@@ -20,7 +20,9 @@ _CUT = 1e-7
 
 def chances_of(dice: Dice, work: Work) -> Chances:
     """Of the dice alone, without their bonus."""
-    work.spend(_cost(dice.pools))
+    cost = _cost(dice.pools)
+    work.expect(2 * cost)  # The rules have yet to be run on each of the totals.
+    work.spend(cost)
     return _chances(dice.pools)
 
 
@@ -48,16 +50,24 @@ def _pool(pool: Pool) -> "Die[int]":
     if pool.explodes:
         die = die.explode(depth=_explosions(pool))
     if pool.counted == pool.count:
-        return _sum(die, pool.count)
+        return _sum(die, pool.count, pool.explodes)
     return die.highest(pool.count, pool.keep) if pool.keep > 0 else die.lowest(pool.count, -pool.keep)
 
 
-def _sum(die: "Die[int]", count: int) -> "Die[int]":
+def _sum(die: "Die[int]", count: int, endless: bool) -> "Die[int]":
     """By halves, which for a large pool is several times quicker than icepool's `count @ die`."""
     if count == 1:
         return die
-    half = _sum(die, count // 2)
-    return half + half + die if count % 2 else half + half
+    half = _sum(die, count // 2, endless)
+    total = half + half + die if count % 2 else half + half
+    return _without_tail(total) if endless else total
+
+
+def _without_tail(die: "Die[int]") -> "Die[int]":
+    """Most totals of exploding dice are far too rare to be worth adding up."""
+    ways = die.denominator()
+    above = zip(die.outcomes(), die.quantities(">"), strict=True)
+    return die.clip(None, next(total for total, count in above if count / ways < _CUT / 100))
 
 
 def _explosions(pool: Pool) -> int:
@@ -76,12 +86,15 @@ def _cost(pools: tuple[Pool, ...]) -> int:
     cost = totals = 0
     for pool in pools:
         faces, kept = pool.sides * (_explosions(pool) + 1), pool.counted
-        cost += 10 * faces * kept + totals * faces * kept // 2
-        totals += faces * kept
+        span = faces + (kept - 1) * (pool.sides + 4) if pool.explodes else faces * kept
+        cost += 10 * span + totals * span // 2
+        totals += span
         if pool.rank is not None:
             cost += 4 * pool.sides**2
         elif kept == pool.count:
-            cost += (faces * kept) ** 2 // 6 if kept > 1 else 0
+            # Explosions make for long whole numbers, which are slower to multiply.
+            slowness = 4 + kept // 10 if pool.explodes else 1
+            cost += span**2 * slowness // 6 if kept > 1 else 0
         elif kept == 1:
             cost += pool.count * faces // 4
         else:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import chain
+from string import ascii_lowercase
 from typing import NamedTuple, TypeVar
 
 from attrs import evolve
@@ -24,7 +25,9 @@ from gmconsole.commands.verb import Command
 T = TypeVar("T")
 _CUT = 1e-7
 """A chain of blows is followed until less than this remains."""
-_LIKELY = 1e-5
+_GRAIN = 5e-7
+"""From the second blow on the ways multiply, and amounts rarer than this are taken several at a time."""
+_LIKELY = 1e-3
 _RUN, _BLOW = 15, 35
 """Units of work."""
 
@@ -55,16 +58,16 @@ class _Reached(Exception):
 class _Stage(Scene):
     """A scene that stops at the first blow after the one being explored."""
 
-    def __init__(self, game: Game, state: State, dice: Branching, last_blow: int, typed: bool) -> None:
+    def __init__(self, game: Game, state: State, dice: Branching, last_blow: int, last_typed: int) -> None:
         super().__init__(game, state, dice, quiet=True)
         self._last_blow = last_blow
-        self._typed = typed
+        self._last_typed = last_typed
 
     def next_blow(self, chained: bool = False) -> str:
         suffix = super().next_blow()
         if self.blows > self._last_blow:
-            # Typed results belong to numbered blows, so with them no two links are alike.
-            blow = None if chained and not self._typed else self.blows
+            # Typed results belong to numbered blows, so links are alike only after the last of those.
+            blow = None if chained and self.blows > self._last_typed else self.blows
             raise _Reached(_Fork(blow, self.ending(), self._changes()))
         return suffix
 
@@ -102,6 +105,7 @@ class _Count:
     def __init__(self, game: Game, state: State, command: Command, work: Work) -> None:
         self._game, self._state, self._command, self._work = game, state, command, work
         self._dice = Branching(command.typed, work)
+        self._last_typed = max((int(name.lstrip(ascii_lowercase) or 1) for name in command.typed), default=0)
         self._memories = {
             handle: Memory() for handle in chain([state.queue.turn], *named_in(command)) if handle
         }
@@ -131,7 +135,8 @@ class _Count:
         likely = sum(chance > _LIKELY for chance in forks.values())
         before = self._work.spent
         for done, (fork, chance) in enumerate(sorted(forks.items(), key=lambda it: -it[1]), 1):
-            self._sequels[fork] = self._explore(fork, chance)
+            # A link of a chain is reached again and again, so its chance so far says too little.
+            self._sequels[fork] = self._explore(fork, 1.0 if fork and fork.blow is None else chance)
             # The first few show what the other likely ones will cost.
             if 3 <= done < likely:
                 self._work.expect((self._work.spent - before) // done * (likely - done))
@@ -144,7 +149,7 @@ class _Count:
         while unexplored:
             self._work.expect((_RUN + _BLOW * blow) * len(unexplored))
             self._work.spend(_RUN + _BLOW * blow)
-            walk = self._dice.walk = Walk(unexplored.pop(), unexplored)
+            walk = self._dice.walk = Walk(unexplored.pop(), unexplored, _GRAIN if fork else 0)
             sequel = self._run(blow)
             if isinstance(sequel, _Fork):
                 self._ways_to.setdefault(sequel, (walk.at, blow + 1))
@@ -152,7 +157,7 @@ class _Count:
         return sequels
 
     def _run(self, last_blow: int) -> _Fork | Ending:
-        stage = _Stage(self._game, self._state, self._dice, last_blow, bool(self._command.typed))
+        stage = _Stage(self._game, self._state, self._dice, last_blow, self._last_typed)
         for handle, memory in self._memories.items():
             stage.fighters[handle] = Recalling(stage, self._state.combatants[handle], memory)
         try:

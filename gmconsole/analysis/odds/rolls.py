@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from itertools import accumulate
 from typing import cast
 
@@ -69,12 +69,11 @@ class OpenRoll(Roll):
 
     @property
     def total(self) -> int:
-        return self.judge(int)
+        walk = self._dice.walk
+        return cast(int, self._narrow(lambda: walk.coarsened(self._split(int))))
 
     def judge(self, verdict: Callable[[int], Verdict]) -> Verdict:
-        branch = self._dice.walk.ask(lambda: self._split(verdict))
-        self._left = branch.left
-        return cast(Verdict, branch.answer)
+        return cast(Verdict, self._narrow(lambda: self._split(verdict)))
 
     def compare(self, other: Roll) -> int:
         if not isinstance(other, OpenRoll) or self._rival or other._rival:
@@ -83,6 +82,11 @@ class OpenRoll(Roll):
         lead = cast(int, self._dice.walk.ask(lambda: self._leads(other)).answer)
         self._rival, other._rival = (other, lead), (self, -lead)
         return lead
+
+    def _narrow(self, answers: Callable[[], Answers]) -> Hashable:
+        branch = self._dice.walk.ask(answers)
+        self._left = branch.left
+        return branch.answer
 
     def _split(self, verdict: Callable[[int], Verdict]) -> Answers:
         weights = self._weights(*self._rival) if self._rival else self._left

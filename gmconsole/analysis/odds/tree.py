@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import Factory, define
 
-from gmconsole.analysis.odds.chances import Chances
+from gmconsole.analysis.odds.chances import Chances, mean_of
 
 _NEGLIGIBLE = 2e-9
 """The rarest answers to a question are left out while together they weigh less than this."""
@@ -36,10 +36,11 @@ class Branch:
 class Walk:
     """One run of a command. It repeats the answers that lead to `start`, and then finds new ones."""
 
-    def __init__(self, start: Branch, unexplored: list[Branch]) -> None:
+    def __init__(self, start: Branch, unexplored: list[Branch], grain: float) -> None:
         self.at = start
         self.replay = start.path()
         self._unexplored = unexplored
+        self._grain = grain
 
     def ask(self, answers: Callable[[], Answers]) -> Branch:
         """Take one answer. The others of a new question are put aside for later walks."""
@@ -48,6 +49,22 @@ class Walk:
         self.at, *others = _branches(self.at, answers())
         self._unexplored += others
         return self.at
+
+    def coarsened(self, totals: Answers) -> Answers:
+        """Neighbouring totals that together are rarer than the grain count as the one nearest their mean."""
+        grain = self._grain * sum(weight for weight, _left in totals.values()) / self.at.reach
+        groups: list[dict[int, float]] = []
+        for total, (weight, _left) in totals.items():
+            if not groups or sum(groups[-1].values()) + weight > grain:
+                groups.append({})
+            groups[-1][total] = weight
+        coarse = {}
+        for group in groups:
+            weight = sum(group.values())
+            mean = mean_of(group) / weight
+            _distance, middle = min((abs(total - mean), total) for total in group)
+            coarse[middle] = weight, totals[middle][1]
+        return coarse
 
 
 def _branches(parent: Branch, answers: Answers) -> Iterable[Branch]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gmconsole.words import Refusal, _
 
-MOST_WORK = 1_000_000
+MOST_WORK = 1_600_000
 """A unit is about a microsecond on a laptop."""
 
 

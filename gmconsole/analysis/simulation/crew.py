@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from multiprocessing import get_context
 from typing import Any
@@ -16,6 +16,26 @@ from gmconsole.commands.game import Game
 
 _AHEAD = 3
 """Batches in a worker's hands, so that it never waits for the next."""
+
+
+class Batches:
+    """The runs that nobody has taken yet."""
+
+    def __init__(self, runs: int, size: int) -> None:
+        self._left = [range(runs)]
+        self._size = size
+
+    def __bool__(self) -> bool:
+        return bool(self._left)
+
+    def take(self) -> range:
+        runs = self._left.pop()
+        if rest := runs[self._size :]:
+            self._left.append(rest)
+        return runs[: self._size]
+
+    def put_back(self, batches: Iterable[range]) -> None:
+        self._left += batches
 
 
 class Worker:
@@ -33,9 +53,9 @@ class Worker:
         with theirs, _fit_to_start():
             self._process.start()
 
-    def feed(self, waiting: deque[range]) -> None:
+    def feed(self, waiting: Batches) -> None:
         while waiting and len(self.batches) < _AHEAD:
-            self.batches.append(waiting.popleft())
+            self.batches.append(waiting.take())
             self._pipe.send(self.batches[-1])
 
     def collect(self, tally: Tally, wait: float) -> None:

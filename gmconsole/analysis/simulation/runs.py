@@ -1,11 +1,10 @@
 """Sharing the runs out among the cores."""
 
 import os
-from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from gmconsole.analysis.simulation.crew import Worker
+from gmconsole.analysis.simulation.crew import Batches, Worker
 from gmconsole.analysis.simulation.play import Player, Tally
 from gmconsole.analysis.simulation.report import Report
 from gmconsole.combat.state import State
@@ -15,7 +14,6 @@ from gmconsole.words import Refusal, _
 USUAL_RUNS = 2_000
 MOST_RUNS = 1_000_000
 
-_MOST_BATCHES = 2_000
 _BATCH, _WORTH_A_CORE = 60, 1_000
 """In runs times combatants."""
 
@@ -31,8 +29,8 @@ def simulate(
 ) -> Report:
     """Play the fight to its end `runs` times. `progress` is often told how many are done, and may raise to cancel."""
     check(state, runs)
-    size = max(1, _BATCH // len(state.combatants), runs // _MOST_BATCHES)
-    waiting = deque(range(first, min(runs, first + size)) for first in range(0, runs, size))
+    size = max(1, _BATCH // len(state.combatants))
+    waiting = Batches(runs, size)
     cores = cores or min(_all_cores(), 1 + runs * len(state.combatants) // _WORTH_A_CORE)
     tally = Tally()
     player = Player(game, state, seed, lambda: progress(tally.runs))
@@ -40,13 +38,13 @@ def simulate(
         crew = []
         # Where no more processes can be had, those that there are do the work.
         with suppress(OSError):
-            for _core in range(1, min(cores, len(waiting))):
+            for _core in range(1, min(cores, 1 + runs // size)):
                 crew.append(Worker(game, state, seed))
                 stack.callback(crew[-1].stop)
         while tally.runs < runs:
             crew = [worker for worker in crew if _keep_busy(worker, waiting, tally)]
             if waiting:
-                tally.add(player.play(waiting.popleft()))
+                tally.add(player.play(waiting.take()))
             progress(tally.runs)
     return Report(state, seed, tally)
 
@@ -63,13 +61,13 @@ def check(state: State, runs: int) -> None:
         )
 
 
-def _keep_busy(worker: Worker, waiting: deque[range], tally: Tally) -> bool:
+def _keep_busy(worker: Worker, waiting: Batches, tally: Tally) -> bool:
     """False if the worker is gone. Its batches are then waiting again."""
     try:
         worker.collect(tally, wait=0 if waiting else 0.02)
         worker.feed(waiting)
     except (EOFError, OSError):
-        waiting.extend(worker.batches)
+        waiting.put_back(worker.batches)
         return False
     return True
 

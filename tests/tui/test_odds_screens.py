@@ -1,0 +1,116 @@
+"""The live odds, the odds screen and the simulator's screen."""
+
+import asyncio
+import multiprocessing
+
+from gmconsole.tui.live_odds import LiveOdds
+from gmconsole.tui.screens import simulate
+from gmconsole.tui.screens.odds import OddsScreen
+from gmconsole.tui.screens.simulate import SimulateScreen
+from gmconsole.tui.view import View
+from tests.support.screen import on_screen
+from tests.support.table import Table
+
+
+def ford():
+    return Table(
+        "pyramid",
+        "add Anna side=party strength=3 agility=3 sword=1 weapon=sword,knife",
+        "add Boris strength=3 agility=3 armour=1",
+        'add "[b]Big Ivan" strength=5 agility=2',
+    )
+
+
+async def until(happened):
+    async with asyncio.timeout(30):
+        while not happened():
+            await asyncio.sleep(0.02)
+
+
+async def counted(gm):
+    await until(lambda: "→ [b]Big Ivan" in gm.text and "counting" not in gm.text)
+
+
+async def test_only_the_last_line_typed_gets_its_live_odds():
+    fight, answers = ford().fight, []
+    async with on_screen(View) as gm:
+        live = LiveOdds(gm.app)
+        for line in ("attack Boris by=Anna undefended", "next", "attack Boris by=Anna dodge"):
+            live.ask(fight, line, answers.append)
+        assert answers == []
+        await until(lambda: answers)
+        live.ask(fight, "roll 2d6", answers.append)
+        live.cancel()
+        await asyncio.sleep(0.2)
+    assert answers == ["hits 74% · drops 52%"]
+
+
+async def test_the_choices_are_compared_and_enter_takes_one():
+    table = ford()
+    async with on_screen(lambda: OddsScreen(table.fight, "odds a b by=Anna dodge hit==14")) as gm:
+        await counted(gm)
+        assert "Anna → Boris" in gm.text
+        assert "dying" in gm.line("15-30")
+        assert "100%" in gm.line("undefended")
+        await gm.click("block")
+        assert "attack Boris by=Anna hit==14 block" in gm.text
+        await gm.press("end", "enter")
+    assert gm.answers == ['attack "[b]Big Ivan" by=Anna hit==14 dodge']
+    table.do(*gm.answers)
+
+
+async def test_a_weapon_that_must_be_drawn_shows_its_odds_but_is_not_taken():
+    async with on_screen(lambda: OddsScreen(ford().fight, "attack Boris by=Anna")) as gm:
+        await counted(gm)
+        await gm.press("down", "enter")
+        assert "%" in gm.line("✗ knife")
+        assert "draw takes the action" in gm.lines[-1]
+        assert gm.answers == []
+
+
+async def test_space_keeps_a_choice_so_that_two_can_be_combined():
+    async with on_screen(lambda: OddsScreen(ford().fight, "attack Boris by=Anna"), (160, 45)) as gm:
+        await counted(gm)
+        await gm.click("undefended")
+        await gm.press("space")
+        await until(lambda: "without undefended" in gm.text)
+        await counted(gm)
+        await gm.press("end", "enter")
+    assert gm.answers == ['attack "[b]Big Ivan" by=Anna undefended']
+
+
+async def test_spells_are_compared():
+    fight = Table("wrm", "add Wiz mage=6 side=party", "add wolf").fight
+    async with on_screen(lambda: OddsScreen(fight, "cast frostburn wolf by=Wiz")) as gm:
+        await until(lambda: "as typed" in gm.text and "counting" not in gm.text)
+        assert "firebolt" in gm.text.lower()
+        assert "healing" not in gm.text.lower()
+
+
+async def test_a_check_is_drawn_and_a_refusal_is_said():
+    fight = ford().fight
+    async with on_screen(lambda: OddsScreen(fight, "check Anna agility vs=10"), (60, 18)) as gm:
+        await until(lambda: "succeeds 62%" in gm.text)
+        assert "┴" in gm.text
+        gm.app.call_later(lambda: gm.app.open(OddsScreen(fight, "roll 1000d6")))
+        await until(lambda: "too large" in gm.text)
+
+
+async def test_the_simulator_reports_and_a_finer_one_can_be_cancelled(monkeypatch):
+    monkeypatch.setattr(simulate, "USUAL_RUNS", 400)
+    async with on_screen(lambda: SimulateScreen(ford().fight)) as gm:
+        await until(lambda: "[b]Big Ivan" in gm.text)
+        assert "%" in gm.line("[b]Big Ivan")
+        assert "Length in rounds" in gm.text
+        await gm.press("+")
+        await until(lambda: "of 2000" in gm.text)
+        await gm.press("escape")
+        await until(lambda: "400 runs" in gm.text)
+        await until(lambda: not multiprocessing.active_children())
+        await gm.press("escape")
+        assert gm.answers == [None]
+
+
+async def test_the_simulator_refuses_one_side():
+    async with on_screen(lambda: SimulateScreen(Table("pyramid", "add Orc").fight)) as gm:
+        await until(lambda: "Only one side" in gm.text)
