@@ -1,0 +1,1 @@
+"""The players' view: a new state and new events, built only from what the players may know."""
