@@ -29,7 +29,7 @@ def run_command(
     with (
         _resumed(file, rules, seed) if file and os.path.lexists(file) else _begun(file, rules, seed) as fight
     ):
-        for notice in fight.notices:
+        for notice in (*fight.notices, *fight.shelf.problems):
             warn(notice)
         if sys.stdin is None:
             return

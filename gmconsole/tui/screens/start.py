@@ -1,15 +1,12 @@
 """The start screen: resume, begin a fight, or pick one of the saved fights or the samples."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from time import monotonic
 
 from textual.geometry import Region
 
-from gmconsole.fight import Fight
 from gmconsole.storage import fights
 from gmconsole.storage.listing import Listed
 from gmconsole.tui.pane import Pane
@@ -18,15 +15,16 @@ from gmconsole.tui.parts.keys import Key, named
 from gmconsole.tui.parts.rows import Row
 from gmconsole.tui.screens.start_dialogs import NewFight, Rename
 from gmconsole.tui.screens.start_list import FightList
-from gmconsole.tui.screens.start_opening import is_in_play, open_fight, open_replay
+from gmconsole.tui.screens.start_opening import is_in_play, open_fight, open_replay, rename
 from gmconsole.tui.screens.start_rows import banner, name_of
 from gmconsole.tui.screens.start_shelves import DELETED, SAMPLES, SAVED, Shelves
 from gmconsole.tui.view import View
 from gmconsole.words import Refusal, _
 
-_BANNER = 6
+_BANNER = 7
 _WIDEST = 150
-_BANNER_KEYS = ("enter", "n", "s")
+_BANNER_KEYS = {3: "enter", 4: "n", 5: "s"}
+"""What a click on each row presses."""
 
 
 class StartScreen(View[None]):
@@ -55,18 +53,16 @@ class StartScreen(View[None]):
             ("n", [(_("Begin a new fight"), "")]),
             ("s", [(_("Try a sample fight"), "")]),
         ]
-        return [[], *banner(choices, width)]
+        return [[], *banner(choices, width, plain=self.app.ascii)]
 
     def hints(self) -> Sequence[Hint]:
         if self._list.is_searching:
             return [("enter", _("done")), ("down up", _("select")), ("escape", _("clear"))]
         shelf, chosen = self._list.shelf, self._list.picks.current
         hints = [("u", _("bring back"))] if self._deleted else []
-        hints += (
-            [("tab", _("next list")), ("/", _("search")), ("p", _("replay"))]
-            if chosen
-            else [("tab", _("next list"))]
-        )
+        hints.append(("tab", _("next list")))
+        if chosen:
+            hints += [("/", _("search")), ("p", _("replay"))]
         if chosen and shelf == SAVED:
             hints += [("r", _("rename")), ("c", _("copy")), ("d", _("delete"))]
         return [*hints, ("escape", _("back")) if self.app.views[:1] != [self] else ("q", _("quit"))]
@@ -83,8 +79,8 @@ class StartScreen(View[None]):
 
     def click(self, x: int, y: int) -> None:
         self._list.is_searching = False
-        if 0 <= y - 2 < len(_BANNER_KEYS):
-            self.press(named(_BANNER_KEYS[y - 2]))
+        if y in _BANNER_KEYS:
+            self.press(named(_BANNER_KEYS[y]))
         else:
             super().click(x, y)
 
@@ -98,7 +94,7 @@ class StartScreen(View[None]):
 
     def _load(self) -> None:
         if self in self.app.views:
-            self.run_worker(self._fill(self._shelves), exclusive=True)
+            self.run_worker(partial(self._fill, self._shelves), exclusive=True)
             self.redraw()
 
     async def _fill(self, shelves: Shelves) -> None:
@@ -189,17 +185,11 @@ class StartScreen(View[None]):
         if title is None:
             return
         try:
-            if self.app.fight and is_in_play(self.app, listed.path):
-                error = self.app.fight.execute(f"title {title}").error
-            else:
-                with Fight.open(listed.path) as fight:
-                    error = fight.execute(f"title {title}").error
-                with suppress(OSError):  # Renaming is not playing, so it keeps its place in the list.
-                    os.utime(listed.path, ns=(listed.played_ns, listed.played_ns))
+            notices = rename(self.app, listed, title)
         except Refusal as refusal:
-            error = str(refusal)
-        self._changed(listed.path, "")
-        self.say(error or "", "error")
+            self.say(str(refusal), "error")
+        else:
+            self._changed(listed.path, " ".join(notices))
 
     def _duplicate(self, fight: Listed) -> None:
         self._changed(fights.duplicate(fight.path), _("Copied, with dice of its own: Enter plays the copy."))

@@ -1,13 +1,15 @@
 """Opening a saved fight, and what is offered when it cannot be played as it is."""
 
+import os
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gmconsole.fight import Fight
 from gmconsole.storage.fights import copy_of, duplicate
-from gmconsole.storage.listing import note_played
+from gmconsole.storage.listing import Listed, note_played
 from gmconsole.storage.paths import bundled
 from gmconsole.storage.save import Damaged, Locked, ReadOnly
 from gmconsole.tui.dialog import Dialog
@@ -26,7 +28,7 @@ _WIDTH = 66
 def fight_or_offer(path: Path) -> Fight | Callable[[], View[Any]]:
     """The fight, or a maker of the view that offers the next best thing. A sample opens as a copy."""
     try:
-        if path.absolute().parent == bundled("saves"):
+        if path.resolve().parent == bundled("saves").resolve():
             path = duplicate(path)
         fight = Fight.open(path)
     except (Damaged, Locked, ReadOnly) as refusal:
@@ -58,6 +60,19 @@ def open_replay(app: "ConsoleApp", path: Path, then: Callable[[], object] = lamb
         app.open(Offer(path, damage))
     else:
         app.open(ReplayScreen(fight, alone=True), come_back)
+
+
+def rename(app: "ConsoleApp", listed: Listed, title: str) -> Sequence[str]:
+    """Give a fight another title, as a step of its own. Gives what opening it brought to light."""
+    in_play = app.fight if is_in_play(app, listed.path) else None
+    with nullcontext(in_play) if in_play else Fight.open(listed.path) as fight:
+        if error := fight.execute(f"title {title}").error:
+            raise Refusal(error)
+    if in_play:
+        return ()
+    with suppress(OSError):  # Renaming is not playing, so it keeps its place in the list.
+        os.utime(listed.path, ns=(listed.played_ns, listed.played_ns))
+    return fight.notices
 
 
 def is_in_play(app: "ConsoleApp", path: Path) -> bool:

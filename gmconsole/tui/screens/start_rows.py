@@ -13,22 +13,28 @@ from gmconsole.tui.parts.rows import Piece, Row, cells, fit, joined, pad, spread
 from gmconsole.words import _, ngettext, translate
 
 _EMBLEM = (
-    (("    ○    ", "danger"),),
-    (("   ○ ○   ", "warning"),),
-    (("  ● ", "accent"), ("○ ○  ", "quiet")),
-    ((" ● ● ● ", "good"), ("○ ", "quiet")),
+    (("○", "danger"),),
+    (("○ ○", "danger"),),
+    (("● ", "warning"), ("○ ○", "quiet")),
+    (("● ● ", "accent"), ("○ ○", "quiet")),
+    (("● ● ● ● ", "good"), ("○", "quiet")),
+)
+_WORDMARK = (
+    "█▀▀ █▀▄▀█ █▀▀ █▀█ █▄ █ █▀ █▀█ █   █▀▀",
+    "█▄█ █ ▀ █ █▄▄ █▄█ █ ▀█ ▄█ █▄█ █▄▄ ██▄",
 )
 _MARKS = {"down": "↓", "dead": "†"}
 
 
-def banner(choices: Sequence[tuple[str, Row]], width: int) -> list[Row]:
-    """The wound pyramid, the name, and up to three keys with what they do."""
-    column = max((cells(key) for key, _text in choices), default=0) + 2
-    name = [("gmconsole", "title"), (f" {__version__}", "quiet")]
-    lines = [name, *([(pad(key, column), "key"), *text] for key, text in choices), *[[]] * 3]
-    return [
-        fit([(" ", ""), *tier, ("  ", ""), *line], width) for tier, line in zip(_EMBLEM, lines, strict=False)
-    ]
+def banner(choices: Sequence[tuple[str, Row]], width: int, plain: bool) -> list[Row]:
+    """The wound pyramid, the name, and three keys with what they do. A `plain` name is in letters alone."""
+    column = max(cells(key) for key, _text in choices) + 2
+    version = f"gmconsole {__version__}"
+    name: list[Row] = [[(version, "title")], []]
+    if not plain:
+        name = [[(_WORDMARK[0], "accent")], [(_WORDMARK[1], "accent"), (f"  {version}", "quiet")]]
+    lines = [*name, *([(pad(key, column), "key"), *text] for key, text in choices)]
+    return [fit([*fit(tier, 15, "^"), *line], width) for tier, line in zip(_EMBLEM, lines, strict=True)]
 
 
 def name_of(fight: Listed, card: Card | None) -> str:

@@ -9,7 +9,7 @@ from gmconsole.rules import registry
 from gmconsole.storage.fights import bin_folder
 from gmconsole.storage.listing import Card, Cards, Listed, listed_in, read_card, saved_fights
 from gmconsole.storage.paths import bundled
-from gmconsole.words import N_, fold
+from gmconsole.words import N_, Refusal, fold
 
 SAVED, SAMPLES, DELETED = N_("Saved fights"), N_("Samples"), N_("Deleted")
 _QUIET = 0.15
@@ -69,9 +69,14 @@ class Shelves:
 
     async def load_games(self) -> list[str]:
         """Learn the games' titles, and give a line on each game that does not load."""
-        await self._wait_for_quiet()
-        games, problems = await asyncio.to_thread(registry.load_all)
-        self.games = {game.id: game for game in games}
+        problems = []
+        for game_id in registry.game_ids():
+            await asyncio.sleep(0)
+            await self._wait_for_quiet()
+            try:
+                self.games[game_id] = registry.load(game_id)
+            except Refusal as refusal:
+                problems.append(str(refusal))
         return problems
 
     async def _wait_for_quiet(self) -> None:
