@@ -8,6 +8,7 @@ from textual.app import App
 
 from gmconsole.fight import Fight
 from gmconsole.storage.settings import load_settings
+from gmconsole.tui.actions import Keymap
 from gmconsole.tui.parts.keys import Key, keys_of, pasted
 from gmconsole.tui.theme import DEFAULT, Theme, built_in, load_theme
 from gmconsole.tui.view import Other, View
@@ -23,7 +24,10 @@ class ConsoleApp(App[None], inherit_bindings=False):
     def __init__(self, first: Fight | Callable[[], View[Any]]) -> None:
         super().__init__()
         self.settings = load_settings()
-        self.problems = list(self.settings.problems)
+        self.dice_at_start = self.settings.dice
+        self.keymap = Keymap(self.settings)
+        self.crash: Exception | None = None
+        self.problems = [*self.settings.problems, *self.keymap.problems]
         """What is wrong with the GM's files, until a view has shown it."""
         self.ascii = bool(self.settings.ascii)
         self.fight: Fight | None = None
@@ -91,7 +95,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
             view.restyle()
 
     def hand_over(self, key: Key) -> None:
-        if key.name in ("ctrl+q", "ctrl+c"):
+        if key.name == "ctrl+c" or (not key.text and self.keymap.action_of(key.name) == "quit"):
             self.exit()
         elif view := self.top:
             view.say("")
@@ -107,6 +111,12 @@ class ConsoleApp(App[None], inherit_bindings=False):
             self._point(event)
         else:
             await super().on_event(event)
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual restores the terminal; its page of traceback gives way to the crash report.
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
 
     def _point(self, event: events.MouseEvent) -> None:
         if not (view := self.top):

@@ -17,7 +17,7 @@ from textual.widget import Widget
 from gmconsole.tui.pane import Canvas, Pane
 from gmconsole.tui.parts.footer import Footer, Hint
 from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.parts.rows import Piece, Row, centred, fit, paragraph
+from gmconsole.tui.parts.rows import Row, centred, fit, paragraph
 from gmconsole.words import _
 
 if TYPE_CHECKING:
@@ -108,11 +108,11 @@ class View(Screen[Answer | None]):
 
     def picture(self, size: Size) -> list[Row]:
         """The whole view as rows, for a dialog to stand on."""
-        rows: list[list[Piece]] = [[] for _y in range(size.height)]
-        for pane, area in sorted(self._paint(size).items(), key=lambda placed: placed[1].x):
-            for row, drawn in zip(rows[area.y :], pane.drawn, strict=False):
-                row += fit(drawn, area.width)
-        return list(rows)
+        parts: list[dict[int, Row]] = [{} for _y in range(size.height)]
+        for pane, area in self._paint(size).items():
+            for row, drawn in zip(parts[area.y :], pane.drawn, strict=False):
+                row[area.x] = fit(drawn, area.width)
+        return [[piece for x in sorted(row) for piece in row[x]] for row in parts]
 
     @property
     def layout(self) -> Layout:

@@ -58,6 +58,24 @@ class LogPane(Pane):
     def wheel(self, by: int) -> None:
         self.roll_by(3 * by)
 
+    def turn_page(self, by: int) -> None:
+        if self.marked is None:
+            self.roll_by(by * max(1, self.area.height - 3))
+        else:
+            self.move_mark(by * max(1, len(set(self._numbers)) - 1))
+
+    def move_mark(self, by: int) -> None:
+        """By that many steps, passing over those that `only` leaves out."""
+        if self.marked is None or not self._steps:
+            return
+        last = len(self._steps) - 1
+        wanted = max(0, min(self._place_of(self.marked) + by, last))
+        onward = range(wanted, last + 1) if by > 0 else range(wanted, -1, -1)
+        self.marked = next((self._steps[it].number for it in onward if self._rows_of(it)), self.marked)
+
+    def _place_of(self, number: int) -> int:
+        return min(bisect_left(self._steps, number, key=lambda step: step.number), len(self._steps) - 1)
+
     def roll_by(self, rows: int) -> None:
         """Scroll down by that many rows, or up."""
         if not self._steps:
@@ -85,14 +103,15 @@ class LogPane(Pane):
             rows = [*rows, *([[]] if rows else []), *welcome]
             hidden = max(0, len(rows) - max(height - 2, len(welcome)))
             rows, self._numbers = rows[hidden:], self._numbers[hidden:]
+        title = _("Dice log · only {who}", who=self.only) if self.only else _("Dice log")
         note = _("↓ more below") if self._bottom else ""
-        return box(rows, width, height, self.caption or _("Dice log"), note, self.active)
+        return box(rows, width, height, self.caption or title, note, self.active)
 
     def _mark(self, row: Row) -> Row:
         return styled(fit([row[0], ("▌", "accent"), *row[2:]], self._width), "selected")
 
     def _follow(self, number: int, window: list[tuple[int, Row]], height: int) -> list[tuple[int, Row]]:
-        place = min(bisect_left(self._steps, number, key=lambda step: step.number), len(self._steps) - 1)
+        place = self._place_of(number)
         size = len(self._rows_of(place))
         if size and sum(shown == number for shown, _row in window) == size:
             return window

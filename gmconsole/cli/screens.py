@@ -1,0 +1,134 @@
+"""The commands that open a screen. Textual is loaded only once one of them runs."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gmconsole.cli.options import GAME, SAVE
+from gmconsole.cli.output import warn
+from gmconsole.words import N_, Refusal, _
+
+if TYPE_CHECKING:
+    from gmconsole.fight import Fight
+    from gmconsole.tui.view import View
+
+
+def start_screen() -> None:
+    with _starting():
+        _need_terminal()
+        from gmconsole.tui.screens.start import StartScreen
+    _run(StartScreen)
+
+
+@click.command("new", help=N_("Begin a fight, and open the console on it."))
+@click.argument("rules", type=GAME)
+@click.argument("title", nargs=-1, metavar="[TITLE]")
+@click.option(
+    "--save", type=SAVE, metavar="FILE", help=N_("Save it in this new file, not among your fights.")
+)
+def new_command(rules: str, title: tuple[str, ...], save: Path | None) -> None:
+    with _starting():
+        from gmconsole.fight import Fight
+        from gmconsole.rules import registry
+        from gmconsole.storage.fights import new_save_path
+
+        game, name = registry.load(rules), " ".join(title)
+        _need_terminal()
+        fight = Fight.new(game.id, name, path=save or new_save_path(name, game.id))
+        if save:
+            from gmconsole.storage.listing import note_played
+
+            note_played(save)
+    _run(fight)
+
+
+@click.command("open", help=N_("Resume a saved fight in the console."))
+@click.argument("file", type=SAVE)
+def open_command(file: Path) -> None:
+    with _starting():
+        _need_terminal(file)
+        from gmconsole.tui.screens.start_opening import fight_or_offer
+
+        first = fight_or_offer(file)
+    _run(first)
+
+
+@click.command("replay", help=N_("Go through a saved fight step by step, without changing it."))
+@click.argument("file", type=SAVE)
+def replay_command(file: Path) -> None:
+    with _starting():
+        _need_terminal(file)
+        from gmconsole.fight import Fight
+        from gmconsole.storage.save import Damaged
+        from gmconsole.tui.screens.replay import ReplayScreen
+        from gmconsole.tui.screens.start_opening import Offer
+
+        first: Callable[[], View[Any]]
+        try:
+            first = partial(ReplayScreen, Fight.open(file, read_only=True), alone=True)
+        except Damaged as damage:
+            first = partial(Offer, file, damage)
+    _run(first)
+
+
+@click.command("watch", help=N_("Show the players their view of a fight, as it is played."))
+@click.argument("file", type=SAVE)
+def watch_command(file: Path) -> None:
+    with _starting():
+        from gmconsole.storage.save import read_save
+
+        read_save(file)
+        _need_terminal()
+        from gmconsole.tui.screens.watch import WatchScreen
+    _run(partial(WatchScreen, file))
+
+
+def _need_terminal(file: Path | None = None) -> None:
+    """What is wrong with the file, if anything, is the more useful thing to hear."""
+    if (
+        all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        and os.environ.get("TERM") != "dumb"
+    ):
+        return
+    if file:
+        from gmconsole.storage.save import read_save
+
+        read_save(file)
+    raise Refusal(_("The screen needs a terminal: open one, or use “gmconsole run” and “gmconsole show”."))
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
+    """What is loaded at the start lives to the end, so the collector need never look at it."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
+
+
+def _run(first: "Fight | Callable[[], View[Any]]") -> None:
+    with _starting():
+        from gmconsole.tui.app import ConsoleApp
+
+        app = ConsoleApp(first)
+    if sys.__stderr__ and not sys.__stderr__.isatty():
+        # Textual paints on standard error, which `2>log` has taken away from the terminal.
+        sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+    app.run()
+    if isinstance(app.crash, Refusal):
+        raise app.crash
+    if app.crash:
+        from gmconsole.tui.crash import report_crash
+
+        for line in report_crash(app.crash, app.fight.path if app.fight else None):
+            warn(line)
+        sys.exit(1)

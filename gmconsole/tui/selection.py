@@ -1,0 +1,44 @@
+"""Whom the console shows. It follows the turn, until the GM points at someone else."""
+
+from gmconsole.combat.state import State
+from gmconsole.combat.step import Step
+from gmconsole.tui.happenings import first_joined, last_hurt
+
+
+class Selection:
+    def __init__(self, state: State) -> None:
+        self.who: str | None = None
+        self.wounded: str | None = None
+        self.moved = False
+        """The GM chose `who`, so a key that opens the bar types that handle too."""
+        self.reset(state)
+
+    def reset(self, state: State) -> None:
+        still_here = self.who if self.who in state.combatants else None
+        self.who = state.queue.turn or still_here or next(iter(state.queue.order), None)
+        self.wounded, self.moved = None, False
+
+    def choose(self, handle: str) -> None:
+        self.who, self.wounded, self.moved = handle, None, True
+
+    def move(self, by: int, state: State) -> None:
+        """One step past either end comes round to the other."""
+        if self.who is None:
+            return
+        order = state.queue.order
+        place = order.index(self.who) + by
+        self.choose(order[place % len(order) if abs(by) == 1 else max(0, min(place, len(order) - 1))])
+
+    def follow(self, step: Step, before: State, after: State) -> None:
+        turn_before, turn_after = ((it.queue.turn, it.queue.round, it.queue.clock) for it in (before, after))
+        if turn_before != turn_after or self.who not in after.combatants:
+            self.reset(after)
+        if not after.queue.turn and (newcomer := first_joined(step)) in after.combatants:
+            self.who, self.moved = newcomer, False
+        changed = (
+            handle
+            for handle, who in after.combatants.items()
+            if handle in before.combatants and who.filled != before.combatants[handle].filled
+        )
+        wounded = last_hurt(step) or next(changed, None)
+        self.wounded = wounded if wounded in after.combatants else None

@@ -1,0 +1,33 @@
+"""What to type, for a fight that has not begun."""
+
+from gmconsole.combat.state import PARTY
+from gmconsole.fight import Fight
+from gmconsole.tui.actions import Keymap
+from gmconsole.tui.parts.keys import label_of
+from gmconsole.tui.parts.rows import Row, cells, pad, paragraph, wrap
+from gmconsole.words import _, quote
+
+
+def welcome(fight: Fight, keymap: Keymap, width: int) -> list[Row]:
+    """It lists only what is still to do."""
+    state = fight.state
+    if state.queue.phase != "setup":
+        return []
+    sides = {who.side for who in state.combatants.values()}
+    creature = quote(next(iter(fight.game.book.get("creatures", ())), "Bandit"))
+    to_do = [
+        *([] if PARTY in sides else [("add Ana side=party", _("a player's character"))]),
+        *([] if sides - {PARTY} else [(f"add {creature} x3", _("three foes"))]),
+        ("start", _("the fight begins")),
+    ]
+    bar, help_key = (label_of(keymap.hint(name)[0]) for name in ("bar", "help"))
+    rows = paragraph(_("Press {key}, and type:", key=bar), width, "strong")
+    column = max(cells(command) for command, _what in to_do) + 2
+    for command, what in to_do:
+        rows += wrap([("  " + pad(command, column), "key"), (what, "quiet")], width, 4)
+    if not sides:
+        more = _(
+            "Tab completes any word, and {key} lists every key. Each step is saved at once.", key=help_key
+        )
+        rows += [[], *paragraph(more, width, "quiet")]
+    return rows
