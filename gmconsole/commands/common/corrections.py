@@ -5,6 +5,7 @@ from gmconsole.combat.fighter import Fighter
 from gmconsole.combat.hands import WEAPON
 from gmconsole.combat.kinds import Name, Side, as_text
 from gmconsole.combat.ruleset import RuleSet
+from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import Value, Values
 from gmconsole.commands.act import Act
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
@@ -48,15 +49,17 @@ def _correct(who: Fighter, values: Values) -> None:
     cap_pools(who)
     rules.corrected(who, before)
     for field in fields:
-        old, new = (_text(value) for value in (shown[field.key], who.value(field.key)))
+        old, new = (_text(value, who.scene) for value in (shown[field.key], who.value(field.key)))
         who.scene.log.explain(
             "{key}: {before} → {after}", who=who, key=Term(field.label), before=old, after=new
         )
     who.settle()
 
 
-def _text(value: Value) -> str:
-    return as_text(value).removeprefix("@") or "-"
+def _text(value: Value, scene: Scene) -> str:
+    """Ids rather than labels, since the save must read in any language."""
+    text = as_text(value)
+    return scene.state.names.get(text[1:], text) if text.startswith("@") else text or "-"
 
 
 def rename(act: Act) -> None:
@@ -88,7 +91,10 @@ def weapon(act: Act) -> None:
     act.log.confide("{name} is a weapon of this fight, like {model}", name=name, model=model)
     for key, value in changes.items():
         act.log.explain(
-            "{key}: {before} → {after}", key=key, before=_text(model.value(key)), after=_text(value)
+            "{key}: {before} → {after}",
+            key=key,
+            before=_text(model.value(key), scene),
+            after=_text(value, scene),
         )
     for who in scene.everyone:
         if weapon_id in who.words("weapon"):
