@@ -22,7 +22,7 @@ from gmconsole.words import Refusal, Term, _, plural
 _MOST_TOLD_TURNS = 24
 """If more than these fall due in one wait, the log has only each one's last."""
 _MOST_TURNS = 10_000
-_MOST_TURNS_BY_COMBATANTS = 1_500_000
+_MOST_TURNS_BY_COMBATANTS = 1_000_000
 _MOST_EVENTS, _MOST_EVENTS_EACH = 600, 12
 
 
@@ -179,7 +179,7 @@ class _Passage:
                 raise Refusal(_("Too much would happen in one wait: wait for a shorter time, several times."))
             who = self._first()
             regained = self._begin_turn(who)
-            if not in_brief or who["next_turn"] > end:
+            if (who.up and not in_brief) or who["next_turn"] > end:
                 self._tell_turn(who)
             elif not regained and self._is_left_alone(who):
                 self._skip_to_last_turn(who, end)

@@ -41,7 +41,7 @@ def test_the_sheet_explains_its_numbers():
     table = olympia(f"{LIA} weapon=bow malus=2")
     lines = {line.label: line for line in table.fight.display().sheet("l")}
     assert (lines["melee"].value, lines["melee"].why) == ("7", "9 base -2 bow")
-    assert (lines["against shots"].value, lines["turn length"].value) == ("8d3-2", "18h00")
+    assert (lines["shot defence"].value, lines["turn length"].value) == ("8d3-2", "18h00")
 
 
 def test_everyone_gets_a_cell_of_their_own_near_their_side():

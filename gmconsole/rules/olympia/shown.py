@@ -62,12 +62,12 @@ def sheet_lines(who: Fighter) -> Iterator[SheetLine]:
     length = _("{base} hours -{n} speed", base=scene.number("turn"), n=who["spd"])
     yield SheetLine(_("Each turn"), _("turn length"), hours(turns.CLOCK.length(who)), length)
     share = scene.number("better-share")
-    yield _defence(who, _("in melee"), blows.melee_defence(who)[1], _("the better of melee and agility"))
+    yield _defence(who, _("melee defence"), blows.melee_defence(who)[1], _("the better of melee and agility"))
     mix = _(
         "{share}% of the better of melee and agility, {rest}% of the other", share=share, rest=100 - share
     )
-    yield _defence(who, _("against shots"), blows.ranged_defence(who)[1], mix)
-    yield _defence(who, _("against spells"), who["fm"], _("will"))
+    yield _defence(who, _("shot defence"), blows.ranged_defence(who)[1], mix)
+    yield _defence(who, _("spell defence"), who["fm"], _("will"))
 
 
 def _defence(who: Fighter, label: str, score: int, why: str) -> SheetLine:

@@ -8,7 +8,7 @@ from gmconsole.tui.pane import Pane
 from gmconsole.tui.panes.map_drawing import Drawing, Window, distance, frame, legend
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.parts.rows import Row, box, joined, wrap
+from gmconsole.tui.parts.rows import Row, box, cells, joined, wrap
 from gmconsole.words import _, fill, ngettext
 
 _MOVES = {
@@ -35,9 +35,10 @@ class MapPane(Pane):
 
     def show(self, shown: Map | None, state: State, selected: str | None = None) -> None:
         """`shown` is the map as made for `selected`."""
-        another = selected != self._selected
+        another, aimed_at = selected != self._selected, self.pointed
         self._map, self._combatants, self._selected = shown or Map({}), state.combatants, selected
-        if another and self.active:
+        # When the target falls, a second Enter must not turn into a move.
+        if self.active and (another or (aimed_at and not self.pointed)):
             self._cursor = self._centre or self._cursor
 
     @property
@@ -105,7 +106,10 @@ class MapPane(Pane):
         self._window = frame(self._map, focus, inside, height - 2 - len(explained), self._window)
         rows = Drawing(self._map, self._combatants, self._selected, self._cursor).rows(self._window)
         title = f"{_('Map')} {self._window.beyond(self._map.places.values())}".strip()
-        return box([*rows, *explained], width, height, title, " · ".join(self._caption()), self.active)
+        caption = self._caption()
+        while len(caption) > 2 and cells(" · ".join(caption)) > width - 6:
+            caption.pop()
+        return box([*rows, *explained], width, height, title, " · ".join(caption), self.active)
 
     @property
     def _centre(self) -> Cell | None:
@@ -117,9 +121,9 @@ class MapPane(Pane):
             return
         places, own_side = self._map.places, self._combatants[self._selected].side
         enemies = [it for it in places if self._combatants[it].side != own_side and self._combatants[it].up]
-        cells = sorted((places[it] for it in enemies), key=lambda cell: distance(cell, centre))
-        if cells:
-            self._cursor = cells[(cells.index(self._cursor) + 1) % len(cells) if self._cursor in cells else 0]
+        stops = sorted((places[it] for it in enemies), key=lambda cell: distance(cell, centre))
+        if stops:
+            self._cursor = stops[(stops.index(self._cursor) + 1) % len(stops) if self._cursor in stops else 0]
 
     def _caption(self) -> list[str]:
         """What is under the cursor, or else how far the selected one sees, reaches and walks."""
