@@ -45,6 +45,17 @@ async def test_only_the_last_line_typed_gets_its_live_odds():
     assert answers == ["hits 74% · drops 52%"]
 
 
+async def test_the_console_shows_live_odds_and_one_key_compares_and_attacks():
+    table = ford().do("init Anna 99", "start")
+    async with on_screen(table.fight) as gm:
+        await gm.type("aBoris dodge")
+        await until(lambda: "hits 74% · drops 52%" in gm.text)
+        await gm.press("f3")
+        await counted(gm)
+        await gm.press("end", "enter")
+    assert table.fight.history.to_undo.command == 'attack "[b]Big Ivan" dodge'
+
+
 async def test_the_choices_are_compared_and_enter_takes_one():
     table = ford()
     async with on_screen(lambda: OddsScreen(table.fight, "odds a b by=Anna dodge hit==14")) as gm:

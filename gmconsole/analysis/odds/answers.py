@@ -87,7 +87,7 @@ class AttackOdds(Odds):
             chance = sum(it for damage, it in self.damage.items() if least <= damage <= most)
             span = f"{least}+" if not above else f"{least}-{most}" if most > least else str(least)
             if chance or band.stage != self.target.health:
-                share = Span(bar(chance, max(0, min(20, room))), self._tint(least))
+                share = Span(bar(chance, min(20, room) if room > 4 else 0), self._tint(least))
                 rows.append(
                     [Span(span, "number"), Span(translate(band.stage)), Span(percent(chance), "total"), share]
                 )

@@ -44,6 +44,11 @@ class Tally:
         self.dead.update(other.dead)
 
 
+class _Luck(Stream):
+    def one_of(self, fighters: list[Fighter]) -> Fighter:
+        return fighters[self._draw(len(fighters)) - 1]
+
+
 class Player:
     """Plays numbered runs of one fight. A run's dice depend on the seed and its number alone."""
 
@@ -57,12 +62,13 @@ class Player:
     def play(self, runs: range) -> Tally:
         tally = Tally()
         for run in runs:
-            scene = Scene(self._game, self._state, Stream(f"{self._seed}/{run}"), quiet=True)
+            luck = _Luck(f"{self._seed}/{run}")
+            scene = Scene(self._game, self._state, luck, quiet=True)
             for handle, combatant in self._state.combatants.items():
                 scene.fighters[handle] = Recalling(scene, combatant, self._memories[handle])
             everyone = scene.everyone
-            tally.rounds[self._fight(scene, everyone)] += 1
-            if len(sides := _sides_up(everyone)) == 1:
+            tally.rounds[self._fight(scene, everyone, luck)] += 1
+            if len(sides := {who.side for who in everyone if who.up}) == 1:
                 tally.wins[sides.pop()] += 1
             for who in everyone:
                 if who.status == "dead":
@@ -71,7 +77,7 @@ class Player:
                     tally.down[who.handle] += 1
         return tally
 
-    def _fight(self, scene: Scene, everyone: list[Fighter]) -> int:
+    def _fight(self, scene: Scene, everyone: list[Fighter], luck: _Luck) -> int:
         """Gives the rounds that it took, the one under way included."""
         turns = self._game.turns
         before = scene.queue.round - 1 if scene.running else 0
@@ -80,8 +86,8 @@ class Player:
                 turns.start(scene)
             while scene.queue.round - before <= MOST_ROUNDS:
                 if scene.queue.turn:
-                    self._take_turn(scene[scene.queue.turn], everyone)
-                if len(_sides_up(everyone)) < 2:
+                    self._take_turn(scene[scene.queue.turn], everyone, luck)
+                if _is_decided(everyone):
                     return max(1, scene.queue.round - before)
                 if self._pause:
                     self._pause()
@@ -91,7 +97,7 @@ class Player:
             pass
         return MOST_ROUNDS
 
-    def _take_turn(self, who: Fighter, everyone: list[Fighter]) -> None:
+    def _take_turn(self, who: Fighter, everyone: list[Fighter], luck: _Luck) -> None:
         scene, enemy = who.scene, None
         with suppress(Refusal):
             for _command in range(_MOST_COMMANDS):
@@ -101,15 +107,22 @@ class Player:
                     enemies = [other for other in everyone if other.side != who.side and other.up]
                     if not enemies:
                         return
-                    enemy = scene.pick("enemy", "", enemies)
+                    enemy = luck.one_of(enemies)
                 if (line := self._game.tactic(who, enemy)) is None:
                     return
                 _clear(scene)
                 Act(scene, self._read(line)).run()
 
 
-def _sides_up(everyone: list[Fighter]) -> set[str]:
-    return {who.side for who in everyone if who.up}
+def _is_decided(everyone: list[Fighter]) -> bool:
+    """Whether at most one side has anyone up."""
+    side = None
+    for who in everyone:
+        if who.side != side and who.up:
+            if side is not None:
+                return False
+            side = who.side
+    return True
 
 
 def _clear(scene: Scene) -> None:

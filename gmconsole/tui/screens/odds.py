@@ -140,7 +140,9 @@ def _picture(choice: Choice, width: int, height: int) -> list[Row]:
     if choice.odds is None:
         return centred(warning, width, height)
     caption = (
-        _("Damage after armour, and what one such blow does") if isinstance(choice.odds, AttackOdds) else ""
+        _("Damage after armour, and how one such blow leaves the target")
+        if isinstance(choice.odds, AttackOdds)
+        else ""
     )
     above = [*paragraph(choice.odds.headline(), width, "strong"), *(warning or [[(caption, "quiet")]])]
     return [*above, *_chart(choice.odds, width, height - len(above))]
