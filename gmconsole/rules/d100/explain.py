@@ -2,9 +2,19 @@
 
 from collections.abc import Iterator
 
-from gmconsole.combat.log import signed_parts
 from gmconsole.rules.d100 import blows, defences, intentions, rolls, sheet, steps
-from gmconsole.rules.kit import Fighter, Parts, QueueNote, RoundSteps, Scene, SheetLine, _, effects, hands
+from gmconsole.rules.kit import (
+    Fighter,
+    Parts,
+    QueueNote,
+    RoundSteps,
+    Scene,
+    SheetLine,
+    _,
+    effects,
+    hands,
+    signed_parts,
+)
 
 
 def round_steps(scene: Scene) -> RoundSteps | None:

@@ -1,6 +1,5 @@
 """Rules 11 and 12: what goes wrong on a fumble."""
 
-from gmconsole.commands.act import check_alive
 from gmconsole.rules.d100 import sheet, wounds
 from gmconsole.rules.kit import (
     N_,
@@ -14,6 +13,7 @@ from gmconsole.rules.kit import (
     Row,
     Who,
     _,
+    check_alive,
     effects,
     hands,
     pool_of,

@@ -1,6 +1,5 @@
 """Rule 2: saying what one will do, by a command or in one form for everybody."""
 
-from gmconsole.commands.act import check_alive
 from gmconsole.rules.d100 import steps
 from gmconsole.rules.kit import (
     FORCE,
@@ -20,6 +19,7 @@ from gmconsole.rules.kit import (
     Verb,
     Who,
     _,
+    check_alive,
     effects,
     hands,
 )

@@ -2,9 +2,19 @@
 
 from collections.abc import Sequence
 
-from gmconsole.combat.events import StageBegun
 from gmconsole.rules.d100 import sheet, wounds
-from gmconsole.rules.kit import N_, Dice, Fighter, Parts, Rounds, Scene, counts_actions, hands, pool_of
+from gmconsole.rules.kit import (
+    N_,
+    Dice,
+    Fighter,
+    Parts,
+    Rounds,
+    Scene,
+    StageBegun,
+    counts_actions,
+    hands,
+    pool_of,
+)
 
 _DECLARE, _RESOLVE = "declare", "resolve"
 _INSTEAD = {

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from gmconsole.combat.log import signed_parts
-from gmconsole.rules.kit import Dice, Fighter, Parts, SheetLine, _, hands
+from gmconsole.rules.kit import Dice, Fighter, Parts, SheetLine, _, hands, signed_parts
 from gmconsole.rules.wrm import actions, blows, fate, magic, rolls
 
 _MOST_PIPS = 4

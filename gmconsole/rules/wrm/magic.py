@@ -1,6 +1,5 @@
 """Rules 9 and 10: spells, and the mana that they cost."""
 
-from gmconsole.commands.act import check_alive
 from gmconsole.rules.kit import (
     BY,
     FORCE,
@@ -17,6 +16,7 @@ from gmconsole.rules.kit import (
     Verb,
     Who,
     _,
+    check_alive,
 )
 from gmconsole.rules.wrm import actions, blows, fate, rolls, sheet
 

@@ -17,9 +17,9 @@ from gmconsole.rules.kit import (
     Value,
     Word,
     _,
+    fold,
     hands,
 )
-from gmconsole.words import fold
 
 _SCORE = Number(0, 99)
 _POINTS = Number(0, 9999)

@@ -9,11 +9,24 @@ from itertools import pairwise
 
 from attrs import evolve
 
-from gmconsole.combat.kinds import Side
-from gmconsole.commands.common.turns import START
-from gmconsole.rules.kit import N_, Act, Call, Dice, Fighter, Param, Parts, Refusal, Rounds, Scene, _, pool_of
+from gmconsole.rules.kit import (
+    N_,
+    START,
+    Act,
+    Call,
+    Dice,
+    Fighter,
+    Param,
+    Parts,
+    Refusal,
+    Rounds,
+    Scene,
+    Side,
+    _,
+    pool_of,
+    unknown,
+)
 from gmconsole.rules.wrm import fate
-from gmconsole.words import unknown
 
 _Rolls = dict[str, tuple[int, ...]]
 

@@ -1,0 +1,87 @@
+"""A form's answers while the GM is changing them."""
+
+from gmconsole.combat.views import FormCell, FormRow
+from gmconsole.tui.parts.editor import LineEditor
+from gmconsole.tui.parts.keys import Key
+from gmconsole.tui.parts.rows import Row, cells, fit, styled
+from gmconsole.tui.screens.form_seeking import seek
+from gmconsole.words import quote
+
+
+class Answer:
+    """One cell: a choice, picked by its first letters or stepped through with Space, or free text."""
+
+    def __init__(self, cell: FormCell) -> None:
+        self.cell = cell
+        self.choices = cell.choices or ()
+        self.editor = None if self.choices else LineEditor(cell.answer)
+        self.place = self._opening = next(
+            (place for place, (word, _label) in enumerate(self.choices) if word == cell.answer), 0
+        )
+        self._typed = ""
+
+    @property
+    def text(self) -> str:
+        return self.editor.text.strip() if self.editor else self.choices[self.place][0]
+
+    @property
+    def is_changed(self) -> bool:
+        return self.text != self.cell.answer
+
+    def word(self) -> str:
+        text = '"' + self.text.replace('"', '""') + '"' if self.editor else quote(self.text)
+        return f"{self.cell.key}={text}" if self.cell.key else text
+
+    def arrive(self) -> None:
+        self._typed = ""
+
+    def press(self, key: Key) -> bool:
+        if editor := self.editor:
+            at_the_edge = {"left": 0, "right": len(editor.text)}.get(key.name) == editor.cursor
+            return not at_the_edge and editor.press(key)
+        if key.name == "space":
+            self.place, self._typed = (self.place + 1) % len(self.choices), ""
+        elif key.name in ("backspace", "delete"):
+            self.place, self._typed = 0 if self.place == self._opening else self._opening, ""
+        elif key.text:
+            self._pick(key.text)
+        else:
+            return False
+        return True
+
+    def widest(self, most: int) -> int:
+        return most if self.editor else min(most, max(cells(label) for _word, label in self.choices))
+
+    def row(self, width: int, active: bool) -> Row:
+        if self.editor:
+            return self.editor.row(width, active=active)
+        style = "accent strong" if self.is_changed else "" if self.text else "quiet"
+        label = self.choices[self.place][1]
+        return styled(fit([(label, "")], width), "cursor") if active else [(label, style)]
+
+    def _pick(self, letters: str) -> None:
+        """A letter that leads nowhere begins a new search."""
+        for typed in (self._typed + letters, letters):
+            if (place := seek(typed, self.choices)) is not None:
+                self.place, self._typed = place, typed
+                return
+
+
+class RowOfAnswers:
+    def __init__(self, row: FormRow) -> None:
+        self.who = row.who
+        self.answers = [Answer(cell) for cell in row.cells]
+        self._start = row.command
+
+    @property
+    def is_changed(self) -> bool:
+        return any(self.answers[place].is_changed for place in self.asked())
+
+    def asked(self) -> list[int]:
+        """The columns that apply, given the first answer."""
+        first = self.answers[0].text
+        return [place for place, it in enumerate(self.answers) if not place or it.cell.when in ("", first)]
+
+    def command(self) -> str:
+        answers = (self.answers[place] for place in self.asked())
+        return " ".join([self._start, *(answer.word() for answer in answers if answer.text)])

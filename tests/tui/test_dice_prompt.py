@@ -1,0 +1,67 @@
+from gmconsole.tui.screens.dice_prompt import DicePrompt
+from tests.support.screen import on_screen
+from tests.support.table import Table
+
+ATTACK = "attack Bear by=Ana"
+
+
+def prompt(table, line, whose="party"):
+    return on_screen(lambda: DicePrompt(table.fight, table.fight.needs(line, {}, whose)))
+
+
+def duel():
+    return Table("wrm", "add Ana side=party rogue=5 skills=daggers weapon=dagger", "add Bear")
+
+
+async def test_it_says_whose_roll_it_is_and_what_was_understood():
+    async with prompt(duel(), ATTACK) as gm:
+        assert "Ana · hit" in gm.text
+        assert "Roll 1d6! (1 or more). The console adds +5 rogue +2 daggers." in gm.text
+        for typed, understood in (
+            ("6", "It explodes"),
+            ("6,2", "Faces 6 2, for a total of 15."),
+            ("9", "The dice show 9, for a total of 16."),
+            ("=17", "A finished total of 17: nothing is added."),
+        ):
+            await gm.press("ctrl+u", *typed)
+            assert understood in gm.text
+        await gm.type("\n")
+    assert gm.answers == [{"hit": "=17"}]
+
+
+async def test_an_impossible_die_is_asked_for_again_with_its_range():
+    async with prompt(duel(), "check Ana warrior") as gm:
+        await gm.type("7\n")
+        assert "shows 1 to 6, not 7: for a finished total type =N" in gm.text
+        assert gm.answers == []
+        await gm.type("4\n")
+    assert gm.answers == [{"roll": "4"}]
+
+
+async def test_enter_alone_lets_the_console_roll_and_escape_cancels():
+    for key, answer in (("enter", {"hit": ""}), ("escape", None)):
+        async with prompt(duel(), ATTACK) as gm:
+            await gm.press(key)
+        assert gm.answers == [answer]
+
+
+async def test_initiative_is_one_form_filled_in_any_order():
+    table = Table("d100", "add Luc", "add Пётр", "add thug x3", "start")
+    async with prompt(table, "next", "table") as gm:
+        await gm.type("t25пё =30l9\n")
+        assert "✗" in gm.line("Luc")
+        await gm.type("1\n")
+        assert "= 11" in gm.line("Luc")
+        assert "▸" in gm.line("thug 1")
+        await gm.type("\n")
+    (answers,) = gm.answers
+    assert list(answers.values()) == ["1", "=30", "", "5", ""]
+    assert table.fight.execute("next", answers).ok
+    assert table.state["turn"] == "Пётр"
+
+
+async def test_sides_are_asked_by_name():
+    table = duel()
+    async with prompt(table, "start", "table") as gm:
+        await gm.type("f6\n2\n")
+    assert gm.answers == [{"side:party": "2", "side:foes": "6"}]

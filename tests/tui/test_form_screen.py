@@ -1,0 +1,65 @@
+from gmconsole.tui.screens.form import FormScreen
+from tests.support.screen import on_screen
+from tests.support.table import Table
+
+
+def declaring(*more):
+    return Table("d100", "add Luc side=party weapon=rifle,sword", "add thug x2 weapon=club", *more, "start")
+
+
+def form_of(table, size=(80, 24)):
+    return on_screen(lambda: FormScreen(table.fight, table.fight.display().form()), size)
+
+
+async def test_it_opens_with_the_intentions_that_stand_and_enter_accepts_them():
+    table = declaring().do('declare Luc attack t2 else=dodge "[b]low[/]"')
+    async with form_of(table) as gm:
+        assert all(word in gm.line("Luc") for word in ("attack", "thug 2", "rifle", "dodge", "[b]low[/]"))
+        await gm.type("\n")
+    assert gm.answers == [["next"]]
+
+
+async def test_everybody_declares_in_one_burst_and_one_step():
+    table = declaring()
+    async with form_of(table) as gm:
+        await gm.type('\tt2\ts\tp\tr\tsay "boo"\t')
+        await gm.press("down", "d", "down", "right", "space", "enter")
+    before = table.state["step"]
+    table.do(*gm.answers)
+    assert table.state["step"] == before + 1
+    assert table["Luc"]["weapon"] == ["sword"]
+    assert 'Luc declares an attack on thug 2 · else parry · “say "boo"”' in table.log
+    assert "thug 1 declares: dodge" in table.log
+    assert "thug 2 declares an attack on Luc" in table.log
+    assert table.state["turn"]
+
+
+async def test_a_dodge_asks_for_no_target():
+    table = declaring().do("declare Luc attack t2 else=dodge")
+    async with form_of(table) as gm:
+        await gm.type("в")  # The key of d, on a Russian layout.
+        assert "thug 2" not in gm.line("Luc")
+        await gm.type("\ts\n")
+    assert gm.answers == [["declare l dodge with=sword", "next"]]
+
+
+async def test_a_refusal_shows_at_once_and_keeps_the_form_open():
+    async with form_of(declaring()) as gm:
+        await gm.type("\t\t\t\tr\n")
+        assert "cannot both drop and wield" in gm.text
+        assert gm.answers == []
+        await gm.press("backspace")
+        assert "cannot both" not in gm.text
+        await gm.press("escape")
+    assert gm.answers == [None]
+
+
+async def test_a_crowd_scrolls_and_the_mouse_picks():
+    async with form_of(declaring("add rat x40")) as gm:
+        assert "rat 40" not in gm.text
+        await gm.press("end", "o")
+        assert "other" in gm.line("rat 40")
+        await gm.click("other")
+        await gm.click("rat 39")
+        await gm.type("d\n")
+    assert gm.answers == [["declare r39 dodge with=unarmed", "next"]]
