@@ -6,10 +6,10 @@ import click
 
 from gmconsole.cli.options import SAVE
 from gmconsole.cli.output import say
-from gmconsole.rules import registry
+from gmconsole.fight import load_game
 from gmconsole.storage.fights import copy_of
 from gmconsole.storage.files import free_path
-from gmconsole.storage.save import FORMAT, Damaged, Saved, read_save
+from gmconsole.storage.save import FORMAT, Damaged, Saved, check_fit, read_save
 from gmconsole.words import N_, Refusal, _, ngettext
 
 
@@ -33,6 +33,12 @@ def check_command(file: Path, rescue: bool) -> None:
 
 
 def _report_sound(file: Path, saved: Saved) -> None:
+    try:
+        game, _problems = load_game(saved.header.rules)
+    except Refusal as refusal:
+        say(_("{file} can be shown and replayed, but not played on. {reason}", file=file, reason=refusal))
+    else:
+        check_fit(game, saved.history)
     say(
         ngettext(
             "{file} is sound: format {format}, game {game}, {n} step.",
@@ -43,10 +49,6 @@ def _report_sound(file: Path, saved: Saved) -> None:
             game=saved.header.rules,
         )
     )
-    try:
-        registry.load(saved.header.rules)
-    except Refusal as refusal:
-        say(_("{file} can be shown and replayed, but not played on. {reason}", file=file, reason=refusal))
 
 
 def _offer_rescue(file: Path, saved: Saved, rescue: bool) -> None:

@@ -80,7 +80,7 @@ def _events(listed: Any) -> tuple[Event, ...]:
         for data in _tables(listed):
             if "is" not in data:
                 raise Misfit(_("the key {key} is missing", key=brief("is")))
-            fields = dict(data)
+            fields = data.copy()
             events.append(_event_reader(str(fields.pop("is")))(fields))
     except Misfit as misfit:
         misfit.event = len(events)
