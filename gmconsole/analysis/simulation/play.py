@@ -75,6 +75,8 @@ class Player:
                     tally.dead[who.handle] += 1
                 elif who.status == "down":
                     tally.down[who.handle] += 1
+            # A scene and its fighters hold each other, and would pile up until the next full collection.
+            vars(scene).clear()
         return tally
 
     def _fight(self, scene: Scene, everyone: list[Fighter], luck: _Luck) -> int:
