@@ -19,7 +19,7 @@ from gmconsole.words import _, translate
 _CHART_WIDTH = 20
 # Signs that mean something anywhere, what would begin a list, and what forums turn into links or emoji.
 _MARKUP = re.compile(
-    r"[\\`*_\[\]|#~^${}@]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=\S)(?!\d\d\b)|(?<=www)\.", re.IGNORECASE
+    r"[\\`*_\[\]|#~^${}@]|^[-+=](?!\d)|(?<=\d)[.)](?= |$)|:(?=\S)(?!\d\d\b)|(?<=www)\.", re.IGNORECASE
 )
 
 

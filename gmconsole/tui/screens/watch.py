@@ -1,0 +1,101 @@
+"""The players' screen, for a second terminal turned to the table. It only ever reads the save."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from textual.geometry import Region
+
+from gmconsole.analysis.players.view import PlayersView, players_view
+from gmconsole.fight import Fight
+from gmconsole.storage.follow import Follower
+from gmconsole.tui.pane import Canvas, Pane
+from gmconsole.tui.panes.map import MapPane
+from gmconsole.tui.parts.footer import Hint
+from gmconsole.tui.parts.keys import Key
+from gmconsole.tui.screens import watch_drawing as drawing
+from gmconsole.tui.view import View
+from gmconsole.words import Refusal, _
+
+POLL_SECONDS = 0.2
+_RECENT_STEPS = 200
+
+
+class WatchScreen(View[None]):
+    """Raises `Refusal` if the file is no saved fight."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self._follower = Follower(path)
+        self._game = Fight.open(path, read_only=True).game
+        self._is_lost = False
+        self._member: str | None = None
+        """The one of the party whose card must be in sight."""
+        self._banner = Canvas(lambda width, height: drawing.draw_banner(self._view, width, height))
+        self._order = Canvas(lambda width, height: drawing.draw_order(self._view, width, height))
+        self._story = Canvas(lambda width, height: drawing.draw_log(self._view, width, height))
+        self._party = Canvas(
+            lambda width, height: drawing.draw_party(self._view, self._member, width, height)
+        )
+        self._map = MapPane()
+        self._view: PlayersView = self._project()
+
+    def opened(self) -> None:
+        self._poller = self.app.set_interval(POLL_SECONDS, self.look_again)
+
+    def on_unmount(self) -> None:
+        self._poller.stop()
+
+    def look_again(self) -> None:
+        try:
+            if not self._follower.poll():
+                return
+            if self._follower.saved.header.rules != self._game.id:
+                self._game = Fight.open(self._path, read_only=True).game
+        except Refusal:
+            # The reason might quote the save, which is not for the players to read.
+            if not self._is_lost:
+                self.say(_("The save cannot be read just now: this is the fight as last seen."), "warning")
+            self._is_lost = True
+            return
+        self._is_lost = False
+        self._view = self._project()
+        self.say("")
+
+    def panes(self) -> Iterable[Pane]:
+        return self._banner, self._order, self._story, self._party, self._map
+
+    def place(self, width: int, height: int) -> Mapping[Pane, Region]:
+        banner, rest = Region(0, 0, width, height).split_horizontal(2 if height < 30 else 4)
+        places: dict[Pane, Region] = {self._banner: banner}
+        if members := len(drawing.party_of(self._view)):
+            tiers = -(-members // max(1, width // drawing.LEAST_CARD_WIDTH))
+            wanted = min(rest.height // 2, 18 * tiers) if height >= 30 else drawing.LEAST_CARD_HEIGHT + 1
+            rest, places[self._party] = rest.split_horizontal(-min(wanted, rest.height // 2))
+        if self._view.map is None:
+            places[self._order], places[self._story] = rest.split_vertical(min(60, width * 9 // 20))
+        elif width < 120:
+            left, places[self._map] = rest.split_vertical(width - 34)
+            places[self._order], places[self._story] = left.split_horizontal(left.height * 3 // 5)
+        else:
+            places[self._order], right = rest.split_vertical(width * 3 // 10)
+            places[self._map], places[self._story] = right.split_vertical(right.width * 9 // 20)
+        return places
+
+    def hints(self) -> Sequence[Hint]:
+        return [("right left", _("the party's sheets")), ("escape", _("quit"))]
+
+    def press(self, key: Key) -> None:
+        party = list(self._view.sheets)
+        if key.name in ("left", "right") and party:
+            place = party.index(self._member) if self._member in party else 0
+            self._member = party[(place + (1 if key.name == "right" else -1)) % len(party)]
+        elif key.name in ("escape", "q"):
+            self.answer(None)
+
+    def _project(self) -> PlayersView:
+        view = players_view(self._game, self._follower.saved.history, recent=_RECENT_STEPS)
+        in_play = (it for it in (view.state.queue.turn, view.next_up) if it in view.sheets)
+        self._member = next(in_play, self._member)
+        self._map.show(view.map, view.state, view.state.queue.turn)
+        return view

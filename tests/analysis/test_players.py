@@ -1,0 +1,123 @@
+import json
+import re
+from random import Random
+
+import pytest
+
+from gmconsole import Fight
+from gmconsole.analysis.export import export
+from gmconsole.analysis.players.names import players_numbers
+from gmconsole.analysis.players.output import as_json, as_text
+from gmconsole.analysis.players.view import players_view
+from tests.support.random_fight import random_commands
+from tests.support.storm import seeds
+from tests.support.table import Table
+
+GAMES = ("pyramid", "ryf", "wrm", "d100", "olympia")
+
+
+def seen(table):
+    return as_json(players_view(table.fight.game, table.fight.history))
+
+
+def everything(fight):
+    view = players_view(fight.game, fight.history)
+    page = export(fight.game, fight.history, "text", players=True)
+    return "\n".join([json.dumps(as_json(view), ensure_ascii=False), as_text(view), page, repr(view)])
+
+
+def ambush(*commands):
+    return Table("ryf", "add Ana side=party init=20", "add Orc init=5", *commands)
+
+
+def test_foes_are_numbered_as_they_appear():
+    table = Table("ryf", "add goblin x3 hidden", "reveal g3", "reveal g1")
+    assert [(it["name"], it["handle"]) for it in seen(table)["combatants"]] == [
+        ("goblin 1", "g1"),
+        ("goblin 2", "g2"),
+    ]
+    assert players_numbers(table.fight.state) == {"g3": 1, "g1": 2}
+    assert seen(table.do("hide g3"))["order"] == ["goblin 1"]
+
+
+def test_a_hidden_turn_and_its_steps_change_nothing():
+    table = ambush("add Assassin hidden init=10", "start")
+    before = everything(table.fight)
+    table.do("next", "effect Ana hexed 2 of=Assassin", "note watch out", "roll 2d6", "damage Assassin 3")
+    assert everything(table.fight) == before
+    assert (seen(table)["turn"], seen(table)["next"]) == ("Ana", "Orc")
+
+
+def test_of_a_hidden_blow_only_the_wound_is_seen():
+    table = ambush("add Assassin hidden init=30", "start")
+    told = len(seen(table)["log"])
+    new = seen(table.do("attack Ana hit==16 dmg==3", "reveal Assassin"))["log"][told:]
+    assert new[0].startswith("Ana takes")
+    assert [line for line in new if "Assassin" in line] == ["Assassin appears"]
+
+
+def test_a_foe_has_words_and_no_numbers():
+    table = ambush("start", "set Orc max_hp=977 hp=977", "attack Orc hit==19 dmg==7", "next")
+    table.do("attack Ana hit==-643", "effect Orc prone 871")
+    orc = seen(table)["combatants"][1]
+    assert (orc["stats"], orc["effects"]) == ({}, [{"name": "prone", "rounds": None}])
+    text = everything(table.fight)
+    assert "Ana rolls 19" in text and "Orc is hurt" in text and "Orc: prone" in text
+    assert not re.search("97[07]|643|871|corrected", text)
+
+
+def test_faces_sums_and_totals_read_alike():
+    def story(dice):
+        return everything(Table("pyramid", "add Ana side=party agility=2", f"check Ana agility {dice}").fight)
+
+    assert story("roll=3,4") == story("roll=7") == story("roll==7") != story("roll=8")
+
+
+def test_undo_amend_and_force_leave_no_mark():
+    plain = ambush("start", "damage Ana 2")
+    mended = ambush("start", "damage Ana 5 force", "amend 4 damage Ana 2", "kill Orc", "undo")
+    assert everything(mended.fight) == everything(plain.fight)
+
+
+def test_a_hidden_mount_and_a_telling_title_are_left_out():
+    table = ambush("add Wyvern hidden", "set Ana mount=Wyvern", "title The wyvern's lair")
+    assert "wyvern" not in everything(table.fight).lower()
+    assert seen(table.do("reveal Wyvern"))["combatants"][0]["stats"]["mount"] == "Wyvern"
+
+
+def test_what_falls_from_someone_hidden_is_not_on_the_map():
+    table = Table("olympia", "add Ana side=party at=0,0", "add imp hidden at=3,3 bag=relic", "kill imp")
+    assert seen(table)["map"] == {"places": [{"name": "Ana", "at": [0, 0]}], "ground": []}
+    assert seen(table.do("reveal imp"))["map"]["ground"][0]["items"] == ["relic"]
+
+
+@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("seed", seeds(3))
+def test_no_trace_of_anyone_hidden(rules, seed):
+    fight, random = Fight.new(rules, seed=seed), Random(seed)
+    for command in ("add Zqx hidden", "add Zqy side=party", "add imp x4", "hide i2"):
+        assert fight.execute(command).ok
+    for place, command in enumerate(random_commands(fight, seed, 70)):
+        fight.execute(command)
+        if place % 12 != 11:
+            continue
+        fight.execute(f"{random.choice(['hide', 'hide', 'reveal'])} {random.choice(fight.state.queue.order)}")
+        check_no_trace(fight)
+
+
+def check_no_trace(fight):
+    text, plain = everything(fight), as_json(players_view(fight.game, fight.history))
+    state = fight.state
+    open_to_all = [who for who in state.combatants.values() if not who.hidden]
+    known = " ".join(state.names[handle] for handle in state.seen).lower()
+    for who in state.combatants.values():
+        stem = who.name.rstrip(" 0123456789")
+        if who.hidden and stem and stem.lower() not in known:
+            assert not re.search(rf"(?<!\w){re.escape(stem)}(?!\w)", text), stem
+    assert len(plain["order"]) == len(plain["combatants"]) == len(open_to_all)
+    assert {plain["turn"], plain["next"]} <= {None, *plain["order"]}
+    assert {it["name"] for it in plain.get("map", {}).get("places", ())} <= set(plain["order"])
+    assert all(not it["stats"] for it in plain["combatants"] if it["side"] != "party")
+    imps = sum(state.names[handle].startswith("imp") for handle in state.seen)
+    assert all(int(number) <= imps for number in re.findall(r"\bimp (\d+)", text))
+    assert not re.search("typed|Forced|Undid|Amended|corrected|Note:", text)
