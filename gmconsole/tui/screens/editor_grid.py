@@ -7,7 +7,7 @@ from gmconsole.combat.views import SheetLine
 from gmconsole.tui.parts.lists import keep_in_sight
 from gmconsole.tui.parts.rows import Row, beside, block, capital, cells, clip, fit, spread, styled
 
-NARROWEST, WIDEST = 24, 38
+COLUMNS, NARROWEST, WIDEST = 3, 24, 38
 Cell = SheetLine | str
 """A line of the sheet, or the heading of a group."""
 
@@ -26,7 +26,7 @@ class SheetGrid:
         width: int,
         height: int,
     ) -> list[Row]:
-        self._columns = flow(lines, max(1, width // NARROWEST), height)
+        self._columns = flow(lines, max(1, min(COLUMNS, width // NARROWEST)), height)
         self._width = (width + 1) // len(self._columns)
         places = (y for column in self._columns for y, cell in enumerate(column) if _key(cell) == current)
         self._top = keep_in_sight(self._top, next(places, 0), height, max(map(len, self._columns)))
