@@ -114,7 +114,7 @@ def characteristics(who: Fighter, weapon: Row) -> dict[str, Value | Parts]:
     for parts in changed.values():
         if (total := sum(parts.values())) < 0:
             parts[N_("never below 0")] = -total
-    return {key: changed.get(key) or who.sheet[key] for key in _KEYS}
+    return {key: changed.get(key) or who.given(key) or 0 for key in _KEYS}
 
 
 def wielding(who: Fighter, weapon: Row, key: str) -> int:

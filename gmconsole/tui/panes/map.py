@@ -87,7 +87,9 @@ class MapPane(Pane):
         elif key.name == "a":
             self._point_at_next_enemy()
         else:
-            return False
+            return (
+                key.name == "enter"
+            )  # With nothing to run it does nothing, so one Enter too many is harmless.
         return True
 
     def click(self, x: int, y: int) -> None:

@@ -65,7 +65,8 @@ def _scrolled(start: int | None, size: int, everyone: list[int], focus: int | No
     """Where the window starts, along one axis."""
     low, high = min(everyone), max(everyone)
     if high - low < size:
-        if start is None or not start <= low <= high < start + size:
+        room = 1 if high - low + 2 < size else 0
+        if start is None or not start + room <= low <= high < start + size - room:
             start = (low + high - size) // 2 + 1
         edge = 0
     else:
