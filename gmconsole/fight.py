@@ -30,7 +30,7 @@ from gmconsole.dice import Call, Seeded, Source, Typed, WithTyped, parse_typed
 from gmconsole.rules import registry
 from gmconsole.rules.absent import AbsentGame
 from gmconsole.storage.house import house_rows
-from gmconsole.storage.save import Header, Saved, Writer, read_save
+from gmconsole.storage.save import Header, Saved, Writer, check_fit, read_save
 from gmconsole.storage.shelf import FileShelf
 from gmconsole.words import Refusal, _, printable
 from gmconsole.words.language import speak_of
@@ -121,6 +121,7 @@ class Fight:
         writer, saved = (None, read_save(file)) if read_only else Writer.resume(file)
         try:
             game, problems = load_game(saved.header.rules)
+            check_fit(game, saved.history)
         except Refusal as refusal:
             if writer:
                 writer.close()
@@ -131,7 +132,7 @@ class Fight:
                         reason=refusal,
                     )
                 ) from None
-            game, problems = AbsentGame(saved.header.rules, {}), ()
+            game, problems = AbsentGame(saved.header.rules, {}), (str(refusal),)
         return cls(game, saved, file, writer, problems)
 
     def close(self) -> None:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Protocol
 
 from gmconsole.dice.roll import Call, Roll
-from gmconsole.dice.throw import Draw, throw
+from gmconsole.dice.throw import Draw, Throw, throw
 from gmconsole.dice.typed import Typed, read_typed
 
 
@@ -40,9 +40,15 @@ class Stream(Source):
     """One seeded generator for roll after roll: quicker, where nothing is decided twice."""
 
     def __init__(self, seed: str) -> None:
-        self._draw = _draw_from(Random(seed))
+        self._generator = Random(seed)
+        self._draw = _draw_from(self._generator)
 
     def roll(self, call: Call) -> Roll:
+        pools = call.dice.pools
+        if len(pools) == 1 and pools[0].is_plain:
+            random, sides = self._generator.random, pools[0].sides
+            faces = [int(random() * sides) + 1 for _die in range(pools[0].count)]
+            return Roll(call, Throw(sum(faces), faces))
         return Roll(call, throw(call.dice, self._draw))
 
 

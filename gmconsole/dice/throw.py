@@ -44,9 +44,6 @@ def throw(dice: Dice, draw: Draw) -> Throw:
     >>> throw(Dice((Pool(2, 6, explodes=True),)), lambda sides: next(faces)).marked()
     '6! 2 1'
     """
-    if len(dice.pools) == 1 and (pool := dice.pools[0]).is_plain:
-        faces = list(map(draw, [pool.sides] * pool.count))
-        return Throw(sum(faces), faces)
     result = Throw(faces=[draw(pool.sides) for pool in dice.pools for _die in range(pool.count)])
     first = 0
     for pool in dice.pools:

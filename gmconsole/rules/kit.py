@@ -22,6 +22,7 @@ from gmconsole.combat.kinds import (
 )
 from gmconsole.combat.log import signed_parts
 from gmconsole.combat.rounds import Rounds
+from gmconsole.combat.ruleset import RuleSet
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.sheet import Field, Option, Table
 from gmconsole.combat.state import PARTY, Effect, Pyramid, Status, Tier, Value, Values
@@ -94,6 +95,7 @@ __all__ = [
     "RoundSteps",
     "Rounds",
     "Row",
+    "RuleSet",
     "Scene",
     "SheetLine",
     "Side",

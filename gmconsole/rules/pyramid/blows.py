@@ -32,8 +32,8 @@ def dodge_pool(who: Fighter) -> Parts:
 
 def block_pool(who: Fighter) -> Parts:
     weapon = hands.held(who)
-    skills = ["martial"] if _is_missile(weapon) else ["martial", weapon.word("skill")]
-    return rolls.pool(who, "agility", max(skills, key=who.__getitem__))
+    skill = "martial" if _is_missile(weapon) else weapon.word("skill")
+    return rolls.pool(who, "agility", skill if who[skill] > who["martial"] else "martial")
 
 
 def damage_pool(who: Fighter, weapon: Row) -> Parts:

@@ -1,8 +1,9 @@
 """Which pyramid a combatant has, and how wounds fit into it."""
 
+from functools import lru_cache
 from itertools import pairwise
 
-from gmconsole.rules.kit import N_, Fighter, Refusal, Row, Term, _
+from gmconsole.rules.kit import N_, Fighter, Refusal, Row, RuleSet, Term, _
 
 _BELOW_THE_TOP = (N_("scratch"), N_("light wound"), N_("serious wound"), N_("critical wound"))
 _TOP = N_("dying")
@@ -10,8 +11,13 @@ _TOP = N_("dying")
 
 def pyramid_of(who: Fighter) -> Row:
     """Of two for the same strength the later counts, which is the GM's own."""
-    rows = sorted(who.scene.rules.book["pyramids"].values(), key=lambda row: row["strength"])
-    fitting = [row for row in rows if row["strength"] <= who["strength"]] or rows[:1]
+    return _pyramid_for(who.scene.rules, who["strength"])
+
+
+@lru_cache(maxsize=256)
+def _pyramid_for(rules: RuleSet, strength: int) -> Row:
+    rows = sorted(rules.book["pyramids"].values(), key=lambda row: row["strength"])
+    fitting = [row for row in rows if row["strength"] <= strength] or rows[:1]
     return fitting[-1]
 
 
