@@ -221,6 +221,14 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_sheet_that_the_game_cannot_use_is_shown_but_not_played(path):
+    edit(path, 'weapon = ["unarmed"]', 'weapon = ["spoon"]')
+    with pytest.raises(Refusal, match="Step 1 gives weapon the value “spoon”"):
+        Fight.open(path)
+    fight = Fight.open(path, read_only=True)
+    assert "spoon" in [line.value for line in fight.display().sheet("p")]
+
+
 def test_control_characters_are_stripped(path):
     edit(path, 'name = "orc"', 'name = "o\\u001b[31m\\nrc\\u202e"')
     assert "o[31mrc" in Fight.open(path, read_only=True).snapshot()["order"]

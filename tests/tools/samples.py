@@ -49,7 +49,7 @@ def freeze(fight, path):
     """The sample, with the kinds of step and event that a script seldom has, and what it must show."""
     first = next(iter(fight.state.combatants))
     commands = ["note first", f"effect {first} marked 2 attack=1", f"amend {fight.state.step + 1} roll 3d6!"]
-    commands += ["undo", "redo", 'add "Пётр [b]" hidden', f"note of={first} l'épée", "remove Пётр"]
+    commands += ["undo", "redo", 'add "Эхо [b]" hidden', f"note of={first} l'épée", "remove Эхо"]
     for command in [*commands, f"clear {first} marked", "option dice=party", "end"]:
         do(fight, command, path.name)
     write(fight, path)

@@ -47,6 +47,14 @@ def step_from(number: int, data: dict[str, Any], earlier: Sequence[Step]) -> Ste
     return replace(step, redone=tuple(sorted(redone, key=lambda again: again.number)))
 
 
+def event_from(data: dict[str, Any]) -> Event:
+    if "is" not in data:
+        raise Misfit(_("the key {key} is missing", key=brief("is")))
+    fields = data.copy()
+    event: Event = _event_reader(str(fields.pop("is")))(fields)
+    return event
+
+
 def _plain_event(event: Event) -> dict[str, Any]:
     fields = {"order": " ".join(event.order)} if isinstance(event, Ordered) else plain(event)
     return {"is": _TAG_OF[type(event)], **fields}
@@ -78,10 +86,7 @@ def _events(listed: Any) -> tuple[Event, ...]:
     events: list[Event] = []
     try:
         for data in _tables(listed):
-            if "is" not in data:
-                raise Misfit(_("the key {key} is missing", key=brief("is")))
-            fields = data.copy()
-            events.append(_event_reader(str(fields.pop("is")))(fields))
+            events.append(event_from(data))
     except Misfit as misfit:
         misfit.event = len(events)
         raise

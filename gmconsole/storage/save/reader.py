@@ -10,8 +10,10 @@ from attrs import frozen
 
 from gmconsole.combat.history import History
 from gmconsole.combat.state import State
+from gmconsole.combat.step import Step
 from gmconsole.storage.files import MIB, read_bytes
 from gmconsole.storage.save.codec import step_from
+from gmconsole.storage.save.familiar import FamiliarLines
 from gmconsole.storage.save.header import Header, header_from
 from gmconsole.storage.save.records import Misfit, brief, misfit_at
 from gmconsole.storage.save.sense import Cast
@@ -65,6 +67,7 @@ class Reading:
         start = len(text[:start].rstrip(" \t\r\n"))
         self.history = History(State(self.header.rules, self.header.title))
         self._cast = Cast(self.history)
+        self._familiar = FamiliarLines()
         self._lines = text.count("\n", 0, start)
         self.sealed = self.spelling.mark + self.spelling.size_of(text[:start])
         """The number of bytes up to the end of the last seal."""
@@ -108,8 +111,10 @@ class Reading:
         self.torn_at = self.sealed + self.spelling.size_of(harmless) if is_torn else None
 
     def _take(self, piece: str) -> None:
-        steps = self.history.steps
-        number = len(steps) + 1
+        number = len(self.history.steps) + 1
+        self._cast.add(self._familiar.step_from(number, piece) or self._step_from(number, piece))
+
+    def _step_from(self, number: int, piece: str) -> Step:
         data = parse(piece)
         tables = data.pop("step", None)
         table = tables.pop(str(number), None) if type(tables) is dict else None
@@ -119,7 +124,7 @@ class Reading:
             raise _unsealed(number)
         if stray := next(iter(data), "number" if "number" in table else None):
             raise misfit_at(stray, _("the key {key} is unknown", key=brief(stray)))
-        self._cast.add(step_from(number, table, steps))
+        return step_from(number, table, self.history.steps)
 
     def _check_tail(self, tail: str) -> None:
         """A crash leaves one step unfinished at most. Anything more is damage."""

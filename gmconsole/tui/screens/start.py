@@ -94,17 +94,19 @@ class StartScreen(View[None]):
 
     def _load(self) -> None:
         if self in self.app.views:
-            self.run_worker(partial(self._fill, self._shelves), exclusive=True)
-            self.redraw()
+            # A coroutine made here would never be awaited if the worker were cancelled before it began.
+            self.run_worker(self._fill, exclusive=True)  # type: ignore[arg-type]
 
-    async def _fill(self, shelves: Shelves) -> None:
-        await shelves.fill(self._show_progress)
+    async def _fill(self) -> None:
+        shelves = self._shelves
+        self.redraw()
+        await shelves.fill(self._show_progress, depth=self.app.size.height)
         is_first = not shelves.games
         problems = await shelves.load_games()
         if is_first and self.app.top is self and (problems := [*problems, *self.app.problems]):
             self.say(" ".join(problems), "warning")
             self.app.problems.clear()
-        self.redraw()
+        await shelves.fill(self._show_progress)
         await shelves.prepare_search()
 
     def _show_progress(self) -> None:

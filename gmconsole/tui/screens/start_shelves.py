@@ -45,9 +45,11 @@ class Shelves:
         words = fold(query).split()
         return [fight for fight in self.fights[shelf] if all(word in self._words_of(fight) for word in words)]
 
-    async def fill(self, show: Callable[[], None]) -> None:
-        """Read what the cache lacks, the top of each list first."""
-        ranked = [(place, fight) for fights in self.fights.values() for place, fight in enumerate(fights)]
+    async def fill(self, show: Callable[[], None], depth: int | None = None) -> None:
+        """Read what the cache lacks, the top of each list first, and no further down than `depth`."""
+        ranked = [
+            (place, fight) for fights in self.fights.values() for place, fight in enumerate(fights[:depth])
+        ]
         shown = monotonic()
         try:
             for _place, fight in sorted(ranked, key=lambda pair: pair[0]):
