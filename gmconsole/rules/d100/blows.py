@@ -89,6 +89,8 @@ def _blow(
         return outcome
     if outcome == "critical":
         act.log.conclude("critical", rule=9 if sheet.is_bare_handed(weapon) else 10)
+    elif outcome == "hit" and defence:
+        act.log.conclude("success")
     if outcome != "miss" and defence and defences.cancels(target, defence, n):
         scene.struck(attacker, target, False, N_("dodged") if defence == "dodge" else N_("parried"))
         return "miss"
