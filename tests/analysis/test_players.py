@@ -99,7 +99,7 @@ def test_no_trace_of_anyone_hidden(rules, seed):
         assert fight.execute(command).ok
     for place, command in enumerate(random_commands(fight, seed, 70)):
         fight.execute(command)
-        if place % 12 != 11:
+        if place % 12 != 11 or not fight.state.queue.order:
             continue
         fight.execute(f"{random.choice(['hide', 'hide', 'reveal'])} {random.choice(fight.state.queue.order)}")
         check_no_trace(fight)

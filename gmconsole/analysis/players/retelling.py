@@ -6,8 +6,8 @@ from gmconsole.combat.state import PARTY
 from gmconsole.combat.step import Step
 from gmconsole.words import N_
 
-_ROLL = N_("{who} rolls {total} · {what}, {dice}")
-_PARTY_ROLL = N_("The party rolls {total} · {what}, {dice}")
+_ROLL = N_("{who} rolls {total} · {what}")
+_PARTY_ROLL = N_("The party rolls {total} · {what}")
 _BLOW = N_("{who} → {target}")
 _HURT = N_("{who} is hurt")
 _UNHARMED = N_("{who} is unharmed")
@@ -75,7 +75,7 @@ class _Retelling:
         if self._lets_slip(told) or (told.tone == "verdict" and not self.events):
             return
         who = {key: audience.handles[handle] for key, handle in told.who.items() if key != "anchor"}
-        speaker = named[0] if named and told.tone == "head" else ""
+        speaker = {"head": next(iter(named), ""), "verdict": self._speaker}.get(told.tone, "")
         if not _has_number(told) or all(map(audience.is_party, self._subjects)):
             self._say(
                 ev.Told(told.text, told.plural, told.tone, True, "", who, told.terms, told.values), speaker
@@ -94,8 +94,7 @@ class _Retelling:
     def _rolled(self, roll: ev.Rolled) -> None:
         """Totals only: faces or modifiers would be missing just where the GM typed a sum."""
         is_initiative = ":" in roll.name
-        terms = {"what": roll.label}
-        values: dict[str, int | str] = {"total": roll.total, "dice": roll.dice}
+        terms, values = {"what": roll.label}, {"total": roll.total}
         if roll.who:
             self._subjects = [roll.who]
         if roll.name.partition("#")[0] == f"side:{PARTY}" and self._audience.sees_side(PARTY):

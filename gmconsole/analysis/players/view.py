@@ -18,9 +18,6 @@ from gmconsole.combat.step import Step
 from gmconsole.combat.views import Map, SheetLine
 from gmconsole.words import translate
 
-# A foe's colour on screen follows its status, never its points.
-_VIGOUR = {"ok": 100, "wounded": 50, "down": 0, "dead": 0}
-
 
 @frozen
 class PlayersView:
@@ -77,7 +74,7 @@ def _seen(who: Combatant, audience: Audience) -> Combatant:
             status=who.status,
             effects=tuple(Effect(effect.name) for effect in effects),
             health=who.health,
-            vigour=_VIGOUR[who.status],
+            vigour=_vigour_in_words(who),
         )
     return Combatant(
         handle,
@@ -94,6 +91,14 @@ def _seen(who: Combatant, audience: Audience) -> Combatant:
         gauge=who.gauge,
         vigour=who.vigour,
     )
+
+
+def _vigour_in_words(who: Combatant) -> int:
+    """For a foe's colour on screen, which must say no more than its word of health does."""
+    words = [tier.name for tier in who.pyramid.tiers]
+    if who.health not in words:
+        return 100 if who.status == "ok" else 50
+    return 100 - 100 * (words.index(who.health) + 1) // len(words)
 
 
 def _relinked(value: Value, audience: Audience) -> Value:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from textual.geometry import Region
 from textual.timer import Timer
 
-from gmconsole.combat.events import Hurt
 from gmconsole.combat.state import Combatant
 from gmconsole.combat.step import Step
 from gmconsole.combat.story import one_line
-from gmconsole.fight import Fight, load_game
+from gmconsole.fight import Fight
+from gmconsole.rules.absent import AbsentGame
 from gmconsole.storage.fights import copy_of
+from gmconsole.tui.happenings import last_hurt
 from gmconsole.tui.pane import Canvas, Pane
 from gmconsole.tui.panes.board import Board
 from gmconsole.tui.panes.shown import Shown
@@ -93,7 +94,7 @@ class ReplayScreen(View[None]):
             "right": lambda: self._go(reel.neighbour(1)),
             "home": lambda: self._go(0),
             "end": lambda: self._go(len(reel.steps)),
-            "space": lambda: was_playing or self._play(),
+            "space": lambda: None if was_playing else self._play(),
             "g": lambda: self._ask(_("Go to step"), self._go_to_number),
             "/": lambda: self._ask(_("Search"), self._search),
             "n": lambda: self._search("") if self._sought else self._ask(_("Search"), self._search),
@@ -132,13 +133,13 @@ class ReplayScreen(View[None]):
         reel.place = place
         state, step, before = reel.state(), reel.step, reel.state(max(0, place - 1)).combatants
         changed = (it for it, who in state.combatants.items() if _looks(who) != _looks(before.get(it)))
-        hurt = [event.who for event in step.events if isinstance(event, Hurt)] if step else []
+        hurt = last_hurt(step) if step and not reel.only else None
         choices = (reel.only, state.queue.turn, *state.queue.order)
         selected = next((it for it in choices if it in state.combatants), None)
-        wounded = next((it for it in reversed(hurt) if it in state.combatants and not reel.only), None)
+        wounded = hurt if hurt in state.combatants else None
         board.show(Shown(self._fight.display(state), selected, wounded, frozenset(changed)))
         board.log.show(reel.steps[:place], lambda shown: self._fight.log(shown, state))
-        board.log.marked, board.log.only = step and step.number, reel.only
+        board.log.marked, board.log.only = step.number if step else None, reel.only
         name = reel.only and self._fight.state.names.get(reel.only, state.names.get(reel.only))
         board.log.caption = _("Dice log · only {who}", who=name) if name else ""
         board.header.status = [(_("replay"), "accent strong")]
@@ -233,8 +234,10 @@ class ReplayScreen(View[None]):
         self._go(place)
 
     def _fork(self) -> None:
+        if isinstance(self._fight.game, AbsentGame):
+            self.say(" ".join(self._fight.notices), "error")
+            return
         try:
-            load_game(self._fight.header.rules)
             path = copy_of(self._fight.header, self._reel.steps_in_force())
             fork = Fight.open(path)
         except Refusal as refusal:

@@ -97,5 +97,5 @@ class WatchScreen(View[None]):
         view = players_view(self._game, self._follower.saved.history, recent=_RECENT_STEPS)
         in_play = (it for it in (view.state.queue.turn, view.next_up) if it in view.sheets)
         self._member = next(in_play, self._member)
-        self._map.show(view.map, view.state, view.state.queue.turn)
+        self._map.show(view.map, view.state)
         return view

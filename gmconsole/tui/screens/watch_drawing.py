@@ -93,7 +93,7 @@ def _card(view: PlayersView, who: Combatant, width: int, height: int) -> Sequenc
         for line in view.sheets[who.handle]
     )
     sheet = wrap(joined(values, ("  ", "")), inside)
-    tall = min(room, max(len(who.pyramid.tiers) + 1, min(room - len(sheet), 10)))
+    tall = min(room, max(len(who.pyramid.tiers) + 1, min(room * 2 // 5, 10)))
     rows = [*draw_pyramid(who, inside, tall), *block(sheet, inside, room - tall)]
     note = " · ".join(filter(None, (translate(who.health), who.gauge, conditions(who))))
     return box(rows, width, height, who.name, note, active=who.handle == view.state.queue.turn)
