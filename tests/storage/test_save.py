@@ -140,6 +140,7 @@ def test_saved_again_by_another_program_it_opens_the_same_and_goes_on(path, how)
         ("amount = 3", "amount = " + "9" * 30, 4, "too large"),
         (", amount = 3", "", 4, "“amount” is missing"),
         ("public = true", 'public = "false"', 1, "wrong kind"),
+        ('is = "turn"', 'iz = "turn"', 3, "“is” is missing"),
         ('is = "hurt"', 'is = "healed"', 4, "“healed” is unknown"),
         ('how = "begun"', 'how = "begin"', 3, "wrong kind"),
         ('who = "o", how', 'who = "x", how', 3, "handle “x”"),

@@ -12,7 +12,8 @@ from gmconsole.storage.save.records import Misfit
 from gmconsole.words import _
 
 _LONE_CR = re.compile(r"\r(?!\n)")
-_EVENT = re.compile(r"""(?:^|[{,])[ \t]*is[ \t]*=""", re.MULTILINE)
+# An event is a table on a line of its own, as is an entry, which begins with its name.
+_EVENT = re.compile(r"^[ \t]*(?:\{(?![ \t]*name\b)|\[\[[\w.]*\.events\]\])", re.MULTILINE)
 
 
 @frozen
