@@ -15,6 +15,7 @@ def test_the_sheet_is_derived_and_explained():
     assert table["Oaf"]["fate"] == 1
     lines = {line.label: line for line in table.fight.display().sheet("a")}
     assert lines["defence"].why == "4 base +4 half of warrior and rogue +2 leather +1 small shield"
+    assert (lines["hit points"].value, lines["hit points"].why) == ("10/10", "6 base +4 warrior")
     assert lines["bare hands"].value == "1d6+4, damage 1d6!/2"
     assert table.do("effect Ana leather defence=3")["Ana"]["defence"] == 14
 

@@ -22,7 +22,7 @@ async def test_it_opens_with_the_intentions_that_stand_and_enter_accepts_them():
 async def test_everybody_declares_in_one_burst_and_one_step():
     table = declaring()
     async with form_of(table) as gm:
-        await gm.type('\tt2\ts\tp\tr\tsay "boo"\t')
+        await gm.type('\tthug 2\ts\tp\tr\tsay "boo"\t')
         await gm.press("down", "d", "down", "right", "space", "enter")
     before = table.state["step"]
     table.do(*gm.answers)
@@ -63,3 +63,16 @@ async def test_a_crowd_scrolls_and_the_mouse_picks():
         await gm.click("rat 39")
         await gm.type("d\n")
     assert gm.answers == [["declare r39 dodge with=unarmed", "next"]]
+
+
+async def test_a_round_on_the_console_from_the_form_through_real_dice_to_the_kill():
+    table = declaring("option dice=party", "set t2 hp=3")
+    async with on_screen(table.fight) as gm:
+        await gm.type("f\tt2\n")
+        assert "Luc · initiative" in gm.text
+        await gm.type("6\na\n35\n")
+        assert "Luc · damage" in gm.text
+        await gm.press("escape")
+        assert table["thug 2"]["hp"] == 3
+        await gm.type("\n35\n2 1\n")
+    assert table["thug 2"]["status"] == "dead"

@@ -37,7 +37,7 @@ def _intention(who: Fighter) -> tuple[str, ...]:
     target, fallback, wording = intentions.living_target(who), who.word("fallback"), who.word("wording")
     parts = (
         _("stopped") if steps.is_stopped(who) and not who["attacked"] else "",
-        _("attack {target}", target=target.handle) if target else _(steps.intention(who)),
+        _("attack {target}", target=target) if target else _(steps.intention(who)),
         _("else {defence}", defence=_(fallback)) if fallback else "",
         _("“{text}”", text=wording) if wording else "",
     )
@@ -45,6 +45,10 @@ def _intention(who: Fighter) -> tuple[str, ...]:
 
 
 def sheet_lines(who: Fighter) -> Iterator[SheetLine]:
+    # The pool explains its maximum, whose own line can then be left out.
+    most, source = who["max_hp"], "" if who.given("max_hp") else _("endurance")
+    yield SheetLine(_("Condition"), _("hit points"), f"{who['hp']}/{most}", source, "hp")
+    yield SheetLine(_("Maximums"), _("most hit points"), str(most), source, "max_hp", idle=True)
     for skill in sheet.SKILLS:
         yield SheetLine(_(skill.group), _(skill.label), f"{who[skill.key]}%", key=skill.key)
     if worn := who.item("armour", "armour"):

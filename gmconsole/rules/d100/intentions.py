@@ -19,7 +19,6 @@ from gmconsole.rules.kit import (
     Verb,
     Who,
     _,
-    check_alive,
     effects,
     hands,
 )
@@ -57,9 +56,7 @@ def _declare(act: Act) -> None:
     for who in act.several():
         if who.status == "dead":
             act.scene.forbid("{who} is dead and cannot act.", who=who)
-        target = check_alive(act.who("target")) if "target" in act else None
-        if target is who:
-            raise Refusal(_("{who} is the one attacking: name another target.", who=who))
+        target = act.opponent(who) if "target" in act else None
         who.mark(
             intention=act.word("intention"),
             aim=act.word("target"),

@@ -1,7 +1,19 @@
 """Rule 1: a d100, at or under a skill."""
 
 from gmconsole.rules.d100.sheet import ATTRIBUTES, SKILLS
-from gmconsole.rules.kit import N_, Act, Choice, Fighter, Parts, Roll, Scene, Term, check_verb, pool_of
+from gmconsole.rules.kit import (
+    N_,
+    Act,
+    Fighter,
+    Parts,
+    Roll,
+    Scene,
+    Term,
+    check_verb,
+    one_of,
+    pool_of,
+    summed,
+)
 
 _D100 = pool_of(1, 100)
 
@@ -9,10 +21,7 @@ _D100 = pool_of(1, 100)
 def chance(who: Fighter, key: str, *mods: Parts) -> Parts:
     """A skill or an attribute in percent, with its modifiers. Those that share a name add up."""
     is_attribute = any(key == attribute.key for attribute in ATTRIBUTES)
-    parts = {key: who[key] * (who.scene.number("attribute-times") if is_attribute else 1)}
-    for more in mods:
-        parts |= {name: parts.get(name, 0) + amount for name, amount in more.items()}
-    return parts
+    return summed({key: who[key] * (who.scene.number("attribute-times") if is_attribute else 1)}, *mods)
 
 
 def needed(scene: Scene, parts: Parts) -> int:
@@ -41,7 +50,7 @@ def _check(act: Act, who: Fighter) -> None:
 _CHECKED = (*SKILLS, *ATTRIBUTES)
 CHECK = check_verb(
     _check,
-    Choice(*(it.key for it in _CHECKED), what=N_("skill"), aka={it.key: it.aka for it in _CHECKED}),
+    one_of(_CHECKED, N_("skill")),
     keys=(),
     example="check Luc dexterity mod=-10",
     rule=1,

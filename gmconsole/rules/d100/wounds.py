@@ -4,24 +4,22 @@ from gmconsole.rules.d100.sheet import armour_points
 from gmconsole.rules.kit import (
     N_,
     SEVERAL,
+    YEAR_IN_WEEKS,
     Act,
     Fighter,
     Health,
     Number,
     Param,
-    Refusal,
     Row,
     Stage,
     Status,
     Verb,
-    _,
     health_in_points,
     plural,
 )
 
 KNOCKED_OUT = N_("knocked-out")
 FALLEN = N_("fallen")
-_WEEKS_IN_A_YEAR = 52
 
 
 def _grave_at(who: Fighter) -> int:
@@ -57,9 +55,7 @@ def deal(attacker: Fighter, victim: Fighter, weapon: Row, n: str) -> None:
 
 def _rest(act: Act) -> None:
     weeks = act["weeks"] or 1
-    for who in act.several():
-        if who.status == "dead":
-            raise Refusal(_("{who} is dead and cannot be healed: bring them back with set.", who=who))
+    for who in act.patients():
         act.log.announce(
             plural("{who} rests for {n} week", "{who} rests for {n} weeks"), 13, who=who, n=weeks
         )
@@ -72,7 +68,7 @@ REST = Verb(
     N_("Each week heals a few hit points"),
     _rest,
     (SEVERAL,),
-    (Param("weeks", Number(1, _WEEKS_IN_A_YEAR), N_("how many weeks; one if left out")),),
+    (Param("weeks", Number(1, YEAR_IN_WEEKS), N_("how many weeks; one if left out")),),
     example="rest party weeks=2",
     rule=13,
 )

@@ -13,11 +13,11 @@ from gmconsole.rules.kit import (
     Scene,
     SheetLine,
     Status,
-    Value,
     Values,
     _,
     hands,
 )
+from gmconsole.rules.kit import Value as Value
 from gmconsole.rules.wrm import actions, blows, explain, fate, magic, rolls, sheet, sides, wounds
 
 
@@ -47,7 +47,7 @@ class WarriorRogueMage(Game):
         *actions.VERBS,
     )
 
-    def derive(self, who: Fighter) -> dict[str, Value | Parts]:
+    def derive(self, who: Fighter) -> dict[str, Parts]:
         return sheet.derive(who)
 
     def status(self, who: Fighter) -> Status:

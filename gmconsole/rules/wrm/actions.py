@@ -1,8 +1,8 @@
 """Rule 5: what a turn holds. Attacks, a spell and reloading are counted; the rest is only logged."""
 
+from functools import partial
+
 from gmconsole.rules.kit import (
-    BY,
-    FORCE,
     N_,
     Act,
     Fighter,
@@ -10,8 +10,8 @@ from gmconsole.rules.kit import (
     Refusal,
     Row,
     Text,
-    Verb,
     _,
+    action_verb,
     counts_actions,
     hands,
 )
@@ -89,18 +89,18 @@ def _use(act: Act) -> None:
 
 
 _WEAPON = Param("weapon", hands.WEAPON, optional=True)
-VERBS = tuple(
-    Verb(name, summary, run, (word,), (BY,), (FORCE,), aka=aka, rule=5)
-    for name, summary, run, word, aka in (
-        ("reload", N_("Reload a crossbow or a firearm, in place of one attack"), _reload, _WEAPON, ()),
-        ("draw", N_("Make a carried weapon the usual one; it costs nothing"), _draw, _WEAPON, ("sacar",)),
-        (
-            "move",
-            N_("Run a short way; it costs nothing"),
-            _move,
-            Param("text", Text(), optional=True),
-            ("correr",),
-        ),
-        ("use", N_("Log any other small action; it costs nothing"), _use, Param("text", Text()), ()),
-    )
+_action = partial(action_verb, rule=5)
+VERBS = (
+    _action("reload", N_("Reload a crossbow or a firearm, in place of one attack"), _reload, _WEAPON),
+    _action(
+        "draw", N_("Make a carried weapon the usual one; it costs nothing"), _draw, _WEAPON, aka=("sacar",)
+    ),
+    _action(
+        "move",
+        N_("Run a short way; it costs nothing"),
+        _move,
+        Param("text", Text(), optional=True),
+        aka=("correr",),
+    ),
+    _action("use", N_("Log any other small action; it costs nothing"), _use, Param("text", Text())),
 )

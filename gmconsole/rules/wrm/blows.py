@@ -14,9 +14,9 @@ from gmconsole.rules.kit import (
     _,
     attack_verb,
     hands,
+    summed,
 )
 from gmconsole.rules.wrm import actions, fate, rolls
-from gmconsole.rules.wrm.sheet import summed
 
 
 def wielded(who: Fighter, weapon: Row) -> Row:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gmconsole.rules.kit import Dice, Fighter, Parts, SheetLine, _, hands, signed_parts
-from gmconsole.rules.wrm import actions, blows, fate, magic, rolls
+from gmconsole.rules.kit import PARTY, Dice, Fighter, Parts, SheetLine, _, hands, signed_parts
+from gmconsole.rules.wrm import actions, blows, fate, magic, rolls, sheet
 
 _MOST_PIPS = 4
 
@@ -15,7 +15,7 @@ def attack_pips(who: Fighter) -> str:
 
 
 def reminders(who: Fighter) -> tuple[str, ...]:
-    if fate.can_be_saved(who) and who["fate"]:
+    if fate.can_be_saved(who) and who["fate"] and who.side == PARTY:
         return (_("fate can save"),)
     return (_("unloaded"),) if who.up and actions.unloaded(who) else ()
 
@@ -29,9 +29,23 @@ def sheet_lines(who: Fighter) -> Iterator[SheetLine]:
         yield SheetLine(group, _("casting"), _formula(dice, mods), signed_parts(mods))
         if extra := {label: mana for label, mana in magic.burden(who).items() if mana}:
             yield SheetLine(group, _("extra mana a spell"), f"{sum(extra.values()):+}", signed_parts(extra))
-    if who.given("max_mana") is None:
-        why = _("{n} for each point of mage", n=who.scene.number("mana-per-mage"))
-        yield SheetLine(_("Maximums"), _("most mana"), str(who["max_mana"]), why, "max_mana", not who["mage"])
+    yield from _pool_lines(who)
+
+
+def _pool_lines(who: Fighter) -> Iterator[SheetLine]:
+    """Each pool explains its maximum, whose own line can then be left out."""
+    fields, derived = {field.key: field for field in sheet.FIELDS}, sheet.derive(who)
+    for pool in (field for field in sheet.FIELDS if field.cap):
+        cap, parts = fields[pool.cap], derived[pool.cap]
+        if who.given(cap.key) is not None:
+            why = ""
+        elif pool.key == "mana":
+            why = _("{n} for each point of mage", n=who.scene.number("mana-per-mage"))
+        else:
+            why = signed_parts(parts)
+        most = who[cap.key]
+        yield SheetLine(_(pool.group), _(pool.label), f"{who[pool.key]}/{most}", why, pool.key, idle=not most)
+        yield SheetLine(_(cap.group), _(cap.label), str(most), why, cap.key, idle=True)
 
 
 def _weapon_line(who: Fighter, group: str, weapon_id: str) -> SheetLine:

@@ -14,9 +14,10 @@ from gmconsole.rules.kit import (
     Term,
     check_verb,
     pool_of,
+    summed,
 )
 from gmconsole.rules.wrm import fate, wounds
-from gmconsole.rules.wrm.sheet import ATTRIBUTE, SKILL, summed
+from gmconsole.rules.wrm.sheet import ATTRIBUTE, SKILL
 
 
 def dice_and_modifiers(who: Fighter, attribute: str, skill: str) -> tuple[Dice, Parts]:

@@ -19,6 +19,8 @@ from gmconsole.rules.kit import (
     _,
     fold,
     hands,
+    one_of,
+    summed,
 )
 
 _SCORE = Number(0, 99)
@@ -58,9 +60,7 @@ ATTRIBUTES = (
     Field("rogue", N_("rogue"), _SCORE, aka=("pícaro",)),
     Field("mage", N_("mage"), _SCORE, aka=("mago",)),
 )
-ATTRIBUTE = Choice(
-    *(it.key for it in ATTRIBUTES), what=N_("attribute"), aka={it.key: it.aka for it in ATTRIBUTES}
-)
+ATTRIBUTE = one_of(ATTRIBUTES, N_("attribute"))
 FIELDS = (
     *ATTRIBUTES,
     Field("skills", N_("skills"), ListOf(SKILL), aka=("habilidades", "habilidad")),
@@ -132,7 +132,7 @@ def worn(who: Fighter) -> list[Row]:
     return [row for row in (who.item("armour", "armour"), who.item("shield", "shields")) if row]
 
 
-def derive(who: Fighter) -> dict[str, Value | Parts]:
+def derive(who: Fighter) -> dict[str, Parts]:
     number = who.scene.number
     defence: Parts = {
         N_("base"): number("base-defence"),
@@ -147,8 +147,3 @@ def derive(who: Fighter) -> dict[str, Value | Parts]:
         "max_fate": who.given_or("max_fate", fate),
         "defence": summed(who.given_or("defence", defence), who.from_effects("defence")),
     }
-
-
-def summed(parts: Parts, more: Parts) -> Parts:
-    """Both count even where they share a name, as the GM's own skills and effects may."""
-    return {**parts, **{name: parts.get(name, 0) + amount for name, amount in more.items()}}

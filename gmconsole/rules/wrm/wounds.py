@@ -3,22 +3,19 @@
 from gmconsole.rules.kit import (
     N_,
     SEVERAL,
+    YEAR_IN_DAYS,
     Act,
     Fighter,
     Flag,
     Health,
     Number,
     Param,
-    Refusal,
     Stage,
     Verb,
-    _,
     health_in_points,
     plural,
 )
 from gmconsole.rules.wrm.sheet import ATTRIBUTES
-
-_DAYS_IN_A_YEAR = 365
 
 
 def _below_half(who: Fighter) -> int:
@@ -56,9 +53,7 @@ def _heals_in_a_day(act: Act, who: Fighter) -> int:
 
 def _rest(act: Act) -> None:
     days = act["days"] or 1
-    for who in act.several():
-        if who.status == "dead":
-            raise Refusal(_("{who} is dead and cannot be healed: bring them back with set.", who=who))
+    for who in act.patients():
         act.log.announce(plural("{who} rests for {n} day", "{who} rests for {n} days"), 12, who=who, n=days)
         act.scene.rules.heal(who, days * _heals_in_a_day(act, who))
         if who.gain("mana", who["max_mana"]):
@@ -71,7 +66,7 @@ REST = Verb(
     N_("Each day heals the highest attribute, and mana comes back"),
     _rest,
     (SEVERAL,),
-    (Param("days", Number(1, _DAYS_IN_A_YEAR), N_("how many days; one if left out"), aka=("días",)),),
+    (Param("days", Number(1, YEAR_IN_DAYS), N_("how many days; one if left out"), aka=("días",)),),
     (
         Flag("herbalism", N_("under a herbalist's care"), ("herbalismo",)),
         Flag("strenuous", N_("days with a fight, a chase or the like"), ("extenuante", "extenuantes")),

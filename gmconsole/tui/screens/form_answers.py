@@ -5,7 +5,7 @@ from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Row, cells, fit, styled
 from gmconsole.tui.screens.form_seeking import seek
-from gmconsole.words import quote
+from gmconsole.words import fold, quote
 
 
 class Answer:
@@ -39,7 +39,7 @@ class Answer:
         if editor := self.editor:
             at_the_edge = {"left": 0, "right": len(editor.text)}.get(key.name) == editor.cursor
             return not at_the_edge and editor.press(key)
-        if key.name == "space":
+        if key.name == "space" and not self._is_inside_a_name():
             self.place, self._typed = (self.place + 1) % len(self.choices), ""
         elif key.name in ("backspace", "delete"):
             self.place, self._typed = 0 if self.place == self._opening else self._opening, ""
@@ -58,6 +58,10 @@ class Answer:
         style = "accent strong" if self.is_changed else "" if self.text else "quiet"
         label = self.choices[self.place][1]
         return styled(fit([(label, "")], width), "cursor") if active else [(label, style)]
+
+    def _is_inside_a_name(self) -> bool:
+        """A space after `goblin` goes on to `goblin 2`."""
+        return fold(self.choices[self.place][1]).startswith(fold(self._typed) + " ")
 
     def _pick(self, letters: str) -> None:
         """A letter that leads nowhere begins a new search."""
