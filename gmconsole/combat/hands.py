@@ -32,6 +32,11 @@ def check_carries(who: Fighter, weapon: Row) -> None:
         )
 
 
+def check_not_in_hand(who: Fighter, weapon: Row) -> None:
+    if in_hand(who) == weapon.id:
+        raise Refusal(_("{who} has that in hand already: attack with it.", who=who))
+
+
 def draw(who: Fighter, weapon: Row) -> None:
     """Put a carried weapon in hand. Drawing `unarmed` empties the hand."""
     check_carries(who, weapon)

@@ -103,7 +103,8 @@ class _Writer:
         counted = told.plural and isinstance(n, int)
         template = translate_plural(told.text, told.plural, int(n or 0)) if counted else translate(told.text)
         values = {key: self._name(handle) for key, handle in told.who.items()}
-        values |= {key: Span(translate(term), "term") for key, term in told.terms.items()}
+        term_style: Style | Accent = "verdict" if told.tone == "verdict" else "term"
+        values |= {key: Span(translate(term), term_style) for key, term in told.terms.items()}
         values |= {
             key: Span(str(it), "number" if isinstance(it, int) else "") for key, it in told.values.items()
         }

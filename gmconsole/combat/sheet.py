@@ -1,6 +1,6 @@
 """What a game declares about its sheet, its tables and its options."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from attrs import frozen
@@ -49,6 +49,11 @@ class Field:
     def read(self, value: object, scene: "Scene") -> Value:
         text = as_text(value)
         return "" if self.may_be_empty and is_nothing(text) else self.kind.read(text, scene)
+
+
+def one_of(fields: Sequence[Field], what: str) -> Choice:
+    """The key of one of these fields, such as the skill that a check names."""
+    return Choice(*(field.key for field in fields), what=what, aka={field.key: field.aka for field in fields})
 
 
 @frozen

@@ -96,6 +96,19 @@ class Act(Readable):
     def target(self, key: str = "target") -> Fighter:
         return check_alive(self.who(key))
 
+    def opponent(self, attacker: Fighter) -> Fighter:
+        """The target, who must be someone else."""
+        if self.who("target") is attacker:
+            raise Refusal(_("{who} is the one attacking: name another target.", who=attacker))
+        return self.target()
+
+    def patients(self) -> list[Fighter]:
+        """Those named under `who`, none of whom may be dead."""
+        for who in self.several():
+            if who.status == "dead":
+                raise Refusal(_("{who} is dead and cannot be healed: bring them back with set.", who=who))
+        return self.several()
+
     def report(self, roll: Roll, success: bool | None, rule: Rules = 0) -> None:
         """The result of a check. `success` is None where there was nothing to beat."""
         self.scene.result = (roll.total, success)

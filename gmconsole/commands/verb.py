@@ -78,6 +78,20 @@ class Verb:
         return " ".join([self.name, *words, *keys, *(f"[{flag.key}]" for flag in self.flags)])
 
 
+def action_verb(
+    name: str,
+    summary: str,
+    run: "Callable[[Act], None]",
+    *words: Param,
+    flags: tuple[Flag, ...] = (),
+    aka: tuple[str, ...] = (),
+    example: str = "",
+    rule: int = 0,
+) -> Verb:
+    """Something that the one whose turn it is does, or another with `by=`."""
+    return Verb(name, summary, run, words, (BY,), (*flags, FORCE), aka=aka, example=example, rule=rule)
+
+
 @frozen
 class Command:
     verb: Verb

@@ -11,6 +11,14 @@ from gmconsole.dice.throw import Throw
 Parts = Mapping[str, int]
 """A number and its explanation: each part of the sum, by name."""
 
+
+def summed(parts: Parts, *others: Parts) -> Parts:
+    """All the parts together. Those that share a name add up, since the GM may give an effect any name."""
+    for more in filter(None, others):
+        parts = {**parts, **{name: parts.get(name, 0) + amount for name, amount in more.items()}}
+    return parts
+
+
 Verdict = TypeVar("Verdict", bound=Hashable)
 
 

@@ -20,13 +20,14 @@ from gmconsole.combat.kinds import (
     Who,
     Word,
 )
+from gmconsole.combat.limits import YEAR_IN_DAYS, YEAR_IN_WEEKS
 from gmconsole.combat.log import signed_parts
 from gmconsole.combat.rounds import Rounds
 from gmconsole.combat.ruleset import RuleSet
 from gmconsole.combat.scene import Scene
-from gmconsole.combat.sheet import Field, Option, Table
+from gmconsole.combat.sheet import Field, Option, Table, one_of
 from gmconsole.combat.state import PARTY, Effect, Pyramid, Status, Tier, Value, Values
-from gmconsole.combat.turns import Turns
+from gmconsole.combat.turns import Turns, require_running
 from gmconsole.combat.views import (
     Cell,
     Form,
@@ -47,8 +48,8 @@ from gmconsole.commands.act import Act, check_alive, counts_actions
 from gmconsole.commands.attack import attack_verb, check_verb
 from gmconsole.commands.common.turns import START
 from gmconsole.commands.game import Game
-from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb
-from gmconsole.dice import Call, Dice, Parts, Roll, parse_dice, pool_of, target_die
+from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb, action_verb
+from gmconsole.dice import Call, Dice, Parts, Roll, parse_dice, pool_of, summed, target_die
 from gmconsole.words import N_, Refusal, Term, _, fold, ngettext, plural, unknown
 
 __all__ = [
@@ -62,6 +63,8 @@ __all__ = [
     "TARGET",
     "VS",
     "WHO",
+    "YEAR_IN_DAYS",
+    "YEAR_IN_WEEKS",
     "Act",
     "Call",
     "Cell",
@@ -114,6 +117,7 @@ __all__ = [
     "Who",
     "Word",
     "_",
+    "action_verb",
     "attack_verb",
     "check_alive",
     "check_verb",
@@ -126,10 +130,13 @@ __all__ = [
     "hours",
     "ngettext",
     "now",
+    "one_of",
     "parse_dice",
     "plural",
     "pool_of",
+    "require_running",
     "signed_parts",
+    "summed",
     "target_die",
     "time_of_day",
     "unknown",

@@ -1,7 +1,5 @@
 """What costs no action: moving, drawing, picking up, looting and assessing."""
 
-from collections.abc import Callable
-
 from gmconsole.rules.kit import (
     BY,
     FORCE,
@@ -10,10 +8,9 @@ from gmconsole.rules.kit import (
     WHO,
     Act,
     Param,
-    Refusal,
     Term,
     Verb,
-    _,
+    action_verb,
     counts_actions,
     hands,
     plural,
@@ -26,7 +23,7 @@ def _move(act: Act) -> None:
     who = act.actor()
     x, y = act.numbers("cell")
     steps = grid.distance(grid.cell_of(who), (x, y))
-    grid.check_free((x, y), grid.occupants(act.scene))
+    grid.checkaction_verb((x, y), grid.occupants(act.scene))
     if counts_actions(who):
         if steps > who["steps"]:
             too_far = plural(
@@ -44,8 +41,7 @@ def _draw(act: Act) -> None:
     """A weapon in the bag can be drawn too, which is how loot comes into use."""
     who, tables = act.actor(), act.scene.tables
     weapon = tables.row("weapons", act.word("weapon"))
-    if hands.in_hand(who) == weapon.id:
-        raise Refusal(_("{who} has that in hand already: attack with it.", who=who))
+    hands.check_not_in_hand(who, weapon)
     bag = list(who.words("bag"))
     packed = [item for item in bag if (row := tables.find("weapons", item)) and row.id == weapon.id]
     if packed and weapon.id not in (hands.UNARMED, *who.words("weapon")):
@@ -68,45 +64,39 @@ def _assess(act: Act) -> None:
     act.log.announce("{who} assesses {target}: {health}, {focus}", 17, who=who, target=target, **words)
 
 
-def _free(
-    name: str, summary: str, run: Callable[[Act], None], *words: Param, aka: str, example: str, rule: int
-) -> Verb:
-    return Verb(name, summary, run, words, (BY,), (FORCE,), aka=(aka,), example=example, rule=rule)
-
-
 VERBS = (
-    _free(
+    action_verb(
         "move",
         N_("Move to a free cell, for as many steps as it is far"),
         _move,
         Param("cell", CELL),
-        aka="déplacer",
+        aka=("déplacer",),
         example="move 2,0",
         rule=1,
     ),
-    _free(
+    action_verb(
         "draw",
         N_("Put a carried weapon in hand; it costs nothing"),
         _draw,
         Param("weapon", hands.WEAPON),
-        aka="équiper",
+        aka=("équiper",),
         example="draw bow",
         rule=1,
     ),
-    _free(
+    action_verb(
         "pickup",
         N_("Take what lies on or beside one's cell"),
         lambda act: ground.pick_up(act.actor()),
-        aka="ramasser",
+        aka=("ramasser",),
         example="pickup",
         rule=11,
     ),
-    _free(
+    action_verb(
         "loot",
         N_("The killer takes all that fell from the dead"),
         lambda act: ground.loot(act.actor(), act.who()),
         WHO,
-        aka="butin",
+        aka=("butin",),
         example="loot g2",
         rule=16,
     ),

@@ -1,6 +1,19 @@
 """Rules 6 to 11: the opposed roll, and attacks with a weapon."""
 
-from gmconsole.rules.kit import N_, Act, Fighter, Parts, Refusal, Row, Term, _, attack_verb, check_verb, hands
+from gmconsole.rules.kit import (
+    N_,
+    Act,
+    Fighter,
+    Parts,
+    Refusal,
+    Row,
+    Term,
+    _,
+    attack_verb,
+    check_verb,
+    hands,
+    summed,
+)
 from gmconsole.rules.olympia import grid, ground, turns
 from gmconsole.rules.olympia.sheet import CHARACTERISTIC, LABELS, dice_of, wielding
 
@@ -20,7 +33,7 @@ def ranged_defence(who: Fighter) -> Score:
 
 
 def defence_mods(who: Fighter) -> Parts:
-    return {N_("malus"): -who["malus"], **who.from_effects("defence")}
+    return summed({N_("malus"): -who["malus"]}, who.from_effects("defence"))
 
 
 def range_penalty(who: Fighter, cells: int) -> int:
@@ -49,7 +62,7 @@ def contest(
 ) -> bool:
     """Rules 6 and 7. `least` is a total that `hit` needs to be answered at all, with the verdict and rule below it."""
     scene, n = act.scene, act.scene.next_blow()
-    mods = {**(mods or {}), **attacker.from_effects("attack"), N_("GM"): act["mod"]}
+    mods = summed(mods or {}, attacker.from_effects("attack"), {N_("GM"): act["mod"]})
     aim = attacker.call(f"hit{n}", dice_of(attacker, attack[1]), attack[0], mods)
     answer = target.call(f"def{n}", dice_of(target, defence[1]), defence[0], defence_mods(target))
     hit = scene.roll(aim, opposed_by=answer, rule=(rule, 6))

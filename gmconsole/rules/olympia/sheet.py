@@ -18,6 +18,7 @@ from gmconsole.rules.kit import (
     Value,
     Word,
     hands,
+    one_of,
     pool_of,
 )
 
@@ -70,7 +71,7 @@ FIELDS = (
 LABELS = {field.key: field.label for field in FIELDS}
 _KEYS = tuple(field.key for field in CHARACTERISTICS)
 
-CHARACTERISTIC = Choice(*_KEYS, what=N_("characteristic"), aka={it.key: it.aka for it in CHARACTERISTICS})
+CHARACTERISTIC = one_of(CHARACTERISTICS, N_("characteristic"))
 _CHANGES = dict.fromkeys(_KEYS, Number(-99, 99))
 _WEAPON_KIND = Choice(
     "melee", "missile", "thrown", aka={"melee": ("corps-à-corps",), "missile": ("tir",), "thrown": ("jet",)}

@@ -1,10 +1,8 @@
 """Rules 4 to 7: initiative each round, and the one action of a turn."""
 
-from collections.abc import Callable
+from functools import partial
 
 from gmconsole.rules.kit import (
-    BY,
-    FORCE,
     N_,
     Act,
     Dice,
@@ -16,10 +14,11 @@ from gmconsole.rules.kit import (
     Rounds,
     Scene,
     Text,
-    Verb,
     _,
+    action_verb,
     counts_actions,
     hands,
+    require_running,
 )
 from gmconsole.rules.pyramid import rolls
 
@@ -56,8 +55,7 @@ def _acting(act: Act) -> Fighter:
 
 def _draw(act: Act) -> None:
     who, weapon = act.actor(), act.scene.tables.row("weapons", act.word("weapon"))
-    if hands.in_hand(who) == weapon.id:
-        raise Refusal(_("{who} has that in hand already: attack with it.", who=who))
+    hands.check_not_in_hand(who, weapon)
     if weapon.id in who.words("thrown") and weapon.id not in who.words("weapon"):
         raise Refusal(_("{who} has thrown that weapon: get it back with pickup.", who=who))
     hands.draw(who, weapon)
@@ -86,8 +84,7 @@ def _use(act: Act) -> None:
 
 
 def _hold(act: Act) -> None:
-    if not act.scene.running:
-        raise Refusal(_("No fight is running: begin one with start."))
+    require_running(act.scene)
     who = _acting(act)
     who.mark(holding=1)
     act.log.announce("{who} holds, to go first next round", rule=6, who=who)
@@ -101,18 +98,7 @@ def _ambush(act: Act) -> None:
     act.log.confide("{who} lies in ambush", rule=7, who=who)
 
 
-def _action(
-    name: str,
-    summary: str,
-    run: Callable[[Act], None],
-    *words: Param,
-    flags: tuple[Flag, ...] = (),
-    aka: tuple[str, ...] = (),
-    rule: int = 5,
-) -> Verb:
-    return Verb(name, summary, run, words, (BY,), (*flags, FORCE), aka=aka, rule=rule)
-
-
+_action = partial(action_verb, rule=5)
 VERBS = (
     _action(
         "draw", N_("Put a carried weapon in hand"), _draw, Param("weapon", hands.WEAPON), aka=("достать",)

@@ -67,11 +67,10 @@ def _attack(act: Act, attacker: Fighter, target: Fighter) -> None:
 
 
 def _throw(act: Act) -> None:
-    thrower, target = act.actor(), act.target()
+    thrower = act.actor()
+    target = act.opponent(thrower)
     if (weapon := hands.held(thrower)).id == hands.UNARMED:
         raise Refusal(_("{who} has nothing in hand to throw: draw something first.", who=thrower))
-    if target is thrower:
-        raise Refusal(_("{who} is the one attacking: name another target.", who=thrower))
     spend_action(thrower)
     act.log.announce("{who} throws at {target} · {weapon}", rule=5, who=thrower, target=target, weapon=weapon)
     _blow(act, thrower, target, weapon, "throwing", missile=True)

@@ -1,6 +1,6 @@
 """Rules 1 to 3: pools of d6, and what modifies them."""
 
-from gmconsole.rules.kit import N_, Act, Call, Dice, Fighter, Parts, Term, check_verb, pool_of
+from gmconsole.rules.kit import N_, Act, Call, Dice, Fighter, Parts, Term, check_verb, pool_of, summed
 from gmconsole.rules.pyramid.sheet import ATTRIBUTE, LABELS, SKILL
 
 
@@ -14,9 +14,7 @@ def dice_of(who: Fighter, dice: Parts) -> Dice:
 
 def modified(who: Fighter, dice: Parts, mods: Parts, effects_on: str = "") -> tuple[Dice, Parts]:
     """Rules 2 and 3: the worst wound joins the modifiers, which add points or, by option, dice."""
-    mods = {N_("wound"): who["modifier"], **mods}
-    for name, amount in who.from_effects(effects_on).items():
-        mods[name] = mods.get(name, 0) + amount
+    mods = summed({N_("wound"): who["modifier"], **mods}, who.from_effects(effects_on))
     if who.scene.option("modifiers") == "points":
         return dice_of(who, dice), mods
     for name, amount in mods.items():

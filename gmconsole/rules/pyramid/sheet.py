@@ -1,6 +1,6 @@
 """The sheet, and the columns of the tables."""
 
-from gmconsole.rules.kit import N_, Choice, Field, ListOf, Number, Table, hands
+from gmconsole.rules.kit import N_, Choice, Field, ListOf, Number, Table, hands, one_of
 from gmconsole.rules.pyramid.shape import check_row
 
 _SCORE = Number(0, 99)
@@ -34,10 +34,8 @@ FIELDS = (
 )
 LABELS = {field.key: field.label for field in FIELDS}
 
-ATTRIBUTE = Choice(
-    *(it.key for it in ATTRIBUTES), what=N_("attribute"), aka={it.key: it.aka for it in ATTRIBUTES}
-)
-SKILL = Choice(*(it.key for it in SKILLS), what=N_("skill"), aka={it.key: it.aka for it in SKILLS})
+ATTRIBUTE = one_of(ATTRIBUTES, N_("attribute"))
+SKILL = one_of(SKILLS, N_("skill"))
 
 TABLES = {
     "weapons": Table(

@@ -1,6 +1,6 @@
 """Rules 7 to 10 and 20: what a turn can be spent on, attacks apart."""
 
-from collections.abc import Callable
+from functools import partial
 
 from gmconsole.rules.kit import (
     BY,
@@ -17,8 +17,10 @@ from gmconsole.rules.kit import (
     Text,
     Verb,
     _,
+    action_verb,
     counts_actions,
     hands,
+    require_running,
 )
 from gmconsole.rules.ryf import rolls, weapons
 from gmconsole.rules.ryf.distance import Metres
@@ -45,8 +47,7 @@ def _aim(act: Act) -> None:
 
 def _draw(act: Act) -> None:
     who, weapon = act.actor(), act.scene.tables.row("weapons", act.word("weapon"))
-    if hands.in_hand(who) == weapon.id:
-        raise Refusal(_("{who} has that in hand already: attack with it.", who=who))
+    hands.check_not_in_hand(who, weapon)
     if weapon.id in (weapons.IMPROVISED, weapons.SHIELD) and weapon.id not in who.words("weapon"):
         raise Refusal(_("That needs no drawing: type attack TARGET with={weapon}.", weapon=weapon.id))
     check_not_dropped(who, weapon.id)
@@ -111,8 +112,7 @@ def _move(act: Act) -> None:
 
 def _split(act: Act) -> None:
     """Rule 9: the minor action becomes a major one, at the price of the lowest die."""
-    if not act.scene.running:
-        raise Refusal(_("No fight is running: begin one with start."))
+    require_running(act.scene)
     who = act.actor()
     if not counts_actions(who):
         raise Refusal(_("{who} has no actions to split now: give them the turn first.", who=who))
@@ -146,12 +146,7 @@ def _power(act: Act) -> None:
     rolls.attempt(act, who, asked, act["vs"], rule=20)
 
 
-def _action(
-    name: str, summary: str, run: Callable[[Act], None], *words: Param, aka: tuple[str, ...], rule: int = 7
-) -> Verb:
-    return Verb(name, summary, run, words, (BY,), (FORCE,), aka=aka, rule=rule)
-
-
+_action = partial(action_verb, rule=7)
 VERBS = (
     _action(
         "defend",

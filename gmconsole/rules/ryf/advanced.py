@@ -100,10 +100,8 @@ def spring_ambush(who: Fighter, target: Fighter) -> bool:
 
 def _opponents(act: Act, *, any_time: bool = False) -> tuple[Fighter, Fighter]:
     require(act.scene, act.command.verb.name)
-    who, target = act.actor(any_time=any_time), act.target()
-    if target is who:
-        raise Refusal(_("{who} is the one attacking: name another target.", who=who))
-    return who, target
+    who = act.actor(any_time=any_time)
+    return who, act.opponent(who)
 
 
 def _disarm(act: Act) -> None:

@@ -1,9 +1,21 @@
 """Rules 11 to 14: blows, shots and damage."""
 
-from gmconsole.rules.kit import N_, Act, Fighter, Flag, Parts, Refusal, Roll, Row, _, attack_verb, hands
+from gmconsole.rules.kit import (
+    N_,
+    Act,
+    Fighter,
+    Flag,
+    Parts,
+    Refusal,
+    Roll,
+    Row,
+    _,
+    attack_verb,
+    hands,
+    summed,
+)
 from gmconsole.rules.ryf import advanced, distance, rolls, weapons
 from gmconsole.rules.ryf.actions import check_not_dropped
-from gmconsole.rules.ryf.sheet import with_effects
 from gmconsole.rules.ryf.turns import pay
 
 _ADVANCED_FLAGS = (
@@ -124,7 +136,7 @@ def _blow(act: Act, attacker: Fighter, target: Fighter, weapon: Row, needed: Par
     bonus, trained = weapons.bonus(attacker, weapon)
     if attacker["steady"]:
         mods = {N_("mounted"): scene.number("mounted"), **mods}
-    added = with_effects(attacker, "attack", {**bonus, **mods})
+    added = summed({**bonus, **mods}, attacker.from_effects("attack"))
     asked = rolls.call(attacker, f"hit{n}", N_("hit"), added, trained=trained, edge="edge" in act)
     rules = [12 if weapons.shoots(weapon) else 11, 13 if "engaged" in act else 0]
     roll = scene.roll(asked, vs=needed, rule=rules + [_RULE_OF[mod] for mod in _RULE_OF if mod in mods])

@@ -12,12 +12,10 @@ from gmconsole.rules.kit import (
     Health,
     Number,
     Param,
-    Refusal,
     Stage,
     Status,
     Term,
     Verb,
-    _,
     health_in_points,
     pool_of,
 )
@@ -50,13 +48,6 @@ def stages(who: Fighter) -> Health:
     return health_in_points(who["hp"], most, ladder, N_("unhurt"))
 
 
-def _living(act: Act) -> list[Fighter]:
-    for who in act.several():
-        if who.status == "dead":
-            raise Refusal(_("{who} is dead and cannot be healed: bring them back with set.", who=who))
-    return act.several()
-
-
 def _regain(who: Fighter, pool: str, amount: int) -> None:
     before, label = who[pool], Term(LABELS[pool])
     who.gain(pool, amount)
@@ -69,7 +60,7 @@ def _breather(act: Act) -> None:
     scene = act.scene
     if scene.queue.phase != "over":
         scene.forbid("A breather comes after a fight: stop it with end first.", rule=22)
-    for who in _living(act):
+    for who in act.patients():
         if who["breathed"]:
             scene.forbid("{who} has had a breather since the fight: use rest.", rule=22, who=who)
         act.log.announce("{who} takes a breather", rule=22, who=who)
@@ -82,7 +73,7 @@ def _breather(act: Act) -> None:
 
 def _rest(act: Act) -> None:
     points = act.scene.number("good-rest" if "good" in act else "rest")
-    for who in _living(act):
+    for who in act.patients():
         act.log.announce(N_("{who} rests well") if "good" in act else N_("{who} rests"), rule=23, who=who)
         _regain(who, "hp", points)
         _regain(who, "energy", points)

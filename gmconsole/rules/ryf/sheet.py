@@ -15,6 +15,8 @@ from gmconsole.rules.kit import (
     Value,
     Who,
     hands,
+    one_of,
+    summed,
 )
 
 _SCORE = Number(0, 999)
@@ -77,10 +79,8 @@ FIELDS = (
 )
 LABELS = {field.key: field.label for field in FIELDS}
 
-ATTRIBUTE = Choice(
-    *(it.key for it in ATTRIBUTES), what=N_("attribute"), aka={it.key: it.aka for it in ATTRIBUTES}
-)
-SKILL = Choice(*(it.key for it in SKILLS), what=N_("skill"), aka={it.key: it.aka for it in SKILLS})
+ATTRIBUTE = one_of(ATTRIBUTES, N_("attribute"))
+SKILL = one_of(SKILLS, N_("skill"))
 
 TABLES = {
     "weapons": Table(
@@ -138,13 +138,6 @@ def initiative(who: Fighter, encumbrance: int) -> Parts:
     )
 
 
-def with_effects(who: Fighter, key: str, parts: Parts) -> Parts:
-    """An effect may bear any name, even that of a part which is there already."""
-    if not who.effects:
-        return parts
-    return {**parts, **{name: parts.get(name, 0) + added for name, added in who.from_effects(key).items()}}
-
-
 def _physique(who: Fighter) -> int:
     """A creature's line has none, so it follows from the hit points."""
     if given := who.given("physique"):
@@ -163,4 +156,4 @@ def _worn(who: Fighter, column: str) -> Parts:
 def _with_stances(who: Fighter, defence: Parts) -> Parts:
     if who["defending"]:
         defence = {**defence, N_("defending"): who.scene.number("defend")}
-    return with_effects(who, "defence", defence)
+    return summed(defence, who.from_effects("defence"))
