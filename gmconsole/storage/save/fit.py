@@ -4,9 +4,10 @@ from collections.abc import Container, Iterator
 
 from gmconsole.combat.events import Changed, Joined, RowUsed
 from gmconsole.combat.history import History
-from gmconsole.combat.kinds import Item, Kind, ListOf, Number, Who, as_text
+from gmconsole.combat.kinds import DiceText, Item, Kind, ListOf, Number, Who, as_text
 from gmconsole.combat.ruleset import RuleSet
 from gmconsole.combat.state import Value
+from gmconsole.dice import BadDice, parse_dice
 from gmconsole.storage.save.records import brief
 from gmconsole.words import Refusal, _
 
@@ -17,7 +18,11 @@ _CAST = "@"
 
 def check_fit(rules: RuleSet, history: History) -> None:
     """A missing key passes, so that a game may gain fields."""
-    kinds = {field.key: field.kind for field in rules.fields if isinstance(field.kind, ListOf | Item | Who)}
+    kinds = {
+        field.key: field.kind
+        for field in rules.fields
+        if isinstance(field.kind, ListOf | Item | Who | DiceText)
+    }
     known = {(table, row_id) for table, rows in rules.book.items() for row_id in rows}
     first_seen: dict[tuple[str, Value], int] = {}
     for number, event in _events(history):
@@ -61,4 +66,9 @@ def _fits(kind: Kind, value: Value, known: Container[Name]) -> bool:
             return all((_CAST, link) in known for link in (value if isinstance(value, tuple) else (value,)))
         case Number():
             return isinstance(value, int)
+        case DiceText():
+            try:
+                parse_dice(as_text(value))
+            except BadDice:
+                return False
     return True
