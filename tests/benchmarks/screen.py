@@ -89,7 +89,7 @@ def starting(folder):
     commands = {
         "bare": (BARE, "ready"),
         "a fight": ([*CONSOLE, "open", str(path)], "Dice log"),
-        "the start screen": (CONSOLE, "New fight"),
+        "the start screen": (CONSOLE, "new fight"),
     }
     runs = {name: [] for name in commands}
     for _run in range(STARTS):

@@ -23,7 +23,7 @@ def _move(act: Act) -> None:
     who = act.actor()
     x, y = act.numbers("cell")
     steps = grid.distance(grid.cell_of(who), (x, y))
-    grid.checkaction_verb((x, y), grid.occupants(act.scene))
+    grid.check_free((x, y), grid.occupants(act.scene))
     if counts_actions(who):
         if steps > who["steps"]:
             too_far = plural(
