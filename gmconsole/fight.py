@@ -19,7 +19,6 @@ from gmconsole.combat.state import PARTY, State
 from gmconsole.combat.step import Step
 from gmconsole.combat.story import log_of
 from gmconsole.commands import live
-from gmconsole.commands.amend import amend
 from gmconsole.commands.complete import Suggestion, complete
 from gmconsole.commands.decide import Decision, decide
 from gmconsole.commands.game import Game
@@ -247,6 +246,8 @@ class Fight:
             return decision.step, decision
         text = clean_line(lines[0])
         if verb.name == "amend":
+            from gmconsole.commands.amend import amend
+
             target, instead = command.values["step"], str(command.values["command"])
             redone = amend(
                 self.game, history, int(str(target)), instead, f"{self.header.seed}/{number}", self.shelf

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-
-from attrs import frozen
+from typing import NamedTuple
 
 from gmconsole.combat.kinds import Kind, Who
 from gmconsole.combat.scene import Scene
@@ -19,8 +18,7 @@ from gmconsole.words import Refusal, fold, quote, translate
 _MOST = 60
 
 
-@frozen
-class Suggestion:
+class Suggestion(NamedTuple):
     word: str
     line: str
     """The whole line once it is taken, with a space after it unless a value must follow."""

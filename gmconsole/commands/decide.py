@@ -1,8 +1,7 @@
 """Deciding a command: from its text and the state to the events of a step."""
 
 from collections.abc import Callable, Mapping, Sequence
-
-from attrs import frozen
+from typing import NamedTuple
 
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import State
@@ -18,8 +17,7 @@ DiceFor = Callable[[Mapping[str, Typed]], Source]
 """Gives the dice for a command, knowing which results were typed in it."""
 
 
-@frozen
-class Decision:
+class Decision(NamedTuple):
     step: Step
     command: Command
     """The last, if there were several."""

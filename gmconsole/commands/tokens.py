@@ -1,8 +1,7 @@
 """A line cut into words. Double quotes group, `""` inside them is a quote, and an apostrophe is a letter."""
 
 import re
-
-from attrs import frozen
+from typing import NamedTuple
 
 _PART = r'(?:"(?:[^"]|"")*+"?+|[^\s"{stop}])'
 _TOKEN = re.compile(
@@ -11,8 +10,7 @@ _TOKEN = re.compile(
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
 
 
-@frozen
-class Token:
+class Token(NamedTuple):
     text: str
     """Without its quotes and its key."""
     key: str | None

@@ -1,16 +1,16 @@
 """Results of real dice, as the GM types them: faces, one number, or a finished total."""
 
 import re
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from gmconsole.dice.notation import MAX_BONUS, MAX_EXPLOSIONS, BadDice, Dice, Pool
 from gmconsole.dice.throw import Draw, Throw, throw
 from gmconsole.words import _, fold, ngettext
 
 
-@frozen
-class Typed:
+class Typed(NamedTuple):
     numbers: tuple[int, ...]
     finished: bool = False
 

@@ -4,13 +4,14 @@ import sys
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from pkgutil import resolve_name
 
 import tomli
 
 from gmconsole.combat.book import Book, make_book
 from gmconsole.commands.game import Game
+from gmconsole.rules.entry_points import entry_points
 from gmconsole.words import N_, Refusal, _, fold, unknown
 from gmconsole.words.language import speaking_of
 
@@ -18,8 +19,8 @@ GROUP = "gmconsole.rules"
 
 
 @cache
-def _installed() -> Mapping[str, EntryPoint]:
-    return {point.name: point for point in entry_points(group=GROUP)}
+def _installed() -> Mapping[str, str]:
+    return entry_points(GROUP)
 
 
 def game_ids() -> list[str]:
@@ -64,9 +65,9 @@ def with_rows(game: Game, rows: Book) -> Game:
 @cache
 def _load(game_id: str) -> Game:
     try:
-        game_class = _installed()[game_id].load()
+        game_class = resolve_name(_installed()[game_id])
         if not (isinstance(game_class, type) and issubclass(game_class, Game)):
-            raise TypeError(f"{_installed()[game_id].value} is not a subclass of Game")
+            raise TypeError(f"{_installed()[game_id]} is not a subclass of Game")
         tables = folder_of(game_class) / "tables.toml"
         book = make_book(tomli.loads(tables.read_text(encoding="utf-8"))) if tables.exists() else {}
         return game_class(game_id, book)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import asdict, frozen
 
@@ -45,8 +45,7 @@ class Card:
     damaged: bool = False
 
 
-@frozen
-class Listed:
+class Listed(NamedTuple):
     path: Path
     size: int
     played_ns: int

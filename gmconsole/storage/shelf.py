@@ -3,16 +3,19 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmconsole.combat.entries import entry_of
 from gmconsole.combat.state import PARTY
 from gmconsole.combat.step import Entry
 from gmconsole.commands.act import Shelf
 from gmconsole.commands.game import Game
-from gmconsole.storage.library import Library, library_file
 from gmconsole.storage.paths import saves_folder
 from gmconsole.storage.save import read_save
 from gmconsole.words import Refusal, _
+
+if TYPE_CHECKING:
+    from gmconsole.storage.library import Library
 
 _Stamp = tuple[Path, int, int, int] | None
 
@@ -26,8 +29,10 @@ class FileShelf(Shelf):
         self._party: tuple[_Stamp, list[Entry]] | None = None
 
     @property
-    def library(self) -> Library:
+    def library(self) -> "Library":
         """The same object for as long as the file stays the same."""
+        from gmconsole.storage.library import Library, library_file
+
         stamp = _stamp(library_file(self._game.id))
         if self._library is None or self._library[0] != stamp:
             self._library = (stamp, Library(self._game))

@@ -2,10 +2,9 @@
 
 import re
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli
-from attrs import frozen
 
 from gmconsole.storage.files import encoding_of
 from gmconsole.storage.save.records import Misfit
@@ -16,8 +15,7 @@ _LONE_CR = re.compile(r"\r(?!\n)")
 _EVENT = re.compile(r"^[ \t]*(?:\{(?![ \t]*name\b)|\[\[[\w.]*\.events\]\])", re.MULTILINE)
 
 
-@frozen
-class Spelling:
+class Spelling(NamedTuple):
     """How a file is written. New steps are written the same way."""
 
     encoding: str = "utf-8"
