@@ -1,6 +1,5 @@
 """The `gmconsole` command. Each subcommand's module is loaded only when it is asked for."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ import click
 from gmconsole import __version__
 from gmconsole.cli import usage
 from gmconsole.cli.language import choose_language
-from gmconsole.cli.output import warn
+from gmconsole.cli.output import prepare_streams, warn
 from gmconsole.words import N_, Refusal, printable, unknown
 
 # Each is the function of the same name, with `_command` after it, in that module of this package.
@@ -37,9 +36,7 @@ REFUSED, MISUSED, INTERRUPTED = 1, 2, 130
 
 class _Console(click.Group):
     def main(self, args: Sequence[str] | None = None, *_click: Any, **_more: Any) -> NoReturn:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+        prepare_streams()
         sys.exit(self._status_of(sys.argv[1:] if args is None else list(args)))
 
     def _status_of(self, arguments: list[str]) -> int:

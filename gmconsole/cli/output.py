@@ -1,6 +1,7 @@
 """Printing, to a terminal or a pipe of any encoding."""
 
 import errno
+import io
 import json
 import os
 import sys
@@ -13,6 +14,14 @@ from gmconsole.words import Refusal, _
 
 if TYPE_CHECKING:
     from gmconsole.fight import Fight
+
+
+def prepare_streams() -> None:
+    # Windows writes files and pipes in an old code page, which would spell an exported Пётр as Petr.
+    in_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.__stdout__, sys.__stderr__):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if in_code_page else None, errors="replace")
 
 
 def say(text: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from random import SystemRandom
@@ -61,13 +62,18 @@ def restore(deleted: Path, folder: Path | None = None) -> Path:
 def _move(path: Path, folder: Path) -> Path:
     import shutil
 
+    moved = free_path(folder / path.name)
     try:
         with path.open("rb") as file:
             Lock(path, file.fileno()).release()  # A fight that is being played stays where it is.
         folder.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.move(path, free_path(folder / path.name)))
+        shutil.move(path, moved)
     except OSError as error:
+        with suppress(OSError):
+            if path.exists():  # Where renaming fails, as on Windows while it is read, a copy has been made.
+                moved.unlink()
         raise cannot_write(path, error) from error
+    return moved
 
 
 def _last_title(header: Header, steps: list[Step]) -> str:

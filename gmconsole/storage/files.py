@@ -4,12 +4,15 @@ import codecs
 import errno
 import os
 import stat
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from gmconsole.words import Refusal, _
 
 MIB = 1024 * 1024
+_RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3)
+_SHARING_VIOLATION = 32
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -74,12 +77,24 @@ def write_atomically(path: Path, text: str | bytes) -> None:
         write_new(beside, data)
         with suppress(FileNotFoundError):
             beside.chmod(stat.S_IMODE(target.stat().st_mode))
-        beside.replace(target)
+        _replace(beside, target)
     except OSError as error:
+        with suppress(OSError):
+            beside.chmod(stat.S_IWUSR)  # Windows deletes no read-only file.
         with suppress(OSError):
             beside.unlink()
         raise cannot_write(path, error) from error
     sync_folder(target.parent)
+
+
+def _replace(new: Path, target: Path) -> None:
+    """Windows refuses while anyone reads either file, as a virus scanner or a sync does for a moment."""
+    for pause in _RETRY_PAUSES:
+        with suppress(PermissionError):
+            new.replace(target)
+            return
+        time.sleep(pause)
+    new.replace(target)
 
 
 def write_new(path: Path, data: bytes) -> None:
@@ -134,11 +149,20 @@ def cannot_write(path: Path, error: OSError) -> Refusal:
         return Refusal(_("Cannot write {file}, as the disk is full: make room and try again.", file=path))
     if os.path.isdir(path):  # noqa: PTH112
         return Refusal(_("{file} is a folder: name a file.", file=path))
+    if _is_held_open(path, error):
+        return Refusal(_("Another program holds {file} open: close it there and try again.", file=path))
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return Refusal(
             _("Cannot write {file}, as it or its folder is read-only: use another folder.", file=path)
         )
     return Refusal(_("Cannot write {file} ({reason}): use another folder.", file=path, reason=_why(error)))
+
+
+def _is_held_open(path: Path, error: OSError) -> bool:
+    """Windows tells it by a code of its own, but when a file is being replaced it only denies access."""
+    code = getattr(error, "winerror", None)
+    was_replacing = isinstance(error, PermissionError) and error.filename2 is not None
+    return code == _SHARING_VIOLATION or bool(code and was_replacing and os.access(path, os.W_OK))
 
 
 def _why(error: OSError) -> str:

@@ -114,6 +114,10 @@ def test_the_players_are_not_shown_who_is_hidden(save, form):
     assert "prone" in shown and "orc" not in shown
 
 
+def test_output_into_a_pipe_keeps_every_letter_on_any_system(save):
+    assert "Пётр".encode() in subprocess.check_output([*MODULE, "export", save])
+
+
 def test_a_poor_encoding_gets_latin_letters(save):
     assert "Petr" in gmconsole("show", save, charset="cp1252").stdout
     assert json.loads(gmconsole("show", save, "--json", charset="cp1252").stdout)["turn"] == "Пётр"

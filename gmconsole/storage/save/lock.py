@@ -14,12 +14,10 @@ class Locked(Refusal):
 
 class Lock:
     def __init__(self, path: Path, descriptor: int) -> None:
-        """`descriptor` is that of the open save."""
-        from filelock import lock_descriptor
-
-        self._handle = _handle_to_lock(path, descriptor)
+        """`descriptor` is that of the open save, and its position may be moved."""
+        self._handle = os.dup(descriptor)
         try:
-            is_ours = lock_descriptor(self._handle, blocking=False)
+            is_ours = _take(self._handle)
         except OSError:  # Some network folders have no locks. The writer still notices another's steps.
             is_ours = True
         if not is_ours:
@@ -29,21 +27,38 @@ class Lock:
             )
 
     def release(self) -> None:
-        from filelock import unlock_descriptor
-
-        # Closing alone is not enough while a forked worker holds a copy of the handle.
+        # Closing alone is not enough while another copy of the handle is open.
         with suppress(OSError):
-            unlock_descriptor(self._handle)
+            _give_back(self._handle)
         os.close(self._handle)
 
 
 if sys.platform == "win32":
+    import msvcrt
 
-    def _handle_to_lock(path: Path, descriptor: int) -> int:
-        # A lock on the save itself would keep readers out. This file vanishes with its last handle.
-        return os.open(f"{path.resolve()}.lock", os.O_RDWR | os.O_CREAT | os.O_TEMPORARY)
+    # Windows lets nobody else read a locked byte. filelock takes the first; this one is past any save's end.
+    _FAR_BYTE = 1 << 30
+
+    def _take(handle: int) -> bool:
+        os.lseek(handle, _FAR_BYTE, os.SEEK_SET)
+        try:
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            return False
+        return True
+
+    def _give_back(handle: int) -> None:
+        os.lseek(handle, _FAR_BYTE, os.SEEK_SET)
+        msvcrt.locking(handle, msvcrt.LK_UNLCK, 1)
 
 else:
 
-    def _handle_to_lock(path: Path, descriptor: int) -> int:
-        return os.dup(descriptor)
+    def _take(handle: int) -> bool:
+        from filelock import lock_descriptor
+
+        return lock_descriptor(handle, blocking=False)
+
+    def _give_back(handle: int) -> None:
+        from filelock import unlock_descriptor
+
+        unlock_descriptor(handle)
