@@ -41,7 +41,7 @@ def test_a_file_that_stays_open_is_named_and_kept(settings):
 @on_windows
 def test_a_read_only_file_is_refused_without_litter(settings):
     settings.chmod(stat.S_IRUSR)
-    with pytest.raises(Refusal, match="read-only"):
+    with settings.open("rb"), pytest.raises(Refusal, match="read-only"):
         write_atomically(settings, "new")
     assert list(settings.parent.iterdir()) == [settings]
 
@@ -53,3 +53,10 @@ def test_a_save_that_is_being_read_is_not_half_deleted(tmp_path):
     with path.open("rb"), pytest.raises(Refusal, match="Another program holds"):
         fights.delete(path)
     assert list(tmp_path.rglob("*.toml")) == [path]
+
+
+@on_windows
+@pytest.mark.parametrize("name", ["NUL", "what?.toml"])
+def test_a_name_that_windows_forbids_is_refused(tmp_path, name):
+    with pytest.raises(Refusal, match=r"Cannot write|exists already"):
+        Fight.new("pyramid", path=tmp_path / name)

@@ -14,7 +14,7 @@ class Locked(Refusal):
 
 class Lock:
     def __init__(self, path: Path, descriptor: int) -> None:
-        """`descriptor` is that of the open save, and its position may be moved."""
+        """`descriptor` is that of the open save."""
         self._handle = os.dup(descriptor)
         try:
             is_ours = _take(self._handle)
@@ -34,22 +34,24 @@ class Lock:
 
 
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
 
+    _KERNEL = ctypes.WinDLL("kernel32", use_last_error=True)
+    _LOCK_VIOLATION = 33
     # Windows lets nobody else read a locked byte. filelock takes the first; this one is past any save's end.
-    _FAR_BYTE = 1 << 30
+    _FAR_BYTE = (1 << 30, 0, 1, 0)
+    """Its offset and its length, each as a low half and a high one."""
 
     def _take(handle: int) -> bool:
-        os.lseek(handle, _FAR_BYTE, os.SEEK_SET)
-        try:
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        except PermissionError:
+        if _KERNEL.LockFile(ctypes.c_void_p(msvcrt.get_osfhandle(handle)), *_FAR_BYTE):
+            return True
+        if ctypes.get_last_error() == _LOCK_VIOLATION:
             return False
-        return True
+        raise ctypes.WinError(ctypes.get_last_error())
 
     def _give_back(handle: int) -> None:
-        os.lseek(handle, _FAR_BYTE, os.SEEK_SET)
-        msvcrt.locking(handle, msvcrt.LK_UNLCK, 1)
+        _KERNEL.UnlockFile(ctypes.c_void_p(msvcrt.get_osfhandle(handle)), *_FAR_BYTE)
 
 else:
 

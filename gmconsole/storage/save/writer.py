@@ -60,7 +60,8 @@ class Writer:
             writer._write("".join(texts))
         except BaseException:
             writer.close()
-            path.unlink()
+            with suppress(OSError):  # On Windows a name such as NUL is a device, which stays.
+                path.unlink()
             raise
         files.sync_folder(path.parent)
         return writer
