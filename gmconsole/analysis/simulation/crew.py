@@ -64,6 +64,8 @@ class Worker:
             tally.add(self._pipe.recv())
             self.batches.popleft()
             wait = 0
+        if not self._process.is_alive():  # On Windows the pipe outlives a worker that died while loading.
+            raise EOFError
 
     def stop(self) -> None:
         self._process.terminate()
