@@ -121,9 +121,9 @@ class _Writer:
 
     def _rolled(self, roll: ev.Rolled) -> None:
         named = roll.who and (roll.who != self._subject or roll.opposing or ":" in roll.name)
-        spans = [self._name(roll.who), Span(": ", "quiet")] if named and not roll.opposing else []
+        spans = _lead_in(self._name(roll.who)) if named and not roll.opposing else []
         if roll.name.startswith("side:"):
-            spans = [Span(translate(Term(roll.name[5:].partition("#")[0])), "term"), Span(": ", "quiet")]
+            spans = _lead_in(Span(translate(Term(roll.name[5:].partition("#")[0])), "term"))
         spans += [Span(translate(roll.label) + " "), Span(roll.dice, "dice"), Span(" "), *_faces(roll)]
         if roll.mods:
             spans.append(Span(" " + signed_parts(roll.mods, lead=False), "quiet"))
@@ -173,6 +173,10 @@ def _spans(template: str, values: Mapping[str, Span], style: Style | Accent = ""
         for place, piece in enumerate(pieces)
     )
     return [span for span in spans if span.text]
+
+
+def _lead_in(who: Span) -> list[Span]:
+    return [*_spans(_("{who}:"), {"who": who}, "quiet"), Span(" ")]
 
 
 def _faces(roll: ev.Rolled) -> list[Span]:

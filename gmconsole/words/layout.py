@@ -3,6 +3,8 @@
 _RUSSIAN = str.maketrans("йцукенгшщзхъфывапролджэячсмитьбюё", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`")
 # The digit row of AZERTY without shift. Its 6 gives a hyphen.
 _FRENCH_DIGITS = str.maketrans("&é\"'(-è_çà", "1234567890")
+# What the key of each sign gives on a Russian or French layout, or without shift.
+_SIGNS = {".": "/", ",": "?", ";": ":", "=": "+"}
 
 
 def latin_twin(text: str) -> str:
@@ -13,7 +15,24 @@ def latin_twin(text: str) -> str:
     return text.lower().translate(_RUSSIAN)
 
 
+def digit_twin(text: str) -> str:
+    """
+    >>> digit_twin("é(")
+    '25'
+    """
+    return text.translate(_FRENCH_DIGITS)
+
+
+def sign_twin(key: str) -> str:
+    """The sign that a key was pressed for, where what it sent means nothing.
+
+    >>> sign_twin(latin_twin("Ж")), sign_twin("."), sign_twin("n")
+    (':', '/', 'n')
+    """
+    return _SIGNS.get(key, key)
+
+
 def handle_twin(text: str) -> str:
     """A handle typed on a Russian layout, or on a French one without shift for its number."""
     text = latin_twin(text)
-    return text[:1] + text[1:].translate(_FRENCH_DIGITS)
+    return text[:1] + digit_twin(text[1:])

@@ -28,7 +28,7 @@ def test_rule_2_a_round_opens_with_nobody_acting_and_intentions_stand():
     table.refuses("attack", "no target")
     table.do("next", "next", "next")
     assert (table.state["round"], table.state["turn"]) == (2, None)
-    assert table.fight.display().queue_note("l").details == ("attack Noé", "else parry", "“to the wall”")
+    assert table.fight.display().queue_note("l").details == ("→ n Noé", "else parry", "“to the wall”")
     assert table.do(CLOSE, "next", "attack hit=40 dmg=1")["Noé"]["hp"] == 7
 
 

@@ -65,3 +65,17 @@ async def test_sides_are_asked_by_name():
     async with prompt(table, "start", "table") as gm:
         await gm.type("f6\n2\n")
     assert gm.answers == [{"side:party": "2", "side:foes": "6"}]
+
+
+async def test_a_french_keyboard_needs_no_shift_for_digits():
+    for keys, answer in (("-.é", "6,2"), ("=&è", "=17"), ("=-1", "=-1")):
+        async with prompt(duel(), ATTACK) as gm:
+            await gm.type(keys + "\n")
+        assert gm.answers == [{"hit": answer}]
+
+
+async def test_an_accent_is_a_letter_only_where_it_spells_a_name():
+    table = Table("d100", "add Luc", "add Zoé", "add Eric", "add thug x2", "start")
+    async with prompt(table, "next", "table") as gm:
+        await gm.type("ézoé(té-\n\n")
+    assert list(gm.answers[0].values()) == ["2", "5", "", "", "6"]

@@ -76,3 +76,14 @@ async def test_a_round_on_the_console_from_the_form_through_real_dice_to_the_kil
         assert table["thug 2"]["hp"] == 3
         await gm.type("\n35\n2 1\n")
     assert table["thug 2"]["status"] == "dead"
+
+
+async def test_a_handle_needs_no_shift_on_a_french_keyboard():
+    async with form_of(declaring()) as gm:
+        await gm.type("\tté\n")
+    assert gm.answers[0][0].startswith("declare l attack t2")
+
+
+async def test_empty_columns_leave_their_room_to_the_names():
+    async with form_of(declaring("add Captain of the guard weapon=halberd,pistol")) as gm:
+        assert "halberd" in gm.line("Captain of the guard")

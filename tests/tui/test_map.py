@@ -1,6 +1,7 @@
 """The map, by keys and by mouse."""
 
 from gmconsole.storage.settings import remember
+from gmconsole.tui.screens.watch import WatchScreen
 from tests.support.screen import on_screen
 from tests.support.table import Table
 
@@ -77,3 +78,12 @@ async def test_in_ascii():
     async with on_screen(skirmish().fight) as gm:
         assert ">A  o  . xi" in gm.text
         assert gm.text.isascii()
+
+
+async def test_the_players_order_says_who_is_who_on_their_map(tmp_path):
+    path = tmp_path / "ridge.toml"
+    Table("olympia", "add Ana side=party", "add imp x2", "add spy hidden", "start", path=path)
+    async with on_screen(lambda: WatchScreen(path)) as gm:
+        assert "A  Ana" in gm.text
+        assert "i2 imp 2" in gm.text
+        assert "spy" not in gm.text

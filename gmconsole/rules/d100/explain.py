@@ -30,14 +30,19 @@ def queue_note(who: Fighter) -> QueueNote:
     group = "" if steps.is_declaring(scene) else phase
     if not who.up or effects.loses_turn(who):
         return QueueNote(group)
-    return QueueNote(group, actions="○" if steps.why_no_attack(who) else "●", details=_intention(who))
+    actions = "○" if steps.why_no_attack(who) else "●"
+    return QueueNote(group, actions=actions, details=_intention(who, briefly=True))
 
 
-def _intention(who: Fighter) -> tuple[str, ...]:
+def _intention(who: Fighter, briefly: bool = False) -> tuple[str, ...]:
+    """A narrow queue cuts it short, so there the target's handle comes first."""
     target, fallback, wording = intentions.living_target(who), who.word("fallback"), who.word("wording")
+    what = _(steps.intention(who))
+    if target:
+        what = f"→ {target.handle} {target}" if briefly else _("attack {target}", target=target)
     parts = (
         _("stopped") if steps.is_stopped(who) and not who["attacked"] else "",
-        _("attack {target}", target=target) if target else _(steps.intention(who)),
+        what,
         _("else {defence}", defence=_(fallback)) if fallback else "",
         _("“{text}”", text=wording) if wording else "",
     )

@@ -17,6 +17,11 @@ def distance(one: Cell, other: Cell) -> int:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
 
 
+def token(who: Combatant) -> Piece:
+    """What stands for someone on the map."""
+    return (who.handle.upper(), "party strong") if who.side == PARTY else (who.handle, "foe strong")
+
+
 @frozen
 class Window:
     """The part of the grid that is shown, under a ruler and beside another."""
@@ -139,7 +144,7 @@ class Drawing:
 
     def _content(self, cell: Cell) -> Piece:
         if who := self._standing.get(cell):
-            return (who.handle.upper(), "party strong") if who.side == PARTY else (who.handle, "foe strong")
+            return token(who)
         if things := self._map.ground.get(cell):
             return _THINGS + (str(min(len(things), 9)) if len(things) > 1 else ""), "dice"
         if self._centre is None:

@@ -7,6 +7,7 @@ from gmconsole.dice import BadDice, Call, Dice, Roll, Throw, Typed, parse_typed
 from gmconsole.dice.typed import lump_range, read_typed
 from gmconsole.fight import Fight
 from gmconsole.tui.dialog import Dialog
+from gmconsole.tui.parts import keys
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
@@ -14,6 +15,7 @@ from gmconsole.tui.parts.lists import PickList
 from gmconsole.tui.parts.rows import Row, block, capital, cells, joined, pad, paragraph
 from gmconsole.tui.screens.form_seeking import seek
 from gmconsole.words import _, translate
+from gmconsole.words.layout import digit_twin
 
 _FIELD = 16
 _BELOW = 5
@@ -33,6 +35,11 @@ class _Asked:
     @property
     def text(self) -> str:
         return self.editor.text.strip(" ,")
+
+    @property
+    def takes_a_minus(self) -> bool:
+        least, _most = lump_range(self.call.dice)
+        return self.text == "=" or (not self.text and (least is None or least < 0))
 
     def reading(self) -> tuple[str, int | None]:
         """What was understood, and the total where it is known. Raises `BadDice`."""
@@ -104,6 +111,7 @@ class DicePrompt(Dialog[dict[str, str]]):
         return [("enter", enter), *choosing, ("escape", _("cancel the command"))]
 
     def press(self, key: Key) -> None:
+        key = self._meant(key)
         if self._is_form and self._seek(key):
             return
         self._sought = ""
@@ -136,6 +144,15 @@ class DicePrompt(Dialog[dict[str, str]]):
     @property
     def _asked(self) -> _Asked:
         return self._rolls.items[self._rolls.index]
+
+    def _meant(self, key: Key) -> Key:
+        """A keypad's dot parts the faces, and AZERTY's top row gives digits without shift, unless it spells a name."""
+        if len(key.text) != 1 or (key.text == "-" and self._asked.takes_a_minus):
+            return key
+        spelt = (self._sought + key.text).lower()
+        if self._is_form and any(asked.name.lower().startswith(spelt) for asked in self._rolls.items):
+            return key
+        return keys.typed("," if key.text == "." else digit_twin(key.text))
 
     def _go_to(self, place: int) -> None:
         self._rolls.index, self._replaces = place, True

@@ -89,7 +89,7 @@ class FormScreen(Dialog[list[str]]):
             was.press(Key("space"))
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
-        self._widths = _shrunk(self._natural, width - 2 - len(self._form.columns))
+        self._widths = _shrunk(self._natural, self._needed_widths(), width - 2 - len(self._form.columns))
         self._refresh_preview()
         titles: list[Row] = [[(capital(title), "heading")] for title in ("", *self._form.columns)]
         live = paragraph(self._preview.text, width, "quiet" if self._preview.ok else "error")
@@ -140,6 +140,14 @@ class FormScreen(Dialog[list[str]]):
         )
         return [min(names, _WIDEST + 4), *columns]
 
+    def _needed_widths(self) -> list[int]:
+        """Room for the names, the titles and the answers as they stand."""
+        columns = (
+            max(cells(title), *(row.answers[place].needed for row in self._rows.items))
+            for place, title in enumerate(self._form.columns)
+        )
+        return [self._natural[0], *map(min, columns, self._natural[1:])]
+
     def _who(self, row: RowOfAnswers) -> Row:
         who = self._fight.state.combatants[row.who]
         return [*fit([(who.handle, "key")], self._handle_width + 1), (who.name, side_style(who))]
@@ -169,10 +177,11 @@ class FormScreen(Dialog[list[str]]):
         return fit(joined(shown[first:]), width)
 
 
-def _shrunk(natural: Sequence[int], room: int) -> list[int]:
-    """The widest columns give way first, and what room is left over is shared out."""
+def _shrunk(natural: Sequence[int], needed: Sequence[int], room: int) -> list[int]:
+    """Columns with room to spare give way first, then the widest. What is left over is shared out."""
     widths = list(natural)
     while sum(widths) > room and max(widths) > 1:
-        widths[widths.index(max(widths))] -= 1
+        giving = max(range(len(widths)), key=lambda place: (widths[place] > needed[place], widths[place]))
+        widths[giving] -= 1
     spare = max(0, room - sum(widths)) // len(widths)
     return [width + spare for width in widths]

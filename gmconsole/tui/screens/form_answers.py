@@ -7,6 +7,8 @@ from gmconsole.tui.parts.rows import Row, cells, fit, styled
 from gmconsole.tui.screens.form_seeking import seek
 from gmconsole.words import fold, quote
 
+_A_WORD = 12
+
 
 class Answer:
     """One cell: a choice, picked by its first letters or stepped through with Space, or free text."""
@@ -27,6 +29,11 @@ class Answer:
     @property
     def is_changed(self) -> bool:
         return self.text != self.cell.answer
+
+    @property
+    def needed(self) -> int:
+        """The width of the answer as it stands. Free text scrolls, so a word's width will do."""
+        return min(cells(self.text) + 1, _A_WORD) if self.editor else cells(self.choices[self.place][1])
 
     def word(self) -> str:
         text = '"' + self.text.replace('"', '""') + '"' if self.editor else quote(self.text)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmconsole.words import fold
-from gmconsole.words.layout import latin_twin
+from gmconsole.words.layout import handle_twin
 
 
 def seek(typed: str, choices: Sequence[tuple[str, str]]) -> int | None:
@@ -14,7 +14,7 @@ def seek(typed: str, choices: Sequence[tuple[str, str]]) -> int | None:
     """
     handles = [fold(handle) for handle, _label in choices]
     labels = [fold(label) for _handle, label in choices]
-    for wanted in filter(None, (fold(typed), latin_twin(typed))):
+    for wanted in filter(None, (fold(typed), handle_twin(typed))):
         if wanted in handles:
             return handles.index(wanted)
         for place, name in enumerate((*labels, *handles)):

@@ -63,7 +63,7 @@ class SimulateScreen(Dialog[None]):
         elif key.name == "escape" or (key.name == "enter" and not self._job):
             self._stop()
             self.answer(None)
-        elif key.name == "+" and not self._job and self._more:
+        elif key.name in ("+", "=") and not self._job and self._more:
             self._play(self._more)
         else:
             self._scroller.press(key)

@@ -117,7 +117,7 @@ def _health(who: Member) -> Row:
 
 
 def _steps(card: Card) -> Row:
-    return [(ngettext("{n} step", "{n} steps", card.steps), "quiet")] if card.rules else []
+    return [(ngettext("{n} step played", "{n} steps played", card.steps), "quiet")] if card.rules else []
 
 
 def _emptiness(card: Card) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gmconsole.analysis.players.output import conditions, moment
 from gmconsole.analysis.players.view import PlayersView
 from gmconsole.combat.state import PARTY, Combatant
+from gmconsole.tui.panes.map_drawing import token
 from gmconsole.tui.panes.pyramid import draw_pyramid
 from gmconsole.tui.panes.shown import health_style, side_style
 from gmconsole.tui.parts.lists import more_note
@@ -42,8 +43,16 @@ def _order_row(view: PlayersView, who: Combatant, name_width: int, width: int) -
     marker = "▶ " if acts else "› " if who.handle == view.next_up else "  "
     name = (pad(who.name, name_width), side_style(who) + " strong" if who.up else "quiet")
     health = [(f"{translate(who.health)} {who.gauge}".strip(), health_style(who))]
-    row = fit([(marker, "accent"), name, ("  ", ""), *joined([health, [(conditions(who), "")]])], width)
+    state = joined([health, [(conditions(who), "")]])
+    row = fit([(marker, "accent"), *_on_the_map(view, who), name, ("  ", ""), *state], width)
     return styled(row, "selected") if acts else row
+
+
+def _on_the_map(view: PlayersView, who: Combatant) -> Row:
+    """The players have no other way to tell who is who there."""
+    if not (view.map and view.map.places):
+        return []
+    return fit([token(who)] if who.handle in view.map.places else [], max(map(len, view.map.places)) + 1)
 
 
 def draw_log(view: PlayersView, width: int, height: int) -> list[Row]:
