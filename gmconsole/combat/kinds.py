@@ -8,6 +8,7 @@ from gmconsole.combat.limits import MAX_NAME, MAX_NUMBER, YEAR_IN_MINUTES
 from gmconsole.combat.state import SIDES, Value
 from gmconsole.dice import parse_dice
 from gmconsole.words import N_, Refusal, _, fold, translate, unknown
+from gmconsole.words.language import in_every_language
 
 if TYPE_CHECKING:
     from gmconsole.combat.scene import Scene
@@ -24,6 +25,11 @@ def as_text(value: object) -> str:
 
 def is_nothing(text: str) -> bool:
     return fold(text) in _NOTHING
+
+
+def side_shown_as(text: str) -> str:
+    """The party or the foes, if the screen calls them so in some language."""
+    return next((str(side) for side in SIDES if fold(text) in map(fold, in_every_language(side))), "")
 
 
 class Kind:
@@ -43,6 +49,15 @@ class Kind:
 
     def show(self, value: Value, scene: "Scene") -> str:
         return as_text(value)
+
+    def spoken(self, choice: str, scene: "Scene") -> str:
+        """One of the choices as the screen shows it, where typing that would mean the same."""
+        try:
+            value = self.read(choice, scene)
+            shown = self.show(value, scene)
+            return shown if self.read(shown, scene) == value else choice
+        except Refusal:
+            return choice
 
 
 class Text(Kind):
@@ -80,6 +95,13 @@ class Word(Name):
 
 class Side(Word):
     hint = "SIDE"
+
+    def read(self, text: str, scene: "Scene") -> str:
+        side = super().read(text, scene)
+        return side if side in self.choices(scene) else side_shown_as(side) or side
+
+    def show(self, value: Value, scene: "Scene") -> str:
+        return translate(str(value))
 
     def choices(self, scene: "Scene") -> Iterable[str]:
         return dict.fromkeys((*map(str, SIDES), *(who.side for who in scene.state.combatants.values())))
@@ -154,9 +176,10 @@ class Item(Kind):
         self.hint = hint
 
     def read(self, text: str, scene: "Scene") -> str:
-        if row := scene.tables.find(self.table, text):
+        if row := scene.tables.find_as_shown(self.table, text):
             return row.id
-        raise unknown(text, self.what, self.choices(scene))
+        ids = list(self.choices(scene))
+        raise unknown(text, self.what, (scene.tables.row(self.table, it).typed_as for it in ids), ids)
 
     def choices(self, scene: "Scene") -> Iterable[str]:
         return scene.tables.ids(self.table)

@@ -101,11 +101,18 @@ class _Completer:
     def _values(self, kind: Kind, before: str, typed: str) -> Iterator[Suggestion]:
         if isinstance(kind, EntryName):
             return _matching(before, typed, ((name, "") for name in dict.fromkeys(entry_names(self._act))))
-        head, comma, typed = typed.rpartition(",")
-        before += head + comma
+        *head, typed = typed.split(",")
+        before += "".join(f"{quote(item.strip())}," for item in head)
         if isinstance(kind, Who):
             return self._combatants(kind, before, typed)
-        return _matching(before, typed, ((choice, "") for choice in kind.choices(self._scene)))
+        return self._choices(kind, before, typed)
+
+    def _choices(self, kind: Kind, before: str, typed: str) -> Iterator[Suggestion]:
+        """Those that begin so, and then those whose name on screen does."""
+        choices = list(kind.choices(self._scene))
+        yield from _matching(before, typed, ((choice, "") for choice in choices))
+        others = (choice for choice in choices if not fold(choice).startswith(fold(typed)))
+        yield from _matching(before, typed, ((kind.spoken(choice, self._scene), "") for choice in others))
 
     def _combatants(self, kind: Who, before: str, typed: str) -> Iterator[Suggestion]:
         state, wanted = self._scene.state, fold(typed)

@@ -21,6 +21,8 @@ def describe(decision: Decision, after: State) -> str:
     parts = [line.text.strip() for line in lines_of(told, after)]
     if len(parts) > _MOST_LINES:
         parts[_MOST_LINES - 1 :] = ["…", parts[-1]]
+    if decision.command.verb.name == "add" and not decision.step.brought:
+        parts.append(_("with the default sheet"))
     if first < len(events) and isinstance(roll := events[first], Rolled):
         parts.append(_first_roll(decision, roll))
     parts += [_understood(name, typed, decision) for name, typed in decision.command.typed.items()]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from gmconsole.combat.kinds import Side
+from gmconsole.combat.kinds import Side, side_shown_as
 from gmconsole.combat.limits import MAX_COMMAND
 from gmconsole.combat.names import split_number
 from gmconsole.combat.scene import Scene
@@ -172,7 +172,7 @@ class _Reader:
         known = [*(param.key for param in verb.keys), *verb.rolls]
         if verb.initiative and scene.rules.turns.by_side:
             sides = [*Side().choices(scene), str(self.values.get("side", ""))]
-            if side := next((side for side in sides if fold(side) == fold(key)), None):
+            if side := next((side for side in sides if fold(side) == fold(key)), "") or side_shown_as(key):
                 return [f"side:{side}"]
             known += filter(None, sides)
         elif verb.initiative and isinstance(name := self.values.get("name"), str):

@@ -14,10 +14,11 @@ __all__ = ["Found", "Index", "Page", "Topic", "fight_topics", "library_topics", 
 
 def fight_topics(game: Game, state: State) -> list[Topic]:
     """In the order in which equal matches are offered, and in the language in use."""
+    scene = Scene(game, state, quiet=True)
     return [
         *rule_topics(game),
         *combatant_topics(game, state),
-        *row_topics(game, Scene(game, state, quiet=True)),
-        *command_topics(game),
+        *row_topics(game, scene),
+        *command_topics(game, scene),
         *option_topics(game, state),
     ]

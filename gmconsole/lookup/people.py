@@ -57,4 +57,5 @@ def _combatant_page(game: Game, state: State, handle: str) -> Page:
 
 
 def _sheet(game: Game, state: State, handle: str) -> Facts:
-    return [(line.label, line.value) for line in Display(game, state).sheet(handle) if not line.idle]
+    lines = Display(game, state).sheet(handle)
+    return [(line.label.lower(), line.value) for line in lines if not line.idle]

@@ -21,9 +21,9 @@ def row_topics(game: Game, scene: Scene) -> Iterator[Topic]:
         rows = [scene.tables.row(name, row_id) for row_id in scene.tables.ids(name)]
         label, labels = translate(table.label), (name, *in_every_language(table.label))
         if len(rows) > 1:
-            yield Topic("table", label, _("table"), partial(_table_page, scene, rows), labels)
+            yield Topic("table", label, _("table"), partial(_table_page, game, scene, rows), labels)
         for row in rows:
-            word = quote(row.id)
+            word = quote(row.typed_as if name == "creatures" else row.id)
             command = f"add {word}" if name == "creatures" else command_using(game, name, word)
             names = (row.id, *row.words("aka"), *in_every_language(row.label))
             page, about = partial(_row_page, game, scene, row), " ".join(labels)
@@ -34,22 +34,32 @@ def _row_page(game: Game, scene: Scene, row: Row) -> Page:
     if row.table in _SHEETS:
         facts = list(entry_page(game, Entry(row.id, sheet=row.columns)).facts)
     else:
-        facts = _columns(scene, row)
+        facts = [(_with_key(game, key), text) for key, text in _columns(scene, row)]
     if row.table not in ("numbers", "sheets") and (row.words("aka") or row.id != str(row)):
         facts.append((_("typed as"), ", ".join((row.id, *row.words("aka")))))
     return Page(translate(row.word("note")), facts, origin=row.origin)
 
 
-def _table_page(scene: Scene, rows: Sequence[Row]) -> Page:
+def _table_page(game: Game, scene: Scene, rows: Sequence[Row]) -> Page:
     def summary(row: Row) -> str:
-        columns = _columns(scene, row)
+        columns = [(translate(column_label(game, key)).lower(), text) for key, text in _columns(scene, row)]
         text = columns[0][1] if len(columns) == 1 else ", ".join(" ".join(it) for it in columns)
         return f"{text} ({translate(ORIGINS['own'])})" if row.origin == "own" else text
 
     return Page(facts=[(str(row), summary(row)) for row in rows])
 
 
+def column_label(game: Game, key: str) -> str:
+    """In English: that of the sheet's field with this key, or else the key in words."""
+    return next((field.label for field in game.fields if field.key == key), key.replace("_", " "))
+
+
+def _with_key(game: Game, key: str) -> str:
+    """The key is how a house table or the `weapon` command would change the value."""
+    label = translate(column_label(game, key)).lower()
+    return key if label == key.replace("_", " ") else f"{label} ({key})"
+
+
 def _columns(scene: Scene, row: Row) -> list[tuple[str, str]]:
-    """Under their keys, which is how a house table or the `weapon` command would change them."""
     kinds = scene.rules.all_tables[row.table].columns
     return [(key, kinds[key].show(value, scene)) for key, value in row.columns.items() if key in kinds]

@@ -7,6 +7,8 @@ from typing import Any
 
 import tomli
 
+from gmconsole.combat.kinds import Name
+from gmconsole.combat.scene import Scene
 from gmconsole.combat.sheet import Option
 from gmconsole.combat.state import State
 from gmconsole.commands.game import Game
@@ -28,9 +30,12 @@ def rule_topics(game: Game) -> Iterator[Topic]:
         yield Topic("rule", _heading(rule["title"]), label, page, names, about, rule=number)
 
 
-def command_topics(game: Game) -> Iterator[Topic]:
+def command_topics(game: Game, scene: Scene) -> Iterator[Topic]:
     for verb in game.all_verbs:
-        about = " ".join([translate(verb.summary), *(_parts_of(verb) if verb in game.verbs else ())])
+        parts = _parts_of(verb) if verb in game.verbs else ()
+        # The names that it suggests, such as the usual conditions, lead to it too.
+        names = (it for word in verb.words if isinstance(word.kind, Name) for it in word.kind.choices(scene))
+        about = " ".join([translate(verb.summary), *parts, *names])
         page = partial(_command_page, game, verb)
         yield Topic("command", verb.name, _("command"), page, verb.aka, about, f"{verb.name} ")
 

@@ -12,11 +12,14 @@ class Refusal(Exception):
     """Something cannot be done. The message is one sentence for the GM, and nothing has changed."""
 
 
-def unknown(word: str, what: str, known: Iterable[str]) -> Refusal:
-    """Refuse `word`, which is no `what` (a term such as "weapon"), and offer the nearest that is."""
+def unknown(word: str, what: str, known: Iterable[str], unlisted: Iterable[str] = ()) -> Refusal:
+    """Refuse `word`, which is no `what` (a term such as "weapon"), and offer the nearest that is.
+
+    The `unlisted` are other names for the `known`, and are offered only when near.
+    """
     known = list(dict.fromkeys(known))
     values = {"word": word if len(word) <= 40 else word[:39] + "…", "what": _(what)}
-    if near := nearest(word, known):
+    if near := nearest(word, [*known, *unlisted]):
         return Refusal(_("Unknown {what} “{word}”: did you mean “{near}”?", near=near, **values))
     if not known:
         return Refusal(_("Unknown {what} “{word}”: there is none to choose from here.", **values))

@@ -159,3 +159,12 @@ def test_the_command_line_searches_one_game_or_all():
     assert lookup("espada", "larga", "--rules", "ryf").startswith("long sword · Weapons\n  damage     2d6\n")
     assert "gladius · Weapons · olympia" in lookup("gladius")
     assert lookup("amend").count("amend · command") == 1
+
+
+def test_rows_and_conditions_read_in_the_gms_language():
+    speak("es")
+    fight = Table("ryf").fight
+    index = Index(fight_topics(fight.game, fight.state))
+    assert ("daño (damage)", "1d6+2") in search("espada corta", index).topics[0].page().facts
+    assert search("orco", index).topics[0].command == "add orco"
+    assert search("aturdido", index).topics[0].title == "effect"

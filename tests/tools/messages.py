@@ -18,6 +18,8 @@ from babel.messages.pofile import read_po, write_po
 
 import gmconsole
 from gmconsole.combat.book import make_book
+from gmconsole.lookup.rows import column_label
+from gmconsole.rules import registry
 from gmconsole.words.language import CATALOGS, LANGUAGES
 
 PACKAGE = Path(gmconsole.__file__).parent
@@ -65,6 +67,10 @@ def messages(domain):
     if domain != "core":
         for message, name in _data_messages(PACKAGE / "rules" / domain):
             found.setdefault(message, f"rules/{domain}/{name}")
+        game = registry.load(domain)
+        for key in (key for table in game.all_tables.values() for key in table.columns):
+            if key not in game.fields_by_name:
+                found.setdefault(column_label(game, key), f"rules/{domain}/tables.toml")
     # gettext knows a plural by its first form, so that one entry serves the plain message too.
     firsts = {message[0] for message in found if isinstance(message, tuple)}
     return {message: place for message, place in found.items() if message not in firsts}

@@ -4,6 +4,7 @@ import pytest
 
 from gmconsole.rules import registry
 from gmconsole.tui.screens.editor import SheetEditor
+from gmconsole.words.language import speak
 from tests.support.own_files import frozen, put_library
 from tests.support.screen import on_screen
 from tests.support.storm import seeds
@@ -36,13 +37,28 @@ async def test_choices_come_from_the_tables_and_a_start_is_enough():
         await gm.press("delete")
         await gm.click("Weapons")
         await gm.type(",hal,da\t")
-        assert "leather  studded" in gm.text
+        assert "leather · studded leather" in gm.text
         await gm.press("right", "tab", "delete", "tab", "o", "enter")
         table.do(gm.answers[0])
     ana = table["Ana"]
     assert ana["weapon"] == ["spear", "halberd", "dagger"]
     assert (ana["armour"], ana["shield"], ana["mount"], ana["defence"]) == ("leather", None, "Old Horse", 11)
     assert table.fight.state.combatants["a"].notes == ("owes 5",)
+
+
+async def test_choices_are_shown_and_typed_in_the_gms_language():
+    speak("es")
+    table = Table("ryf", "add Ana")
+    async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
+        await gm.type("\tgr\t")
+        await gm.click("Armas")
+        assert "Armas > sin armas" in gm.text
+        await gm.type("espada l,dagg\t")
+        assert "cuero · cuero tachonado" in gm.text
+        await gm.type("cota\n")
+        table.do(gm.answers[0])
+    ana = table["Ana"]
+    assert (ana["side"], ana["weapon"], ana["armour"]) == ("party", ["long-sword", "dagger"], "mail")
 
 
 async def test_a_bad_value_is_explained_and_escape_changes_nothing():

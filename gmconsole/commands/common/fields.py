@@ -20,6 +20,9 @@ class _OfField(Kind):
     def choices(self, scene: Scene) -> list[str]:
         return list(self._field.kind.choices(scene))
 
+    def show(self, value: Value, scene: Scene) -> str:
+        return self._field.kind.show(value, scene)
+
 
 def sheet_keys(rules: RuleSet) -> tuple[Param, ...]:
     fields = (field for field in rules.fields if field.role != "reported")

@@ -13,7 +13,7 @@ from gmconsole.commands.act import Act
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
 from gmconsole.commands.parse import COPIES
 from gmconsole.commands.verb import SEVERAL, Flag, Param, Verb
-from gmconsole.words import N_, Refusal, Term, _, fold, unknown
+from gmconsole.words import N_, Refusal, Term, _, fold, translate, unknown
 
 
 class EntryName(Name):
@@ -52,13 +52,15 @@ def party(act: Act) -> None:
 
 
 def entry_names(act: Act) -> list[str]:
-    return [*act.shelf.names(), *act.scene.rules.book.get("creatures", ())]
+    creatures = act.scene.rules.book.get("creatures", {})
+    return [*act.shelf.names(), *(row.typed_as for row in creatures.values()), *creatures]
 
 
 def _look_up(act: Act, name: str) -> Sequence[Entry]:
     if found := act.shelf.find(name):
         return found
-    creature = act.scene.tables.find("creatures", name)
+    # Only in the GM's own language: in any other, the word is just a name.
+    creature = act.scene.tables.find_as_shown("creatures", name, lambda label: [translate(label)])
     return [Entry(name, sheet=creature.columns)] if creature else []
 
 

@@ -138,7 +138,7 @@ class SheetEditor(Dialog[list[str]]):
         meant = draft.meant(key).removeprefix(draft.last_item(key)[0]).strip()
         start = max(0, choices.index(meant) - 3) if meant in choices else 0
         shown = choices[start : start + _CHOICES_SHOWN]
-        return joined(([(it, "badge" if it == meant else "quiet")] for it in shown), ("  ", ""))
+        return joined(([(it, "badge" if it == meant else "quiet")] for it in shown), (" · ", "border"))
 
     def _go_to(self, key: str) -> None:
         if self._key in self._draft.typed:

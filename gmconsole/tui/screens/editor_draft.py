@@ -30,6 +30,7 @@ class Draft:
         self.fields = {field.key: field for field in fight.game.fields if field.role != "reported"}
         self.typed: dict[str, str] = {}
         self.error = ""
+        self._known_choices: dict[str, dict[str, str]] = {}
         self._scene = Scene(fight.game, fight.state, quiet=True)
         self.base = self.result = Result(fight.state, handle or "")
         """The sheet before any value was typed, and after: or as it last made sense, while there is an error."""
@@ -53,15 +54,26 @@ class Draft:
 
     def choices(self, key: str) -> list[str]:
         """For the value, or for one item of a list."""
+        return list(self._choices(key))
+
+    def _choices(self, key: str) -> dict[str, str]:
+        """Each in the GM's words, with the id that it stands for."""
+        if key not in self._known_choices:
+            self._known_choices[key] = self._list_choices(key)
+        return self._known_choices[key]
+
+    def _list_choices(self, key: str) -> dict[str, str]:
         if key == MODEL:
-            return ["", *self.fight.game.book.get("creatures", ()), *self.fight.shelf.names()]
+            creatures = self.fight.game.book.get("creatures", {}).values()
+            own = {name: name for name in self.fight.shelf.names()}
+            return {"": "", **{row.typed_as: row.id for row in creatures}, **own}
         kind, state = self.kind(key), self.fight.state
         if isinstance(kind, Who):
-            choices = [state.names[handle] for handle in state.queue.order if handle != self.base.handle]
+            choices = {state.names[it]: it for it in state.queue.order if it != self.base.handle}
         else:
-            choices = list(kind.choices(self._scene))
+            choices = {kind.spoken(it, self._scene): it for it in kind.choices(self._scene)}
         may_be_empty = key in self.fields and self.fields[key].may_be_empty
-        return ["", *choices] if choices and may_be_empty else choices
+        return {"": "", **choices} if choices and may_be_empty else choices
 
     def last_item(self, key: str) -> tuple[str, str]:
         """The text up to the item being typed, and that item."""
@@ -70,8 +82,9 @@ class Draft:
 
     def matches(self, key: str) -> list[str]:
         wanted = fold(self.last_item(key)[1])
-        found = [choice for choice in self.choices(key) if choice and wanted in fold(choice)]
-        return sorted(found, key=lambda it: (fold(it) != wanted, not fold(it).startswith(wanted)))
+        names = {choice: (fold(choice), fold(its_id)) for choice, its_id in self._choices(key).items()}
+        found = [choice for choice in names if choice and any(wanted in name for name in names[choice])]
+        return sorted(found, key=lambda it: (wanted not in names[it], not fold(it).startswith(wanted)))
 
     def meant(self, key: str) -> str:
         """The text, with a half-typed choice finished."""
@@ -80,7 +93,10 @@ class Draft:
             return head.rstrip(", ")
         if key in self.fields and self._reads(key, text):
             return text
-        found = [it for it in self.matches(key) if key != SIDE or fold(it).startswith(fold(item))]
+        found = self.matches(key)
+        if key == SIDE:  # Any other word names a new side.
+            ids, start = self._choices(key), fold(item)
+            found = [it for it in found if fold(it).startswith(start) or fold(ids[it]).startswith(start)]
         return head + found[0] if found else text
 
     def _reads(self, key: str, text: str) -> bool:
@@ -96,7 +112,11 @@ class Draft:
         who = self.base.who
         value = {NAME: who.name, SIDE: who.side}.get(key, who.sheet.get(key, ""))
         kind = self.kind(key)
-        return kind.show(value, self._scene) if isinstance(kind, Who) else as_text(value)
+        if isinstance(kind, Who):
+            return kind.show(value, self._scene)
+        spoken = {its_id: choice for choice, its_id in self._choices(key).items()}
+        items = map(as_text, value if isinstance(value, tuple) else [value])
+        return ",".join(spoken.get(item, item) for item in items)
 
     def _work_out(self) -> None:
         self.error = ""
