@@ -79,3 +79,10 @@ async def test_an_accent_is_a_letter_only_where_it_spells_a_name():
     async with prompt(table, "next", "table") as gm:
         await gm.type("ézoé(té-\n\n")
     assert list(gm.answers[0].values()) == ["2", "5", "", "", "6"]
+
+
+async def test_the_faces_of_three_dice_or_more_need_no_commas():
+    for dice, keys, answer in (("4d6", "3164", "3,1,6,4"), ("2d6", "12", "12"), ("3d100", "123", "123")):
+        async with prompt(duel(), f"roll {dice}", "table") as gm:
+            await gm.type(keys + "\n")
+        assert gm.answers == [{"roll": answer}]

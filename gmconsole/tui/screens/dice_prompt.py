@@ -34,7 +34,10 @@ class _Asked:
 
     @property
     def text(self) -> str:
-        return self.editor.text.strip(" ,")
+        """Three small dice or more need no commas: `483` could not be their sum."""
+        text, sides = self.editor.text.strip(" ,"), self.call.dice.first_throw
+        is_run_together = text.isdecimal() and len(text) == len(sides) >= 3 and max(sides) <= 10
+        return ",".join(text) if is_run_together else text
 
     @property
     def takes_a_minus(self) -> bool:
