@@ -27,7 +27,7 @@ GAME = _GameId()
 
 def _not_too_long(ctx: click.Context, param: click.Parameter, seed: int | None) -> int | None:
     if seed is not None and abs(seed) >= 10**100:
-        raise click.BadParameter(_("a seed has 100 digits at most"))
+        raise click.UsageError(_("a seed has 100 digits at most"), ctx)
     return seed
 
 

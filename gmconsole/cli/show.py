@@ -77,7 +77,7 @@ def _row(who: Combatant, display: Display) -> list[str]:
         initiative if note.initiative is None else note.initiative,
         translate(who.health),
         who.gauge,
-        ", ".join([*flags, *(effect.name for effect in who.effects)]),
+        ", ".join([*flags, *(translate(effect.name) for effect in who.effects)]),
     ]
 
 
@@ -87,7 +87,7 @@ def _sheet(who: Combatant, display: Display) -> Iterator[str]:
     for _group, lines in groupby(in_use, key=lambda line: line.group):
         yield from _wrapped([f"{line.label} {line.value}" for line in lines])
     for effect in who.effects:
-        yield "  " + ": ".join(filter(None, (effect.name, describe_effect(effect))))
+        yield "  " + ": ".join(filter(None, (translate(effect.name), describe_effect(effect))))
     yield from ("  " + _("Note: {text}", text=note) for note in who.notes)
 
 

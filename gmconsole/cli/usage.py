@@ -1,6 +1,8 @@
 """Help and usage errors in the GM's language. Click's own words are English only."""
 
+from collections.abc import Callable
 from copy import copy
+from functools import partial
 
 import click
 
@@ -53,6 +55,9 @@ def translated(command: click.Command) -> click.Command:
     command = copy(command)
     command.context_class = Context
     command.add_help_option = False
+    if command.callback:
+        command.allow_extra_args = True
+        command.callback = partial(_run_if_all_was_read, command.callback)
     command.help = translate(command.help or "")
     command.epilog = translate(command.epilog or "")
     command.params = [copy(param) for param in (*command.params, *_COMMON_OPTIONS)]
@@ -60,6 +65,13 @@ def translated(command: click.Command) -> click.Command:
         if isinstance(param, click.Option):
             param.help = translate(param.help or "")
     return command
+
+
+def _run_if_all_was_read(callback: Callable[..., object], /, **values: object) -> object:
+    ctx = click.get_current_context()
+    if ctx.args:
+        ctx.fail(_("“{word}” is one word too many", word=ctx.args[0]))
+    return callback(**values)
 
 
 def explain(error: click.UsageError) -> str:
@@ -75,12 +87,12 @@ def explain(error: click.UsageError) -> str:
         return _("{what} is not used like that: see {help}.", what=error.option_name, help=helper)
     reason = printable(error.message).rstrip(".")
     if isinstance(error, click.BadParameter) and error.param:
-        return _(
-            "Cannot use that {what} ({reason}): see {help}.",
-            what=_name_of(error.param),
-            reason=reason,
-            help=helper,
-        )
+        what, kind = _name_of(error.param), error.param.type
+        if kind is click.INT:
+            return _("{what} takes a whole number: see {help}.", what=what, help=helper)
+        if isinstance(kind, click.Choice):
+            return _("{what} takes one of {choices}.", what=what, choices=", ".join(kind.choices))
+        return _("Cannot use that {what} ({reason}): see {help}.", what=what, reason=reason, help=helper)
     return _("{reason}: see {help}.", reason=reason, help=helper)
 
 

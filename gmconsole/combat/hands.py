@@ -8,11 +8,11 @@ from gmconsole.words import N_, Refusal, _
 
 UNARMED = "unarmed"
 WEAPON = Item("weapons", N_("weapon"), "WEAPON")
-IN_HAND = Field("in_hand", N_("In hand"), WEAPON, N_("Kit"), "reported")
+IN_HAND = Field("in_hand", N_("in hand"), WEAPON, N_("Kit"), "reported")
 
 
 def weapons_field(*aka: str) -> Field:
-    return Field("weapon", N_("Weapons"), ListOf(WEAPON), N_("Kit"), aka=aka)
+    return Field("weapon", N_("weapons"), ListOf(WEAPON), N_("Kit"), aka=aka)
 
 
 def in_hand(who: Fighter) -> str:

@@ -1,6 +1,8 @@
 import pytest
+from click.testing import CliRunner
 
 from gmconsole import Fight
+from gmconsole.cli import main
 from gmconsole.rules.registry import game_ids
 from gmconsole.words.language import speak
 from tests.support.random_fight import random_fight
@@ -35,6 +37,25 @@ def test_a_fight_played_in_one_language_reads_the_same_as_one_played_in_another(
 def test_plurals_follow_the_language(rounds, ending):
     speak("ru")
     assert Table("ryf", "add Ana", f"effect Ana prone {rounds}").log.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "saying"),
+    [
+        ("show a.toml --at x", "Для --at нужно целое число: см. gmconsole show --help."),
+        ("export a.toml --format pdf", "Для --format нужно одно из: markdown, text."),
+        ("show a.toml b.toml", "Лишнее слово «b.toml»: см. gmconsole show --help."),
+    ],
+)
+def test_misused_arguments_are_explained_in_the_gms_language(arguments, saying):
+    result = CliRunner().invoke(main, ["--lang", "ru", *arguments.split()])
+    assert (result.exit_code, result.stderr) == (2, saying + "\n")
+
+
+def test_show_translates_conditions(tmp_path):
+    Table("ryf", "add Ana", "effect Ana frightened", path=tmp_path / "a.toml").fight.close()
+    printed = CliRunner().invoke(main, ["--lang", "ru", "show", str(tmp_path / "a.toml")]).stdout
+    assert "страх" in printed and "frightened" not in printed.partition("Шаг 2")[0]
 
 
 @pytest.mark.parametrize("code", ["es", "fr", "ru"])

@@ -34,7 +34,7 @@ def as_text(view: PlayersView) -> str:
         [" · ".join(filter(None, (state.title, moment(state.queue))))],
         lined_up([_row(view, state.combatants[handle]) for handle in state.queue.order]),
         [
-            f"{state.names[handle]}: " + ", ".join(f"{line.label} {line.value}" for line in sheet)
+            f"{state.names[handle]}: " + " · ".join(f"{line.label} {line.value}" for line in sheet)
             for handle, sheet in view.sheets.items()
         ],
         [f"{x},{y}: {', '.join(items)}" for (x, y), items in view.map.ground.items()] if view.map else [],
