@@ -33,6 +33,16 @@ async def test_seeking_searching_and_filtering(tmp_path):
         assert gm.answers == [None]
 
 
+async def test_the_keys_work_on_a_russian_layout_and_with_caps_lock(tmp_path):
+    fight = ford(tmp_path).fight
+    async with on_screen(lambda: ReplayScreen(fight)) as gm:
+        for keys, step in [(["home", "Ц"], 4), ("ъ", 5), ([*".пётр takes", "enter"], 8)]:
+            await gm.press(*keys)
+            assert f"step {step} of 11" in gm.text, keys
+        await gm.press(",")
+        assert "Keys of the replay" in gm.text
+
+
 async def test_it_plays_to_the_end_and_stops(tmp_path):
     fight = ford(tmp_path).fight
     async with on_screen(lambda: ReplayScreen(fight)) as gm:
@@ -71,6 +81,23 @@ async def test_the_summary_exports_and_carries_the_party_on(tmp_path):
         await gm.type("c")
         (carried,) = gm.app.fight.snapshot()["combatants"]
         assert carried["stats"]["hp"] == table["Пётр"]["hp"] < table["Пётр"]["max_hp"]
+
+
+async def test_each_arrow_turns_a_whole_page_of_the_partys_sheets(tmp_path):
+    Table("ryf", "add Hero x5 side=party", path=(path := tmp_path / "five.toml")).fight.close()
+    async with on_screen(lambda: WatchScreen(path)) as gm:
+        for key, first in [("right", 3), ("right", 4), ("right", 1), ("left", 4), ("left", 3), ("left", 1)]:
+            await gm.press(key)
+            assert f"sheets {first}–{first + 1}/5" in gm.text and f"─ Hero {first} ─" in gm.text
+        await gm.resize(200, 60)
+        assert "sheets" not in gm.text
+
+
+async def test_the_players_order_widens_for_long_words(tmp_path):
+    commands = ("add Brother-Luc side=party", "damage b 12", "effect b prone")
+    Table("pyramid", *commands, path=(path := tmp_path / "long.toml")).fight.close()
+    async with on_screen(lambda: WatchScreen(path)) as gm:
+        assert "Brother-Luc  light wound -2 · prone" in gm.text
 
 
 async def test_the_players_follow_undo_and_survive_a_half_written_step(tmp_path):

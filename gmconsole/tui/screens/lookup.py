@@ -139,7 +139,7 @@ def _library_index(game: Game, library: Library, _language: str) -> Index:
 
 
 def _result_row(topic: Topic, width: int) -> Row:
-    room = max(width // 3, width - cells(topic.title) - 1)
+    room = max(width * 2 // 5, width - cells(topic.title) - 1)
     return spread([(topic.title, "")], [(clip(topic.label, room), "quiet")], width)
 
 

@@ -24,6 +24,7 @@ from gmconsole.tui.screens.replay_reel import Reel
 from gmconsole.tui.screens.replay_timeline import draw_timeline, place_at
 from gmconsole.tui.view import View
 from gmconsole.words import Refusal, _
+from gmconsole.words.layout import sign_twin
 
 _STEPS_A_SECOND = (0.5, 1, 2, 4, 10)
 _JUMPS = {
@@ -84,8 +85,8 @@ class ReplayScreen(View[None]):
         ]
 
     def press(self, key: Key) -> None:
-        reel, name = self._reel, key.name
-        if name in ("+", "=", "-"):
+        reel, name = self._reel, sign_twin(key.name)
+        if name in ("+", "-"):
             self._change_speed(-1 if name == "-" else 1, key)
             return
         was_playing = self._pause()

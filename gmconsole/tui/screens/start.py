@@ -20,6 +20,7 @@ from gmconsole.tui.screens.start_rows import banner, name_of
 from gmconsole.tui.screens.start_shelves import DELETED, SAMPLES, SAVED, Shelves
 from gmconsole.tui.view import View
 from gmconsole.words import Refusal, _
+from gmconsole.words.layout import sign_twin
 
 _BANNER = 7
 _WIDEST = 150
@@ -72,7 +73,7 @@ class StartScreen(View[None]):
         try:
             if self._list.is_searching:
                 self._search(key)
-            elif not self._list.picks.press(key) and (action := self._actions().get(key.name)):
+            elif not self._list.picks.press(key) and (action := self._actions().get(sign_twin(key.name))):
                 action()
         except Refusal as refusal:
             self.say(str(refusal), "error")

@@ -17,6 +17,7 @@ from gmconsole.tui.view import View
 from gmconsole.words import Refusal, _
 
 _LEAST_NAME = 10
+_AROUND_THE_TABLE = 16
 _SUFFIXES = {"markdown": ".md", "text": ".txt"}
 
 
@@ -30,6 +31,8 @@ class SummaryScreen(View[None]):
     def draw(self, width: int, height: int) -> list[Row]:
         summary, inside = self._summary, width - 4
         heading, *rows = self._table(inside)
+        if 2 * len(rows) + _AROUND_THE_TABLE <= height:
+            rows = [row for shown in rows for row in ([], shown)]
         if falls := report.falls(summary):
             rows += [[], [(_("Who fell"), "heading")], *paragraph("\n".join(falls), inside)]
         rows += [[], *paragraph(report.legend(), inside, "quiet")]
@@ -64,7 +67,8 @@ class SummaryScreen(View[None]):
             self.say(str(refusal), "error")
 
     def _table(self, width: int) -> list[Row]:
-        bars = report.ASCII_BARS if self.app.ascii else report.BARS
+        # A bar of full height would run into the one above it.
+        bars = report.ASCII_BARS if self.app.ascii else report.BARS[:-1]
         columns = report.columns(self._summary, max(6, (width - 60) // 2), bars=bars)
         widths = {it.key: max(map(cells, [it.heading, *it.cells])) for it in columns}
         gap = 2 if width < 100 else 3

@@ -69,11 +69,13 @@ class WatchScreen(View[None]):
         banner, rest = Region(0, 0, width, height).split_horizontal(2 if height < 30 else 4)
         places: dict[Pane, Region] = {self._banner: banner}
         if members := len(drawing.party_of(self._view)):
-            tiers = -(-members // max(1, width // drawing.LEAST_CARD_WIDTH))
+            tiers = -(-members // drawing.cards_across(width))
             wanted = min(rest.height // 2, 18 * tiers) if height >= 30 else drawing.LEAST_CARD_HEIGHT + 1
             rest, places[self._party] = rest.split_horizontal(-min(wanted, rest.height // 2))
         if self._view.map is None:
-            places[self._order], places[self._story] = rest.split_vertical(min(60, width * 9 // 20))
+            usual, widest = min(60, width * 9 // 20), width * 11 // 20
+            order = max(usual, min(drawing.order_width(self._view), widest))
+            places[self._order], places[self._story] = rest.split_vertical(order)
         elif width < 120:
             left, places[self._map] = rest.split_vertical(width - 34)
             places[self._order], places[self._story] = left.split_horizontal(left.height * 3 // 5)
@@ -83,15 +85,22 @@ class WatchScreen(View[None]):
         return places
 
     def hints(self) -> Sequence[Hint]:
-        return [("right left", _("the party's sheets")), ("escape", _("quit"))]
+        page, members = self._page(), len(self._view.sheets)
+        if len(page) == members:
+            return [("escape", _("quit"))]
+        shown = f"{page.start + 1}–{page.stop}" if len(page) > 1 else page.stop
+        return [("right left", _("the party's sheets") + f" {shown}/{members}"), ("escape", _("quit"))]
 
     def press(self, key: Key) -> None:
         party = list(self._view.sheets)
         if key.name in ("left", "right") and party:
-            place = party.index(self._member) if self._member in party else 0
-            self._member = party[(place + (1 if key.name == "right" else -1)) % len(party)]
+            page = self._page()
+            self._member = party[(page.stop if key.name == "right" else page.start - 1) % len(party)]
         elif key.name in ("escape", "q"):
             self.answer(None)
+
+    def _page(self) -> range:
+        return drawing.page_of(self._view, self._member, *self._party.area.size)
 
     def _project(self) -> PlayersView:
         view = players_view(self._game, self._follower.saved.history, recent=_RECENT_STEPS)

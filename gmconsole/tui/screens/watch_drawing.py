@@ -9,7 +9,21 @@ from gmconsole.tui.panes.map_drawing import token
 from gmconsole.tui.panes.pyramid import draw_pyramid
 from gmconsole.tui.panes.shown import health_style, side_style
 from gmconsole.tui.parts.lists import more_note
-from gmconsole.tui.parts.rows import Row, beside, block, box, cells, fit, joined, pad, spread, styled, wrap
+from gmconsole.tui.parts.rows import (
+    Row,
+    beside,
+    block,
+    box,
+    capital,
+    cells,
+    fit,
+    joined,
+    pad,
+    spread,
+    styled,
+    width_of,
+    wrap,
+)
 from gmconsole.words import _, translate
 
 LEAST_CARD_WIDTH = 32
@@ -18,7 +32,7 @@ LEAST_CARD_HEIGHT = 8
 
 def draw_banner(view: PlayersView, width: int, height: int) -> list[Row]:
     state = view.state
-    heading = spread([(" " + state.title, "title")], [(moment(state.queue) + " ", "strong")], width)
+    heading = spread([(" " + state.title, "title")], [(capital(moment(state.queue)) + " ", "strong")], width)
     acting = state.names[state.queue.turn].upper() if state.queue.turn else ""
     up: Row = [(f"  ▶ {acting}  ", "badge strong")] if acting else []
     then: Row = [(_("next: {who}", who=state.names[view.next_up]), "strong")] if view.next_up else []
@@ -38,13 +52,23 @@ def draw_order(view: PlayersView, width: int, height: int) -> list[Row]:
     return box(rows[top:], width, height, _("Order"), more_note(top, room, len(rows)))
 
 
+def order_width(view: PlayersView) -> int:
+    """What the order needs to show everyone's name, health and conditions in full."""
+    everyone = view.state.combatants.values()
+    name_width = max((cells(who.name) for who in everyone), default=0)
+    return 8 + name_width + max((width_of(_state_of(who)) for who in everyone), default=0)
+
+
+def _state_of(who: Combatant) -> Row:
+    health = [(f"{translate(who.health)} {who.gauge}".strip(), health_style(who))]
+    return joined([health, [(conditions(who), "")]])
+
+
 def _order_row(view: PlayersView, who: Combatant, name_width: int, width: int) -> Row:
     acts = who.handle == view.state.queue.turn
     marker = "▶ " if acts else "› " if who.handle == view.next_up else "  "
     name = (pad(who.name, name_width), side_style(who) + " strong" if who.up else "quiet")
-    health = [(f"{translate(who.health)} {who.gauge}".strip(), health_style(who))]
-    state = joined([health, [(conditions(who), "")]])
-    row = fit([(marker, "accent"), *_on_the_map(view, who), name, ("  ", ""), *state], width)
+    row = fit([(marker, "accent"), *_on_the_map(view, who), name, ("  ", ""), *_state_of(who)], width)
     return styled(row, "selected") if acts else row
 
 
@@ -69,15 +93,23 @@ def party_of(view: PlayersView) -> list[Combatant]:
     return [who for who in view.state.combatants.values() if who.side == PARTY]
 
 
-def draw_party(view: PlayersView, first: str | None, width: int, height: int) -> list[Row]:
-    """A card for each of the party. Where not all fit, the page with `first` on it."""
+def cards_across(width: int) -> int:
+    return max(1, width // LEAST_CARD_WIDTH)
+
+
+def page_of(view: PlayersView, member: str | None, width: int, height: int) -> range:
+    """The places in the party of the cards in sight: all, or else the page with `member` on it."""
     party = party_of(view)
-    most_across, most_down = max(1, width // LEAST_CARD_WIDTH), max(1, height // LEAST_CARD_HEIGHT)
-    page = most_across * most_down
-    place = next((place for place, who in enumerate(party) if who.handle == first), 0)
+    page = cards_across(width) * max(1, height // LEAST_CARD_HEIGHT)
+    place = next((place for place, who in enumerate(party) if who.handle == member), 0)
     start = max(0, min(place - place % page, len(party) - page))
-    shown = party[start : start + page]
-    down = -(-len(shown) // most_across)
+    return range(start, min(start + page, len(party)))
+
+
+def draw_party(view: PlayersView, member: str | None, width: int, height: int) -> list[Row]:
+    page = page_of(view, member, width, height)
+    shown = party_of(view)[page.start : page.stop]
+    down = -(-len(shown) // cards_across(width))
     rows: list[Row] = []
     for tier in range(down):
         across = -(-len(shown) // down)
@@ -102,7 +134,7 @@ def _card(view: PlayersView, who: Combatant, width: int, height: int) -> Sequenc
         for line in view.sheets[who.handle]
     )
     sheet = wrap(joined(values, ("  ", "")), inside)
-    tall = min(room, max(len(who.pyramid.tiers) + 1, min(room * 2 // 5, 10)))
+    tall = min(room, max(len(who.pyramid.tiers) + bool(who.pyramid.limit), min(room * 2 // 5, 10)))
     rows = [*draw_pyramid(who, inside, tall), *block(sheet, inside, room - tall)]
     note = " · ".join(filter(None, (translate(who.health), who.gauge, conditions(who))))
     return box(rows, width, height, who.name, note, active=who.handle == view.state.queue.turn)
