@@ -28,13 +28,14 @@ def read_grid(path: Path, text: str, key_of: Callable[[str], str | None]) -> Gri
     if not found:
         raise Refusal(_("{file} has no column “name”: put the headings in a row above the rest.", file=path))
     _fit, place, separator = max(found, key=lambda it: it[0])
-    *rows, last = _rows(path, f"{text}\n{_END}", separator)
+    numbered = enumerate(_rows(path, f"{text}\n{_END}", separator), 1)
+    *rows, (last_number, last) = ((number, row) for number, row in islice(numbered, place, None) if any(row))
     if last != [_END]:
         raise Refusal(
-            _("{file}, row {row}: a double quote is left open: close it.", file=path, row=len(rows) + 1)
+            _("{file}, row {row}: a double quote is left open: close it.", file=path, row=last_number)
         )
-    below = islice(enumerate(rows, 1), place + 1, None)
-    return Grid(rows[place], [(number, row) for number, row in below if any(row) and row != rows[place]])
+    (_number, header), *below = rows
+    return Grid(header, [(number, row) for number, row in below if row != header])
 
 
 def column_letters(place: int) -> str:

@@ -28,7 +28,7 @@ from gmconsole.storage.sheets import OWN_WEAPONS, SheetReader
 from gmconsole.words import N_, Refusal, _, fold, unknown
 
 MAX_LIBRARY = 64 * MIB
-_NAME_LINE = re.compile(r"""^\s*name\s*=\s*["']?([^"'\n]+)""", re.MULTILINE)
+_NAME_LINE = re.compile(r"""^[ \t]*name\s*=\s*["']?([^"'\n]+)""", re.MULTILINE)
 
 
 def library_file(game_id: str) -> Path:

@@ -23,7 +23,7 @@ MAX_ROSTER = 5 * MIB
 _TOTALS = ("total", "totals", "totales", "totaux", "sum", "suma", "somme", "итого", "всего")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 """It comes along when a sample is copied from the manual."""
-_LOOKS_LIKE_TOML = re.compile(rf"^\s*(\[\[\s*{COMBATANT}\s*\]\]|{COMBATANT}\s*=\s*\[)", re.MULTILINE)
+_LOOKS_LIKE_TOML = re.compile(rf"^[ \t]*(\[\[\s*{COMBATANT}\s*\]\]|{COMBATANT}\s*=\s*\[)", re.MULTILINE)
 
 
 @frozen

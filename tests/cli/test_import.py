@@ -220,3 +220,11 @@ def test_paths_follow_the_home_folder(home):
     assert places["library"] == str(home / "library")
     lines = CliRunner().invoke(main, ["paths"]).stdout.splitlines()
     assert dict(line.split(maxsplit=1) for line in lines) == places
+
+
+def test_a_roster_padded_with_empty_lines_is_read(tmp_path):
+    # Searching them anew from each line's start would outlast the whole suite.
+    roster = tmp_path / "padded.csv"
+    roster.write_text("name,physique\nAna,7\n" + "\n" * 300_000 + "Bram,8\n", encoding="utf-8")
+    result = CliRunner().invoke(main, ["import", str(roster), "--rules", "ryf", "--json"])
+    assert [entry["name"] for entry in json.loads(result.stdout)["entries"]] == ["Ana", "Bram"]
