@@ -43,7 +43,7 @@ def entry_of(rules: RuleSet, state: State, handle: str, *, as_it_stands: bool) -
     borne = (
         replace(it, anchor="", fresh=False, expires=it.expires and it.expires - now) for it in who.effects
     )
-    return replace(entry, marks=marks, effects=tuple(borne))
+    return replace(entry, marks=marks, effects=tuple(borne), hidden=who.hidden, out=who.out)
 
 
 def check_room(scene: Scene, more: int) -> None:
@@ -67,7 +67,7 @@ def admit(
         sheet |= default.columns
     sheet |= rules.complete_sheet({**written, **given}, scene)
     handle = new_handle(scene.state, name)
-    scene.record(Joined(handle, name, side, hidden, out, sheet))
+    scene.record(Joined(handle, name, side, hidden or entry.hidden, out or entry.out, sheet))
     who = scene[handle]
     who.mark(**entry.marks)
     cap_pools(who)

@@ -21,6 +21,8 @@ class Entry:
     notes: tuple[str, ...] = ()
     weapons: Mapping[str, Values] = Factory(dict)
     """The rows of its weapons that are not among the game's own."""
+    hidden: bool = False
+    out: bool = False
 
 
 @frozen

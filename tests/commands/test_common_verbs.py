@@ -1,5 +1,6 @@
 import pytest
 
+from gmconsole import Fight
 from tests.support.table import Table
 
 
@@ -124,3 +125,12 @@ def test_a_form_is_one_step_or_none(table):
     assert table.fight.execute(["damage Ana 1", "damage g1 1"]).ok
     assert (table.state["step"], table["Ana"]["hp"], table["goblin 1"]["hp"]) == (3, 23, 12)
     assert (table.do("undo")["Ana"]["hp"], table["goblin 1"]["hp"]) == (24, 13)
+
+
+def test_a_party_brings_who_was_hidden_or_out_as_they_stood(tmp_path):
+    first, second = tmp_path / "first.toml", tmp_path / "second.toml"
+    Table("ryf", "add Ana side=party", "add Spy side=party hidden", "add Bram side=party out", path=first)
+    table = Table("ryf", "add Orc", f"party {first}", "amend 1 add Troll", path=second)
+    stood = {name: (table[name]["hidden"], table[name]["out"]) for name in ("Ana", "Spy", "Bram")}
+    assert stood == {"Ana": (False, False), "Spy": (True, False), "Bram": (False, True)}
+    assert Fight.open(second, read_only=True).snapshot() == table.state
