@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 COPIES = "xN"
 """The flag that stands for `x2`, `x3` … Its number is read into the value `copies`."""
-_COPIES = re.compile(r"[x×х*]([0-9]{1,9})")
+_COPIES = re.compile(r"[x×х*]([0-9]+)")
 
 
 def clean_line(line: str) -> str:

@@ -120,3 +120,4 @@ def test_a_fight_has_five_hundred_combatants_at_most():
     table = Table("pyramid", "add rat x499", "add cat")
     table.refuses("add dog", "500")
     Table("pyramid").refuses("add rat x999999999", "500")
+    Table("pyramid").refuses("add rat x" + "9" * 30, "500")
