@@ -77,6 +77,8 @@ def test_rule_1_drawing_is_free_even_from_the_bag():
     assert table["Brok"]["weapon"] == ["javelin", "gladius", "bow"]
     assert (table["Brok"]["bag"], table["Brok"]["actions"]) == (["wine"], 2)
     table.refuses("draw stone", "carries no stone")
+    before = table["Brok"]
+    assert table.do("draw javelin")["Brok"] == before
 
 
 @pytest.mark.parametrize(("hit", "hp", "malus", "xp"), [(17, 37, 5, (5, 0)), (16, 45, 4, (0, 2))])

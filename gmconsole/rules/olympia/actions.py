@@ -41,7 +41,6 @@ def _draw(act: Act) -> None:
     """A weapon in the bag can be drawn too, which is how loot comes into use."""
     who, tables = act.actor(), act.scene.tables
     weapon = tables.row("weapons", act.word("weapon"))
-    hands.check_not_in_hand(who, weapon)
     bag = list(who.words("bag"))
     packed = [item for item in bag if (row := tables.find("weapons", item)) and row.id == weapon.id]
     if packed and weapon.id not in (hands.UNARMED, *who.words("weapon")):
