@@ -22,10 +22,7 @@ class Pane(Widget):
 
     ALLOW_SELECT = False
 
-    if TYPE_CHECKING:
-
-        @property
-        def app(self) -> ConsoleApp: ...
+    app: "ConsoleApp"
 
     def __init__(self) -> None:
         super().__init__()

@@ -36,10 +36,7 @@ class View(Screen[Answer | None]):
     ALLOW_SELECT = False
     DEFAULT_CSS = "View { overflow: hidden hidden; }"
 
-    if TYPE_CHECKING:
-
-        @property
-        def app(self) -> ConsoleApp: ...
+    app: "ConsoleApp"
 
     def __init__(self) -> None:
         super().__init__()

@@ -60,6 +60,14 @@ class Seat:
         for _ in range(3):
             await self.pilot.pause(0)
 
+    async def wait_for(self, text):
+        """For what a worker or a timer brings."""
+        for _ in range(600):
+            if text in self.text:
+                break
+            await self.pilot.pause(0.05)
+        return self.line(text)
+
     @property
     def strips(self):
         return self.app.screen._compositor.render_strips()
@@ -81,6 +89,9 @@ class Seat:
     def save_png(self, path):
         """Needs `rsvg-convert`."""
         svg = self.app.export_screenshot().replace("Fira Code", "DejaVu Sans Mono")
+        svg = svg.replace("<text ", '<text xml:space="preserve" ').replace(
+            "font-size: 20px", "font-size: 20.26px"
+        )
         subprocess.run(["rsvg-convert", "-o", str(Path(path))], input=svg.encode(), check=True)
 
 

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from gmconsole.combat.log import Line
 from gmconsole.combat.step import Step
 from gmconsole.tui.pane import Pane
-from gmconsole.tui.parts.rows import Piece, Row, box, cells, fit, styled, text_of, wrap
+from gmconsole.tui.parts.rows import Piece, Row, box, cells, fit, styled, text_of, width_of, wrap
 from gmconsole.words import _
+
+_INDENT = 4
 
 
 class LogPane(Pane):
@@ -161,6 +163,26 @@ def _line(line: Line, width: int) -> Sequence[Row]:
         case "turn":
             return wrap([("▶ ", "accent"), *styled(spans, "strong")], width, 2)
         case "detail":
-            return wrap([("  ", ""), *spans], width, 4)
+            return _by_clause([("  ", ""), *spans], width)
         case _:
-            return wrap(spans, width, 4)
+            return _by_clause(spans, width)
+
+
+def _by_clause(spans: Row, width: int) -> Sequence[Row]:
+    """Break before “against” or a dot, so that a roll stays whole; unless that takes more rows."""
+    by_word = wrap(spans, width, _INDENT)
+    if len(by_word) == 1:
+        return by_word
+    joints = (" · ", f" {_('against')} ")
+    clauses: list[list[Piece]] = [[]]
+    for span in spans:
+        if span[0] in joints:
+            clauses.append([])
+        clauses[-1].append(span)
+    rows = wrap(clauses[0], width, _INDENT)
+    for (joint, style), *rest in clauses[1:]:
+        if width_of([*rows[-1], (joint, style), *rest]) <= width:
+            rows[-1] += [(joint, style), *rest]
+        else:
+            rows += wrap([(" " * _INDENT + joint.lstrip(" ·"), style), *rest], width, _INDENT)
+    return rows if len(rows) <= len(by_word) else by_word

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmconsole.combat.state import Combatant, Tier
-from gmconsole.tui.parts.rows import Piece, Row, cells, centred, clip, fit, joined, pad
+from gmconsole.tui.parts.rows import Row, cells, centred, clip, fit, joined, spread
 from gmconsole.words import _, translate
 
 
@@ -17,22 +17,21 @@ class _Circle(NamedTuple):
         return count * (len(self.free[0]) + self.gap) - self.gap
 
 
+def _large(free: tuple[str, ...], filled: tuple[str, ...]) -> _Circle:
+    return _Circle(free, filled, tuple(row.replace("█", "▓") for row in filled), 2)
+
+
 _CIRCLES = (
-    _Circle(
-        ("╭──────╮", "│      │", "│      │", "╰──────╯"),
-        (" ▄████▄ ", "████████", "████████", " ▀████▀ "),
-        (" ▄████▄ ", "███▀▀███", "███▄▄███", " ▀████▀ "),
-        2,
+    _large(
+        (" ╭────╮ ", "╭╯    ╰╮", "╰╮    ╭╯", " ╰────╯ "), (" ▄████▄ ", "████████", "████████", " ▀████▀ ")
     ),
-    _Circle(
-        ("╭────╮", "│    │", "╰────╯"), ("▄████▄", "██████", "▀████▀"), ("▄████▄", "██  ██", "▀████▀"), 2
-    ),
-    _Circle(("╭──╮", "╰──╯"), ("▄██▄", "▀██▀"), ("▄▀▀▄", "▀▄▄▀"), 2),
+    _large(("╭────╮", "│    │", "╰────╯"), ("▄████▄", "██████", "▀████▀")),
+    _large(("╭──╮", "╰──╯"), ("▄██▄", "▀██▀")),
     _Circle(("○",), ("●",), ("◉",), 3),
     _Circle(("○",), ("●",), ("◉",), 1),
     _Circle(("○",), ("●",), ("◉",), 0),
 )
-_TALLEST_TIER = 4
+_TALLEST_TIER = 6
 _SHORTEST_NAME = 9
 
 
@@ -52,13 +51,11 @@ def draw_pyramid(who: Combatant, width: int, height: int) -> list[Row]:
         [[(_(pyramid.limit, n=pyramid.limit_at), "quiet")]] if pyramid.limit and height > len(levels) else []
     )
     left = max(cells(it.tier.threshold) for it in levels)
-    penalty = max(cells(translate(it.tier.penalty)) for it in levels)
-    name = max(cells(translate(it.tier.name)) for it in levels)
     least = 2 * (max(it.tier.size for it in levels) if pyramid.circles else len(levels)) - 1
-    free = width - left - 3 - least
-    penalty = min(penalty, max(3, free - min(name, _SHORTEST_NAME) - 1)) + bool(penalty)
-    name = max(0, min(name, free - penalty))
-    room = width - left - 3 - name - penalty
+    labels = max(cells(f"{translate(it.tier.name)} {translate(it.tier.penalty)}".strip()) for it in levels)
+    labels = max(0, min(labels, width - left - 3 - least))
+    room = width - left - 3 - labels
+    latest = next((level for level in reversed(levels) if level.filled > level.before), None)
     tall = max(1, min(_TALLEST_TIER, (height - len(limit)) // len(levels)))
     shapes = _circles(levels, room, tall) if pyramid.circles else _steps(levels, room, tall)
     base = min(room, max(sum(cells(text) for text, _style in shape[0]) for shape in shapes))
@@ -66,8 +63,11 @@ def draw_pyramid(who: Combatant, width: int, height: int) -> list[Row]:
     rows: list[Row] = []
     for level, shape in reversed(list(zip(levels, shapes, strict=True))):
         for y, part in enumerate(shape):
-            threshold, label = _labels(level, left, name, penalty, y == (len(shape) - 1) // 2)
-            rows.append([threshold, (gap, ""), *fit(part, base, "^"), (gap, ""), *label])
+            threshold, label = (
+                _labels(level, labels, level is latest) if y == (len(shape) - 1) // 2 else ((), ())
+            )
+            middle = [(gap, ""), *fit(part, base, "^"), (gap, "")]
+            rows.append([*fit(threshold, left, ">"), *middle, *fit(label, labels + 1)])
     breath: list[Row] = [[]] if limit and height > len(rows) + 2 else []
     return centred([*rows, *breath, *limit], width, height)
 
@@ -86,16 +86,12 @@ def _severity(place: int, count: int) -> str:
     return "danger" if place >= count - 2 else "foe" if place else "warning"
 
 
-def _labels(level: _Level, left: int, name: int, penalty: int, shown: bool) -> tuple[Piece, Row]:
-    if not shown:
-        return (" " * left, ""), [(" " * (name + penalty + 1), "")]
+def _labels(level: _Level, width: int, is_latest: bool) -> tuple[Row, Row]:
     tier, style = level.tier, f"{level.style} strong" if level.filled else "quiet"
-    label = [
-        (pad(translate(tier.name), name), style),
-        (pad(" " + clip(translate(tier.penalty), penalty - 1), penalty) if penalty else "", style),
-        ("◂" if level.filled > level.before else " ", "title"),
-    ]
-    return (pad(tier.threshold, left, ">"), "strong" if level.filled else "quiet"), label
+    name = translate(tier.name)
+    penalty = clip(translate(tier.penalty), max(3, width - 1 - min(cells(name), _SHORTEST_NAME)))
+    label = spread([(name, style)], [(penalty, style)] if penalty else [], width)
+    return [(tier.threshold, "strong" if level.filled else "quiet")], [*label, ("◂" * is_latest, "title")]
 
 
 def _circles(levels: list[_Level], room: int, tall: int) -> list[list[Row]]:
@@ -104,7 +100,7 @@ def _circles(levels: list[_Level], room: int, tall: int) -> list[list[Row]]:
     shapes: list[list[Row]] = []
     for level in levels:
         marks = [(circle.filled, level.style)] * level.before
-        marks += [(circle.latest, "text strong")] * (level.filled - level.before)
+        marks += [(circle.latest, "text")] * (level.filled - level.before)
         marks += [(circle.free, "quiet")] * (level.tier.size - level.filled)
         shapes.append(
             [
@@ -129,7 +125,7 @@ def _steps(levels: list[_Level], room: int, tall: int) -> list[list[Row]]:
         row = [
             ("█" * before, level.style),
             ("▓" * (filled - before), "text"),
-            ("░" * (width - filled), "quiet"),
+            ("░" * (width - filled), "border"),
         ]
         shapes.append([row] * tall)
     return shapes

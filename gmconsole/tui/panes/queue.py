@@ -144,7 +144,7 @@ def _row(entry: _Entry, shown: Shown, columns: _Columns, width: int) -> Row:
     who, health = entry.who, health_style(entry.who)
     acts, chosen = who.handle == shown.state.queue.turn, who.handle == shown.selected
     changed = who.handle in shown.changed
-    fallen = who.status in ("down", "dead") and not columns.word
+    word = [(_word(who), health)] if who.status != "ok" and not columns.word else []
     parts: list[Row] = [
         [(pad(who.handle, columns.handle), "key")],
         fit(entry.name, columns.name),
@@ -155,7 +155,7 @@ def _row(entry: _Entry, shown: Shown, columns: _Columns, width: int) -> Row:
         else [],
         fit([(who.gauge, "changed" if changed else health)], columns.gauge, ">"),
         fit([(_word(who), health)], columns.word) if columns.word else [],
-        joined([[(_word(who), health)] if fallen else [], entry.remarks], (", ", "quiet")),
+        joined([entry.remarks, word] if who.up else [word, entry.remarks], (", ", "quiet")),
     ]
     marker = [("▶" if acts else "›" if chosen else " ", "title"), ("*" if changed else " ", "warning")]
     row = [*marker, *joined(parts, (" ", ""))]

@@ -1,7 +1,7 @@
 """The selected combatant's sheet, in as much detail as there is room for."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from gmconsole.combat.display import describe_effect
 from gmconsole.combat.state import Combatant
@@ -11,7 +11,7 @@ from gmconsole.tui.parts.lists import Scroller
 from gmconsole.tui.parts.rows import Piece, Row, beside, block, box, capital, cells, pad, width_of, wrap
 from gmconsole.words import _, translate
 
-_COLUMN = 42
+_COLUMN = 35
 _GUTTER = 3
 
 
@@ -44,9 +44,9 @@ class SheetPane(FightPane):
         groups = [list(group) for _name, group in groupby(lines, key=lambda line: line.group)]
         # What the rules work out is asked for more often than what it is worked out from.
         groups.sort(key=lambda group: -sum(bool(line.why) for line in group) / len(group))
-        count = max(1, (width + _GUTTER) // (_COLUMN + _GUTTER))
-        column = (width + _GUTTER) // count - _GUTTER
-        for airy in (True, False):
+        most = max(1, (width + _GUTTER) // (_COLUMN + _GUTTER))
+        for airy, count in product((True, False), range(1, most + 1)):
+            column = (width + _GUTTER) // count - _GUTTER
             sections = [_remarks(who, column), *(_section(group, column, airy) for group in groups)]
             rows = _in_columns([it for it in sections if it], count, column, airy)
             if len(rows) <= height:
@@ -95,7 +95,7 @@ def _table(lines: Sequence[SheetLine], width: int) -> list[Row]:
         row = [(pad(capital(line.label), max(labels, cells(line.label))) + " ", ""), (line.value, "strong")]
         if line.why:
             row.append((" " * max(2, values + 2 - cells(line.value)) + line.why, "quiet"))
-        rows += wrap(row, width, labels + 1 if width >= _COLUMN - 4 else 2)
+        rows += wrap(row, width, labels + 1 if width >= _COLUMN + 10 else 2)
     return rows
 
 

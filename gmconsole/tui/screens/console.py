@@ -33,7 +33,7 @@ class ConsoleScreen(View[None]):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
-        self.selection = Selection(fight.state)
+        self.selection: Selection = Selection(fight.state)
         self.board = Board(fight.game, Shown(fight.display(), self.selection.who))
         self.board.log.is_undone = lambda step: (
             step.kind == "do" and fight.history.place_of(step.number) is None
