@@ -34,8 +34,8 @@ def read_grid(path: Path, text: str, key_of: Callable[[str], str | None]) -> Gri
         raise Refusal(
             _("{file}, row {row}: a double quote is left open: close it.", file=path, row=last_number)
         )
-    (_number, header), *below = rows
-    return Grid(header, [(number, row) for number, row in below if row != header])
+    (_number, headings), *below = rows
+    return Grid(headings, [(number, row) for number, row in below if row != headings])
 
 
 def column_letters(place: int) -> str:
