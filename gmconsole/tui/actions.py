@@ -7,6 +7,7 @@ from textual.keys import Keys
 from gmconsole.storage.settings import Settings
 from gmconsole.tui.parts.keys import label_of, typed
 from gmconsole.words import N_, _, translate, unknown
+from gmconsole.words.layout import sign_twin
 
 
 class Action(NamedTuple):
@@ -55,8 +56,6 @@ _TABLE = (
 )
 ACTIONS = {action.name: action for action in _TABLE}
 
-# What the key of each sign gives on a Russian or French layout, or without shift.
-_SAME_KEY = {".": "/", ",": "?", ";": ":", "=": "+"}
 _UNSAFE = {"escape", "ctrl+c", "ctrl+h", "ctrl+i", "ctrl+j", "ctrl+m"}
 
 
@@ -78,7 +77,7 @@ class Keymap:
         self._actions = usual | chosen
 
     def action_of(self, key: str) -> str | None:
-        return self._actions.get(key) or self._actions.get(_SAME_KEY.get(key, ""))
+        return self._actions.get(key) or self._actions.get(sign_twin(key))
 
     def keys_of(self, action: str) -> list[str]:
         return [key for key, name in self._actions.items() if name == action]

@@ -9,6 +9,7 @@ from textual.app import App
 from gmconsole.fight import Fight
 from gmconsole.storage.settings import load_settings
 from gmconsole.tui.actions import Keymap
+from gmconsole.tui.escape import read_escape_at_once
 from gmconsole.tui.parts.keys import Key, keys_of, pasted
 from gmconsole.tui.theme import DEFAULT, Theme, built_in, load_theme
 from gmconsole.tui.view import Other, View
@@ -23,6 +24,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
 
     def __init__(self, first: Fight | Callable[[], View[Any]]) -> None:
         super().__init__()
+        read_escape_at_once()
         self.settings = load_settings()
         self.dice_at_start = self.settings.dice
         self.keymap = Keymap(self.settings)

@@ -1,6 +1,5 @@
 """The app under Textual's pilot: keys in, text out."""
 
-import subprocess
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -87,12 +86,9 @@ class Seat:
         return found[0]
 
     def save_png(self, path):
-        """Needs `rsvg-convert`."""
-        svg = self.app.export_screenshot().replace("Fira Code", "DejaVu Sans Mono")
-        svg = svg.replace("<text ", '<text xml:space="preserve" ').replace(
-            "font-size: 20px", "font-size: 20.26px"
-        )
-        subprocess.run(["rsvg-convert", "-o", str(Path(path))], input=svg.encode(), check=True)
+        from tests.tools.camera import save_picture
+
+        save_picture(self.strips, Path(path))
 
 
 @asynccontextmanager

@@ -15,7 +15,7 @@ pty = pytest.importorskip("pty", reason="needs a POSIX pseudo-terminal")
 termios = pytest.importorskip("termios")
 
 COMMAND = str(Path(sys.executable).with_name("gmconsole"))
-PATIENCE = 30
+PATIENCE = 20
 
 
 class Terminal:

@@ -104,9 +104,16 @@ async def test_lookup_in_mid_command_returns_to_the_line(table):
 
 async def test_a_paste_is_text_and_never_shortcuts(table):
     async with on_screen(table.fight) as gm:
-        await gm.paste("note undo\nnothing\x1b")
+        await gm.paste("note undo\tnothing\x1b\n")
         await gm.press("enter")
         assert commands(table) == ["note undo nothing"]
+
+
+async def test_pasted_lines_are_played_up_to_a_refusal(table):
+    async with on_screen(table.fight) as gm:
+        await gm.paste("# a script\r\nnext\r\n\r\ndamage g1 2\ndamage nobody 1\nnext")
+        assert commands(table) == ["next", "damage g1 2"]
+        assert "> damage nobody 1" in gm.text
 
 
 async def test_a_marked_step_leads_to_its_rules_and_to_its_amendment(table):

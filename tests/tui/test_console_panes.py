@@ -54,7 +54,7 @@ async def test_the_wounds_show_the_one_who_was_hit_and_the_latest_wound():
         await gm.type("ao hit==50 def==1 dmg==3\n")
         assert "Wounds · Orc" in gm.text
         assert "● ◉ ○" in " ".join(gm.line("◂").split())
-        await gm.type("nn")
+        await gm.type("jk")
         assert "Wounds · Ana" in gm.text
 
 

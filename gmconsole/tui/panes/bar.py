@@ -35,7 +35,7 @@ class BarPane(Pane):
         self._ends: list[tuple[int, int]] = []
 
     def height_for(self, width: int) -> int:
-        return max(HEIGHT, 1 + len(self._under(width - 3)))
+        return max(HEIGHT, 1 + len(self._under(width - 4)))
 
     def forget(self) -> None:
         super().forget()
@@ -53,7 +53,7 @@ class BarPane(Pane):
                 self._line.take(place)
 
     def draw(self, width: int, height: int) -> list[Row]:
-        under = [[("   ", ""), *row] for row in self._under(width - 3)]
+        under = [[("   ", ""), *row] for row in self._under(width - 4)]
         if not self._line.is_open:
             return [fit([(" > ", "quiet"), *self._resting()], width), *under]
         typed = min(width - 3, cells(self._line.text) + 3)
@@ -64,9 +64,10 @@ class BarPane(Pane):
         """As many as fit, with the one that Tab has taken among them."""
         suggestions, taken = self._line.suggestions(), self._line.taken
         chips: list[list[Piece]] = []
+        choosing_verb = all(len(it.line.split()) == 1 for it in suggestions)
         for place, it in enumerate(suggestions):
             style = "badge accent" if place == taken else "accent" if not place and taken is None else ""
-            named = it.label and it.label.count(" ") < 3 and it.word not in self._fight.game.verbs_by_name
+            named = it.label and it.label.count(" ") < 3 and not choosing_verb
             label = f" {it.label}" if named and not it.word.endswith("=") else ""
             chips.append([(it.word, style), (label, "quiet"), ("  ", "")])
         first = 0

@@ -10,6 +10,7 @@ from gmconsole.tui.parts.rows import Piece, Row, box, cells, fit, styled, text_o
 from gmconsole.words import _
 
 _INDENT = 4
+_TIE = "\N{FIGURE SPACE}"
 
 
 class LogPane(Pane):
@@ -163,16 +164,29 @@ def _line(line: Line, width: int) -> Sequence[Row]:
         case "turn":
             return wrap([("▶ ", "accent"), *styled(spans, "strong")], width, 2)
         case "detail":
-            return _by_clause([("  ", ""), *spans], width)
+            return _keeping_faces([("  ", ""), *spans], width)
         case _:
-            return _by_clause(spans, width)
+            return _keeping_faces(spans, width)
+
+
+def _keeping_faces(spans: Row, width: int) -> Sequence[Row]:
+    """The faces between brackets stay on one row, if they fit on one."""
+    if width_of(spans) <= width:
+        return [spans]
+    tied: list[Piece] = []
+    start = None
+    for span in spans:
+        tied.append(span)
+        if span[0] == "[":
+            start = len(tied) - 1
+        elif span[0] == "]" and start is not None and width_of(tied[start:]) <= width - _INDENT:
+            tied[start:] = [(text.replace(" ", _TIE), style) for text, style in tied[start:]]
+    return [[(text.replace(_TIE, " "), style) for text, style in row] for row in _by_clause(tied, width)]
 
 
 def _by_clause(spans: Row, width: int) -> Sequence[Row]:
     """Break before “against” or a dot, so that a roll stays whole; unless that takes more rows."""
     by_word = wrap(spans, width, _INDENT)
-    if len(by_word) == 1:
-        return by_word
     joints = (" · ", f" {_('against')} ")
     clauses: list[list[Piece]] = [[]]
     for span in spans:

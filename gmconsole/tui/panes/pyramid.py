@@ -17,16 +17,18 @@ class _Circle(NamedTuple):
         return count * (len(self.free[0]) + self.gap) - self.gap
 
 
-def _large(free: tuple[str, ...], filled: tuple[str, ...]) -> _Circle:
-    return _Circle(free, filled, tuple(row.replace("█", "▓") for row in filled), 2)
+def _large(free: tuple[str, ...], filled: tuple[str, ...], gap: int = 2) -> _Circle:
+    """At this size the latest wound is told by its brightness, and by the arrow beside its tier."""
+    return _Circle(free, filled, filled, gap)
 
 
 _CIRCLES = (
     _large(
-        (" ╭────╮ ", "╭╯    ╰╮", "╰╮    ╭╯", " ╰────╯ "), (" ▄████▄ ", "████████", "████████", " ▀████▀ ")
+        (" ╭────╮ ", "╭╯    ╰╮", "╰╮    ╭╯", " ╰────╯ "), (" ▗▄▄▄▄▖ ", "▗██████▖", "▝██████▘", " ▝▀▀▀▀▘ ")
     ),
-    _large(("╭────╮", "│    │", "╰────╯"), ("▄████▄", "██████", "▀████▀")),
-    _large(("╭──╮", "╰──╯"), ("▄██▄", "▀██▀")),
+    _large(("╭────╮", "│    │", "╰────╯"), (" ▄▄▄▄ ", "▐████▌", " ▀▀▀▀ ")),
+    _large(("╭───╮", "│   │", "╰───╯"), (" ▄▄▄ ", "▐███▌", " ▀▀▀ "), gap=1),
+    _large(("╭──╮", "╰──╯"), ("▗▄▄▖", "▝▀▀▘")),
     _Circle(("○",), ("●",), ("◉",), 3),
     _Circle(("○",), ("●",), ("◉",), 1),
     _Circle(("○",), ("●",), ("◉",), 0),
@@ -51,33 +53,38 @@ def draw_pyramid(who: Combatant, width: int, height: int) -> list[Row]:
         [[(_(pyramid.limit, n=pyramid.limit_at), "quiet")]] if pyramid.limit and height > len(levels) else []
     )
     left = max(cells(it.tier.threshold) for it in levels)
-    least = 2 * (max(it.tier.size for it in levels) if pyramid.circles else len(levels)) - 1
-    labels = max(cells(f"{translate(it.tier.name)} {translate(it.tier.penalty)}".strip()) for it in levels)
-    labels = max(0, min(labels, width - left - 3 - least))
+    most = max(it.tier.size for it in levels)
+    in_circles = pyramid.circles and most <= width // 2
+    tall = max(1, min(_TALLEST_TIER, (height - len(limit)) // len(levels)))
+    stacked = tall > 1 and not in_circles
+    words = [(cells(translate(it.tier.name)), cells(translate(it.tier.penalty))) for it in levels]
+    labels = max(max(name, penalty) if stacked else name + bool(penalty) + penalty for name, penalty in words)
+    labels = max(0, min(labels, width - left - 2 - 2 * (most if in_circles else len(levels))))
     room = width - left - 3 - labels
     latest = next((level for level in reversed(levels) if level.filled > level.before), None)
-    tall = max(1, min(_TALLEST_TIER, (height - len(limit)) // len(levels)))
-    shapes = _circles(levels, room, tall) if pyramid.circles else _steps(levels, room, tall)
+    shapes = _circles(levels, room, tall) if in_circles else _steps(levels, room, tall)
     base = min(room, max(sum(cells(text) for text, _style in shape[0]) for shape in shapes))
     gap = " " * (1 + min(2, (room - base) // 2))
     rows: list[Row] = []
     for level, shape in reversed(list(zip(levels, shapes, strict=True))):
+        beside = dict(enumerate(_labels(level, labels, stacked), (len(shape) - 1 - stacked) // 2))
         for y, part in enumerate(shape):
-            threshold, label = (
-                _labels(level, labels, level is latest) if y == (len(shape) - 1) // 2 else ((), ())
-            )
+            first = y == min(beside)
+            threshold = (level.tier.threshold * first, "strong" if level.filled else "quiet")
             middle = [(gap, ""), *fit(part, base, "^"), (gap, "")]
-            rows.append([*fit(threshold, left, ">"), *middle, *fit(label, labels + 1)])
+            arrow = ("◂" if first and level is latest else " ", "title")
+            rows.append([*fit([threshold], left, ">"), *middle, *fit(beside.get(y, ()), labels), arrow])
     breath: list[Row] = [[]] if limit and height > len(rows) + 2 else []
     return centred([*rows, *breath, *limit], width, height)
 
 
 def _levels(who: Combatant) -> list[_Level]:
     tiers = who.pyramid.tiers
-    filled = [*who.filled, *[0] * len(tiers)]
+    counts = [*who.filled, *[0] * len(tiers)]
+    filled = [max(0, min(count, tier.size)) for count, tier in zip(counts, tiers, strict=False)]
     before = who.filled_before if len(who.filled_before) == len(tiers) else filled
     return [
-        _Level(tier, filled[place], min(before[place], filled[place]), _severity(place, len(tiers)))
+        _Level(tier, filled[place], max(0, min(before[place], filled[place])), _severity(place, len(tiers)))
         for place, tier in enumerate(tiers)
     ]
 
@@ -86,12 +93,14 @@ def _severity(place: int, count: int) -> str:
     return "danger" if place >= count - 2 else "foe" if place else "warning"
 
 
-def _labels(level: _Level, width: int, is_latest: bool) -> tuple[Row, Row]:
-    tier, style = level.tier, f"{level.style} strong" if level.filled else "quiet"
-    name = translate(tier.name)
-    penalty = clip(translate(tier.penalty), max(3, width - 1 - min(cells(name), _SHORTEST_NAME)))
-    label = spread([(name, style)], [(penalty, style)] if penalty else [], width)
-    return [(tier.threshold, "strong" if level.filled else "quiet")], [*label, ("◂" * is_latest, "title")]
+def _labels(level: _Level, width: int, stacked: bool) -> list[Row]:
+    """The tier's name, with its penalty under it or after it."""
+    style = f"{level.style} strong" if level.filled else "quiet"
+    name, penalty = translate(level.tier.name), translate(level.tier.penalty)
+    if stacked:
+        return [[(name, style)], [(penalty, level.style if level.filled else "quiet")]]
+    penalty = clip(penalty, max(3, width - 1 - min(cells(name), _SHORTEST_NAME)))
+    return [spread([(name, style)], [(penalty, style)] if penalty else [], width)]
 
 
 def _circles(levels: list[_Level], room: int, tall: int) -> list[list[Row]]:
@@ -114,8 +123,8 @@ def _circles(levels: list[_Level], room: int, tall: int) -> list[list[Row]]:
 def _steps(levels: list[_Level], room: int, tall: int) -> list[list[Row]]:
     """Each tier is narrower than the one below, and damage fills it from the left."""
     count = len(levels)
-    inset = max(1, min(tall + 2, room // (2 * count)))
-    tall = min(tall, inset)
+    inset = max(1, min(tall + 2, (room - 2) // max(1, 2 * count - 2)))
+    tall = min(tall, inset + 1)
     base = min(room, 2 * inset * count)
     shapes: list[list[Row]] = []
     for place, level in enumerate(levels):
@@ -124,7 +133,7 @@ def _steps(levels: list[_Level], room: int, tall: int) -> list[list[Row]]:
         before = min(before, filled - 1) if level.filled > level.before else filled
         row = [
             ("█" * before, level.style),
-            ("▓" * (filled - before), "text"),
+            ("▓" * (filled - before), "danger"),
             ("░" * (width - filled), "border"),
         ]
         shapes.append([row] * tall)

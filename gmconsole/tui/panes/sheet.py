@@ -45,7 +45,7 @@ class SheetPane(FightPane):
         # What the rules work out is asked for more often than what it is worked out from.
         groups.sort(key=lambda group: -sum(bool(line.why) for line in group) / len(group))
         most = max(1, (width + _GUTTER) // (_COLUMN + _GUTTER))
-        for airy, count in product((True, False), range(1, most + 1)):
+        for count, airy in product(range(1, most + 1), (True, False)):
             column = (width + _GUTTER) // count - _GUTTER
             sections = [_remarks(who, column), *(_section(group, column, airy) for group in groups)]
             rows = _in_columns([it for it in sections if it], count, column, airy)
@@ -70,7 +70,7 @@ def _remarks(who: Combatant, width: int) -> list[Row]:
             [(translate(effect.name), "dice strong"), (" " + describe_effect(effect), "dice")], width, 2
         )
     for note in who.notes:
-        rows += wrap([("» ", "quiet"), (note, "note")], width, 2)
+        rows += wrap([("• ", "quiet"), (note, "note")], width, 2)
     return rows
 
 
@@ -93,9 +93,12 @@ def _table(lines: Sequence[SheetLine], width: int) -> list[Row]:
     rows: list[Row] = []
     for line in lines:
         row = [(pad(capital(line.label), max(labels, cells(line.label))) + " ", ""), (line.value, "strong")]
-        if line.why:
-            row.append((" " * max(2, values + 2 - cells(line.value)) + line.why, "quiet"))
-        rows += wrap(row, width, labels + 1 if width >= _COLUMN + 10 else 2)
+        why = (" " * max(2, values + 2 - cells(line.value)) + line.why, "quiet")
+        if width_of([*row, why]) <= width:
+            rows.append([*row, why])
+        else:
+            rows += wrap(row, width, 2)
+            rows += wrap([("  " + line.why, "quiet")], width, 2) if line.why else []
     return rows
 
 

@@ -2,13 +2,21 @@
 
 from typing import NamedTuple
 
-from gmconsole.words import printable
+from gmconsole.words import N_, printable, translate
 from gmconsole.words.layout import latin_twin
 
 _KEYPAD = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal": ".", "equal": "="}
 _SAME = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+i": "tab", "backtab": "shift+tab"}
-_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc", "pageup": "PgUp"}
-_LABELS |= {"pagedown": "PgDn", "delete": "Del", "shift+tab": "Shift+Tab"}
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_LABELS = {
+    "enter": N_("Enter"),
+    "escape": N_("Esc"),
+    "space": N_("Space"),
+    "delete": N_("Del"),
+    "pageup": N_("PgUp"),
+    "pagedown": N_("PgDn"),
+    "shift+tab": N_("Shift+Tab"),
+}
 
 
 class Key(NamedTuple):
@@ -16,6 +24,8 @@ class Key(NamedTuple):
     """For shortcuts: `enter`, `ctrl+p`, `space`, `+`, or a small Latin letter whatever the layout."""
     text: str = ""
     """For editors: what it types."""
+    lines: tuple[str, ...] = ()
+    """Of a paste: those that are not blank."""
 
 
 def typed(character: str) -> Key:
@@ -31,7 +41,8 @@ def named(name: str) -> Key:
 
 
 def pasted(text: str) -> Key:
-    return Key("paste", printable(" ".join(text.splitlines())))
+    lines = tuple(printable(line) for line in text.splitlines() if line.strip())
+    return Key("paste", " ".join(lines), lines)
 
 
 def keys_of(name: str, character: str | None) -> list[Key]:
@@ -52,4 +63,6 @@ def label_of(name: str) -> str:
     >>> label_of("escape"), label_of("ctrl+p"), label_of("f2"), label_of("n")
     ('Esc', 'ctrl+p', 'F2', 'n')
     """
-    return _LABELS.get(name) or (name if len(name) == 1 or "+" in name else name.capitalize())
+    if name in _LABELS:
+        return translate(_LABELS[name])
+    return _ARROWS.get(name) or (name if len(name) == 1 or "+" in name else name.capitalize())

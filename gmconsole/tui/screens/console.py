@@ -70,6 +70,9 @@ class ConsoleScreen(View[None]):
 
     def press(self, key: Key) -> None:
         self.bar.told = ()
+        if len(key.lines) > 1:
+            self._play_pasted(key.lines)
+            return
         if self.line.is_open and self._press_in_bar(key):
             return
         if not self.line.is_open and self._press_in_pane(key):
@@ -94,11 +97,10 @@ class ConsoleScreen(View[None]):
 
     def do(self, action: str) -> None:
         focus, log = self.arrows, self.board.log
-        in_setup = self.fight.state.queue.phase == "setup"
         deeds: dict[str, Callable[[], object]] = {
             **{verb: partial(self.begin, verb) for verb in _VERBS},
             **{name: partial(errand, self) for name, errand in errands.ERRANDS.items()},
-            "next": lambda: self.carry_out("start" if in_setup else "next"),
+            "next": self._next,
             "undo": lambda: self.carry_out("undo"),
             "redo": lambda: self.carry_out("redo"),
             "bar": lambda: self.line.open(self.line.text, stay=True),
@@ -115,7 +117,11 @@ class ConsoleScreen(View[None]):
         deeds[action]()
 
     def usable_actions(self) -> list[str]:
-        useless = {"map": not self.board.map, "form": not self.form_is_due}
+        useless = {
+            "map": not self.board.map,
+            "form": not self.form_is_due,
+            "turn": self.fight.game.turns.has_clock,
+        }
         return [name for name in ACTIONS if not useless.get(name)]
 
     def place_in_use(self) -> str:
@@ -221,7 +227,7 @@ class ConsoleScreen(View[None]):
         action = self._action_typed(line)
         return translate(ACTIONS[action].summary) if action else ""
 
-    def _show_outcome(self, before: State, outcome: Outcome) -> None:
+    def _show_outcome(self, before: State, outcome: Outcome, more_to_come: bool = False) -> None:
         after = self.fight.state
         if not outcome.ok:
             self.tell(f"✗ {outcome.error}", "error")
@@ -237,7 +243,7 @@ class ConsoleScreen(View[None]):
         if self.arrows.place == "log":
             self.arrows.go("queue")
         self.form_is_due = self.board.shown.display.form() is not None
-        if step.kind != "do":  # Nothing may open by itself between one undo and the next.
+        if more_to_come or step.kind != "do":  # Nothing may open by itself between one undo and the next.
             return
         if after.queue.phase == "over" and before.queue.phase != "over":
             errands.summary(self)
@@ -250,6 +256,23 @@ class ConsoleScreen(View[None]):
     def _tell_problems(self, problems: Iterable[str]) -> None:
         for problem in problems:
             self.tell(f"! {problem}", "warning")
+
+    def _next(self) -> None:
+        if self.form_is_due:
+            errands.form(self)
+        else:
+            self.carry_out("start" if self.fight.state.queue.phase == "setup" else "next")
+
+    def _play_pasted(self, lines: Sequence[str]) -> None:
+        """As a script is played: the console rolls what is not given, and a refusal stops the rest."""
+        for place, line in enumerate(lines, 1):
+            if line.lstrip().startswith("#"):
+                continue
+            before, outcome = self.fight.state, self.fight.execute(line)
+            self._show_outcome(before, outcome, more_to_come=place < len(lines))
+            if not outcome.ok:
+                self.line.open(line)
+                return
 
     def _amend(self) -> None:
         if step := self.step_in_view():

@@ -39,8 +39,10 @@ def hints(console: "ConsoleScreen") -> list[Hint]:
             return [hint("bar"), hint("add"), hint("next", _("start")), *map(hint, _IN_SETUP)]
         case "over":
             return [hint("bar"), *map(hint, _OVER)]
-    special = [*(["form"] if console.form_is_due else []), "next", *(["map"] if board.map else [])]
-    return [hint(name) for name in (*special, *_RUNNING, "why", "replay", "next_pane", "palette", "help")]
+    special = ("form", "next", "map")
+    names = (*special, *_RUNNING, "why", "replay", "next_pane", "palette", "help")
+    usable = console.usable_actions()
+    return [hint(name) for name in names if name in usable]
 
 
 def resting_line(console: "ConsoleScreen") -> Row:
