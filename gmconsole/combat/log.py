@@ -56,12 +56,15 @@ def signed_parts(parts: Mapping[str, int], lead: bool = True) -> str:
 class _Writer:
     def __init__(self, state: State) -> None:
         self._state = state
+        self._joined: dict[str, ev.Joined] = {}
         self._subject = ""
         self._clock: int | None = None
         self.lines: list[Line] = []
 
     def write(self, event: ev.Event) -> None:
         match event:
+            case ev.Joined():
+                self._joined[event.who] = event
             case ev.Told():
                 self._told(event)
             case ev.Rolled():
@@ -82,8 +85,11 @@ class _Writer:
                 self._turn(event)
 
     def _name(self, handle: str) -> Span:
-        who = self._state.combatants.get(handle)
-        return Span(self._state.names.get(handle, handle), "party" if who and who.side == PARTY else "foe")
+        # The state has never heard of one whose joining was undone.
+        joined = self._joined.get(handle)
+        who = self._state.combatants.get(handle) or joined
+        name = self._state.names.get(handle, joined.name if joined else handle)
+        return Span(name, "party" if who and who.side == PARTY else "foe")
 
     def _add(self, spans: list[Span], who: Iterable[str], rule: str = "", head: bool = False) -> None:
         kind: Literal["head", "detail"] = "head" if head or not self.lines else "detail"

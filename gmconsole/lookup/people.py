@@ -19,7 +19,7 @@ def library_topics(
 ) -> Iterator[Topic]:
     def topic(name: str, label: str, page: partial[Page]) -> Topic:
         word = quote(name)
-        return Topic("library", name, label, page, (), label, f"add {word}", True, word)
+        return Topic("library", name, label, page, (library,), label, f"add {word}", True, word)
 
     party, library = _("party"), _("library")
     yield from (topic(name, party, partial(_party_page, members)) for name, members in parties.items())

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from gmconsole.combat.book import ORIGINS, Row
+from gmconsole.combat.kinds import Choice
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.step import Entry
 from gmconsole.commands.game import Game
@@ -51,7 +52,10 @@ def _table_page(game: Game, scene: Scene, rows: Sequence[Row]) -> Page:
 
 def column_label(game: Game, key: str) -> str:
     """In English: that of the sheet's field with this key, or else the key in words."""
-    return next((field.label for field in game.fields if field.key == key), key.replace("_", " "))
+    words = key.replace("_", " ")
+    label = next((field.label for field in game.fields if field.key == key), words)
+    # A weapon's `damage` is not the sheet's "natural damage".
+    return words if label.endswith(f" {words}") else label
 
 
 def _with_key(game: Game, key: str) -> str:
@@ -62,4 +66,5 @@ def _with_key(game: Game, key: str) -> str:
 
 def _columns(scene: Scene, row: Row) -> list[tuple[str, str]]:
     kinds = scene.rules.all_tables[row.table].columns
-    return [(key, kinds[key].show(value, scene)) for key, value in row.columns.items() if key in kinds]
+    shown = ((key, kinds[key].show(value, scene)) for key, value in row.columns.items() if key in kinds)
+    return [(key, translate(text) if isinstance(kinds[key], Choice) else text) for key, text in shown]

@@ -26,7 +26,7 @@ _BESIDE_THE_SHEET = {
     OWN_WEAPONS: "",
 }
 _SIDES = {
-    PARTY: "party grupo groupe отряд партия группа",
+    PARTY: "party pc players grupo pj jugadores groupe joueurs отряд партия группа игроки",
     FOES: "foes foe enemies enemy enemigos enemigo ennemis ennemi враги враг",
 }
 

@@ -121,3 +121,8 @@ def test_a_fight_has_five_hundred_combatants_at_most():
     table.refuses("add dog", "500")
     Table("pyramid").refuses("add rat x999999999", "500")
     Table("pyramid").refuses("add rat x" + "9" * 30, "500")
+
+
+def test_the_log_still_names_one_whose_joining_was_undone():
+    fight = Table("ryf", "add Ana", "undo").fight
+    assert [line.text for line in fight.log(fight.history.steps[0])] == ["Ana joins · foes"]

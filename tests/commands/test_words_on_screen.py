@@ -26,6 +26,12 @@ def test_kit_answers_to_its_name_in_any_language():
     assert (table["Ana"]["weapon"], table["Ana"]["armour"]) == (["sword", "dagger"], "light-plate")
 
 
+def test_a_key_answers_to_its_label_on_the_sheet():
+    table = Table("pyramid", "add Пётр сторона=отряд топор=2", "set Пётр Боевые_искусства=1")
+    assert [table["Пётр"][key] for key in ("side", "axe", "martial")] == ["party", 2, 1]
+    table.refuses("set Пётр axe=1 топор=2", "twice")
+
+
 def test_a_weapon_of_the_gms_own_may_take_such_a_name():
     table = Table("wrm", "weapon Espada from=axe", "add Ana weapon=espada,sword")
     assert table["Ana"]["weapon"] == ["espada", "sword"]
@@ -65,3 +71,10 @@ def test_names_on_screen_complete(typed, line):
     table = Table("wrm")
     assert table.fight.complete(typed)[0].line == line
     table.do(line)
+
+
+def test_a_correction_names_kit_in_the_gms_language():
+    speak("es")
+    table = Table("wrm", "add Ana", "set Ana weapon=sword armour=chain")
+    assert "manos desnudas → espada" in table.log
+    assert "- → malla" in table.log

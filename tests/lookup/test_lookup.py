@@ -2,6 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from gmconsole.cli import main
+from gmconsole.combat.step import Entry
 from gmconsole.fight import Fight
 from gmconsole.lookup import Index, fight_topics, library_topics, search
 from gmconsole.lookup.uses import continued
@@ -168,3 +169,9 @@ def test_rows_and_conditions_read_in_the_gms_language():
     assert ("daño (damage)", "1d6+2") in search("espada corta", index).topics[0].page().facts
     assert search("orco", index).topics[0].command == "add orco"
     assert search("aturdido", index).topics[0].title == "effect"
+
+
+def test_the_word_library_lists_the_library_first():
+    fight = Table("ryf").fight
+    own = Index(library_topics(fight.game, [Entry("Ana")], {}))
+    assert search("libr", Index(fight_topics(fight.game, fight.state)), own).topics[0].title == "Ana"

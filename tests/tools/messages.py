@@ -69,8 +69,8 @@ def messages(domain):
             found.setdefault(message, f"rules/{domain}/{name}")
         game = registry.load(domain)
         for key in (key for table in game.all_tables.values() for key in table.columns):
-            if key not in game.fields_by_name:
-                found.setdefault(column_label(game, key), f"rules/{domain}/tables.toml")
+            if (label := column_label(game, key)) not in {field.label for field in game.fields}:
+                found.setdefault(label, f"rules/{domain}/tables.toml")
     # gettext knows a plural by its first form, so that one entry serves the plain message too.
     firsts = {message[0] for message in found if isinstance(message, tuple)}
     return {message: place for message, place in found.items() if message not in firsts}

@@ -15,7 +15,7 @@ from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Piece, Row, block, capital, cells, clip, joined, paragraph, styled, wrap
 from gmconsole.tui.screens.editor_draft import MODEL, NAME, NOTE, SIDE, Draft, Result
-from gmconsole.tui.screens.editor_grid import COLUMNS, WIDEST, SheetGrid, flow
+from gmconsole.tui.screens.editor_grid import COLUMNS, WIDEST, SheetGrid, lay_out
 from gmconsole.tui.screens.editor_keeping import KeepScreen
 from gmconsole.words import _, quote, translate
 
@@ -52,7 +52,7 @@ class SheetEditor(Dialog[list[str]]):
 
     def wanted(self, width: int, height: int) -> tuple[int, int]:
         width = min(width, COLUMNS * WIDEST)
-        return width, min(height, max(map(len, flow(self._lines(), COLUMNS, height - _BELOW))) + _BELOW)
+        return width, min(height, max(map(len, lay_out(self._lines(), width, height - _BELOW))) + _BELOW)
 
     def hints(self) -> Sequence[Hint]:
         return [

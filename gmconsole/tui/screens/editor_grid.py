@@ -26,7 +26,7 @@ class SheetGrid:
         width: int,
         height: int,
     ) -> list[Row]:
-        self._columns = flow(lines, max(1, min(COLUMNS, width // NARROWEST)), height)
+        self._columns = lay_out(lines, width, height)
         self._width = (width + 1) // len(self._columns)
         places = (y for column in self._columns for y, cell in enumerate(column) if _key(cell) == current)
         self._top = keep_in_sight(self._top, next(places, 0), height, max(map(len, self._columns)))
@@ -44,7 +44,15 @@ class SheetGrid:
         return _key(column[self._top + y]) if 0 <= self._top + y < len(column) else ""
 
 
-def flow(lines: Sequence[SheetLine], most: int, height: int) -> list[list[Cell]]:
+def lay_out(lines: Sequence[SheetLine], width: int, height: int) -> list[list[Cell]]:
+    """In columns wide enough for long words, unless that would mean scrolling."""
+    roomy = _flow(lines, max(1, min(COLUMNS, width // WIDEST)), height)
+    if max(map(len, roomy)) <= height:
+        return roomy
+    return _flow(lines, max(1, min(COLUMNS, width // NARROWEST)), height)
+
+
+def _flow(lines: Sequence[SheetLine], most: int, height: int) -> list[list[Cell]]:
     """Into `most` columns at most, as even as can be. Groups stay whole, unless that would mean scrolling."""
     groups: list[list[Cell]] = [
         [*([name] if name else []), *its] for name, its in groupby(lines, key=lambda line: line.group)

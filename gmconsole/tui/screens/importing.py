@@ -4,7 +4,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from gmconsole.combat.kinds import as_text
+from gmconsole.combat.kinds import Who
+from gmconsole.combat.scene import Scene
+from gmconsole.combat.state import State
+from gmconsole.combat.step import Entry
 from gmconsole.commands.game import Game
 from gmconsole.storage.code_pages import UnknownEncoding
 from gmconsole.storage.library import Library, save_to_library
@@ -14,13 +17,15 @@ from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import PickList
-from gmconsole.tui.parts.rows import Row, cells, pad, paragraph
-from gmconsole.words import Refusal, _, fold, ngettext
+from gmconsole.tui.parts.rows import Row, block, cells, pad, paragraph
+from gmconsole.words import Refusal, _, fold, ngettext, quote, translate
 
 _ENCODINGS = (None, "cp1251", "cp1252", "utf-8", "utf-16", "cp866", "koi8-r", "cp850", "mac-roman")
 _SUFFIXES = (".csv", ".tsv", ".txt", ".toml")
 _ABOVE = 2
 _MOST_NOTICES = 4
+_IN_FULL = 3
+"""Rows below the list, for the chosen entry with nothing cut off."""
 
 
 class ImportScreen(Dialog[int]):
@@ -51,7 +56,7 @@ class ImportScreen(Dialog[int]):
     def hints(self) -> Sequence[Hint]:
         if not self._is_file():
             return [("up down", _("choose")), ("tab enter", _("open")), ("escape", _("back"))]
-        importing = [("enter", _("import")), ("up down", _("scroll"))] if self._roster else []
+        importing = [("enter", _("import")), ("up down", _("choose"))] if self._roster else []
         return [*importing, ("tab", _("another encoding")), ("f5", _("read again")), ("escape", _("cancel"))]
 
     def press(self, key: Key) -> None:
@@ -78,7 +83,10 @@ class ImportScreen(Dialog[int]):
         rows: list[Row] = [path, [("─" * width, "border")]]
         if self._roster:
             rows += self._summary(self._roster, width)
-            return [*rows, *self._entries.rows(width, max(1, height - len(rows)), active=False)]
+            room = max(1, height - len(rows) - _IN_FULL - 1)
+            chosen = self._roster.entries[self._entries.index]
+            listed = block(self._entries.rows(width, room), width, room)
+            return [*rows, *listed, [("─" * width, "border")], *paragraph(self._described(chosen), width)]
         if self._problem:
             encoding = _ENCODINGS[self._encoding]
             tried = paragraph(_("read as {encoding}", encoding=encoding), width, "quiet") if encoding else []
@@ -100,12 +108,20 @@ class ImportScreen(Dialog[int]):
         assert self._roster is not None
         entry, new, updated = self._roster.entries[place], _("new"), _("updated")
         is_known, column = entry.name in self._library, max(cells(new), cells(updated)) + 2
-        values = {"side": entry.side, **entry.sheet}
         return [
             (pad(entry.name, min(self._name_width, width // 3)) + "  ", "strong"),
             (pad(updated if is_known else new, column), "warning" if is_known else "good"),
-            (" ".join(f"{key}={as_text(value)}" for key, value in values.items() if value != ""), "quiet"),
+            (self._described(entry), "quiet"),
         ]
+
+    def _described(self, entry: Entry) -> str:
+        """In the sheet's own words, which shows how each column was understood."""
+        scene, parts = Scene(self._game, State(self._game.id), quiet=True), [translate(entry.side)]
+        for field in self._game.fields:
+            if (value := entry.sheet.get(field.key, "")) != "":
+                shown = value if isinstance(field.kind, Who) else field.kind.show(value, scene)
+                parts.append(f"{translate(field.label)} {shown}")
+        return " · ".join(filter(None, parts))
 
     def _typed(self) -> str:
         # A file that is dropped on a terminal arrives in quotes, or with its spaces escaped.
@@ -153,7 +169,10 @@ class ImportScreen(Dialog[int]):
         self.answer(count)
         if app.top:
             saved = ngettext(
-                "{n} entry saved in {file}.", "{n} entries saved in {file}.", count, file=self._library.path
+                "{n} entry saved to the library: add {name} brings it into the fight.",
+                "{n} entries saved to the library: add {name} brings the first into the fight.",
+                count,
+                name=quote(roster.entries[0].name),
             )
             app.top.say(saved, "good")
 
