@@ -1,6 +1,6 @@
 import pytest
 
-from gmconsole.words.language import speak
+from gmconsole.words.language import speak, speak_of
 
 
 @pytest.fixture(autouse=True)
@@ -12,5 +12,6 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     speak("en")
+    speak_of(None)
     yield folder
     speak("en")

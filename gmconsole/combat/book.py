@@ -71,11 +71,6 @@ class Row(Readable):
     def columns(self) -> dict[str, Value]:
         return {key: value for key, value in self.values.items() if key not in self.ABOUT}
 
-    @property
-    def typed_as(self) -> str:
-        """The word to offer the GM: its name in the GM's language or, in English, its id."""
-        return self.id if str(self) == self.label else str(self)
-
     def __str__(self) -> str:
         return translate(self.label)
 

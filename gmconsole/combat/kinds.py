@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from gmconsole.combat.limits import MAX_NAME, MAX_NUMBER, YEAR_IN_MINUTES
-from gmconsole.combat.state import SIDES, Value
+from gmconsole.combat.state import SIDES, SIDES_AKA, Value
 from gmconsole.dice import parse_dice
 from gmconsole.words import N_, Refusal, _, fold, translate, unknown
-from gmconsole.words.language import in_every_language
 
 if TYPE_CHECKING:
     from gmconsole.combat.scene import Scene
@@ -27,9 +26,9 @@ def is_nothing(text: str) -> bool:
     return fold(text) in _NOTHING
 
 
-def side_shown_as(text: str) -> str:
-    """The party or the foes, if the screen calls them so in some language."""
-    return next((str(side) for side in SIDES if fold(text) in map(fold, in_every_language(side))), "")
+def side_aka(text: str) -> str:
+    """The party or the foes, if that is one of their other names."""
+    return next((side for side, names in SIDES_AKA.items() if fold(text) in map(fold, names)), "")
 
 
 class Kind:
@@ -50,12 +49,10 @@ class Kind:
     def show(self, value: Value, scene: "Scene") -> str:
         return as_text(value)
 
-    def spoken(self, choice: str, scene: "Scene") -> str:
-        """One of the choices as the screen shows it, where typing that would mean the same."""
+    def label_of(self, choice: str, scene: "Scene") -> str:
+        """One of the choices as the screen shows it. Only the choice itself is understood in a command."""
         try:
-            value = self.read(choice, scene)
-            shown = self.show(value, scene)
-            return shown if self.read(shown, scene) == value else choice
+            return self.show(self.read(choice, scene), scene) or choice
         except Refusal:
             return choice
 
@@ -98,7 +95,7 @@ class Side(Word):
 
     def read(self, text: str, scene: "Scene") -> str:
         side = super().read(text, scene)
-        return side if side in self.choices(scene) else side_shown_as(side) or side
+        return side if side in self.choices(scene) else side_aka(side) or side
 
     def show(self, value: Value, scene: "Scene") -> str:
         return translate(str(value))
@@ -176,10 +173,10 @@ class Item(Kind):
         self.hint = hint
 
     def read(self, text: str, scene: "Scene") -> str:
-        if row := scene.tables.find_as_shown(self.table, text):
+        if row := scene.tables.find(self.table, text):
             return row.id
         ids = list(self.choices(scene))
-        raise unknown(text, self.what, (scene.tables.row(self.table, it).typed_as for it in ids), ids)
+        raise unknown(text, self.what, ids, {str(scene.tables.row(self.table, it)): it for it in ids})
 
     def choices(self, scene: "Scene") -> Iterable[str]:
         return scene.tables.ids(self.table)

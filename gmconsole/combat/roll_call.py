@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from gmconsole.combat.kinds import side_shown_as
+from gmconsole.combat.kinds import side_aka
 from gmconsole.combat.state import Combatant
 from gmconsole.words import N_, Refusal, _, fold, unknown
 from gmconsole.words.layout import handle_twin
@@ -90,7 +90,7 @@ class RollCall:
             )
         if begun:
             return (begun[0].handle,)
-        if side := [who for who in everyone if who.side == side_shown_as(text)]:
+        if side := [who for who in everyone if who.side == side_aka(text)]:
             return self._group(text, side, out_too)
         if (twin := handle_twin(text)) in self._scene.state.combatants:
             return (twin,)

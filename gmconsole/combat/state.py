@@ -17,6 +17,8 @@ PARTY = "party"
 FOES = "foes"
 SIDES = (N_("party"), N_("foes"))
 """The two that need no introduction. The GM may name any others."""
+SIDES_AKA = {PARTY: ("grupo", "groupe", "отряд"), FOES: ("enemigos", "ennemis", "враги")}
+"""As the screen names them. Typed back, these must not make a third side that looks the same."""
 
 
 @frozen

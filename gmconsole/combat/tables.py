@@ -1,12 +1,11 @@
 """The game's tables as one fight sees them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from gmconsole.combat.book import Book, Row
 from gmconsole.combat.events import RowUsed
 from gmconsole.combat.state import Values
 from gmconsole.words import Refusal, _, fold
-from gmconsole.words.language import in_every_language
 
 
 def row_key(name: str) -> str:
@@ -48,19 +47,6 @@ class Tables:
         for row_id in ids:
             row = self._look_up(table, row_id)
             if row and wanted in map(row_key, row.words("aka")):
-                return self.row(table, row_id)
-        return None
-
-    def find_as_shown(
-        self, table: str, name: str, shown: Callable[[str], Iterable[str]] = in_every_language
-    ) -> Row | None:
-        """The same, or else the row that the screen calls `name`. `shown` gives the ways to show a label."""
-        if found := self.find(table, name):
-            return found
-        wanted = row_key(name)
-        for row_id in self.ids(table):
-            row = self._used.get((table, row_id)) or self._look_up(table, row_id)
-            if row and wanted in map(row_key, shown(row.label)):
                 return self.row(table, row_id)
         return None
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from gmconsole.combat.kinds import Kind, Who
 from gmconsole.combat.scene import Scene
+from gmconsole.combat.tables import row_key
 from gmconsole.commands.act import Act, Shelf
-from gmconsole.commands.common.joining import EntryName, entry_names
+from gmconsole.commands.common.joining import EntryName, creature_labels, entry_names, joining_as
 from gmconsole.commands.common.table import CommandText
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import COPIES, find_flag, find_key, find_verb
@@ -58,6 +59,13 @@ def _matching(before: str, typed: str, choices: Iterable[tuple[str, str]]) -> It
             yield Suggestion(word, before + (word if word.endswith("=") else quote(word) + " "), label)
 
 
+def _by_label(before: str, typed: str, choices: Iterable[tuple[str, str]]) -> Iterator[Suggestion]:
+    """Those that `_matching` leaves out, but whose name on screen begins so."""
+    wanted = fold(typed)
+    others = ((word, label) for word, label in choices if not fold(word).startswith(wanted))
+    return _matching(before, "", ((word, label) for word, label in others if fold(label).startswith(wanted)))
+
+
 class _Completer:
     def __init__(self, act: Act, line: str) -> None:
         self._act = act
@@ -84,6 +92,8 @@ class _Completer:
         if not slot or slot.optional:
             unused = ((word, translate(label)) for word, label in extras if word.rstrip("=") not in used)
             yield from _matching(before, last.text, unused)
+            keys = (key for key in verb.keys if key.label and key.key not in used)
+            yield from _by_label(before, last.text, ((f"{key.key}=", translate(key.label)) for key in keys))
 
     def _slot_after(self, words: Sequence[Token]) -> Param | None:
         """The place that the next word would fill."""
@@ -100,7 +110,7 @@ class _Completer:
 
     def _values(self, kind: Kind, before: str, typed: str) -> Iterator[Suggestion]:
         if isinstance(kind, EntryName):
-            return _matching(before, typed, ((name, "") for name in dict.fromkeys(entry_names(self._act))))
+            return self._entries(before, typed)
         *head, typed = typed.split(",")
         before += "".join(f"{quote(item.strip())}," for item in head)
         if isinstance(kind, Who):
@@ -108,11 +118,19 @@ class _Completer:
         return self._choices(kind, before, typed)
 
     def _choices(self, kind: Kind, before: str, typed: str) -> Iterator[Suggestion]:
-        """Those that begin so, and then those whose name on screen does."""
-        choices = list(kind.choices(self._scene))
-        yield from _matching(before, typed, ((choice, "") for choice in choices))
-        others = (choice for choice in choices if not fold(choice).startswith(fold(typed)))
-        yield from _matching(before, typed, ((kind.spoken(choice, self._scene), "") for choice in others))
+        labels = {choice: kind.label_of(choice, self._scene) for choice in kind.choices(self._scene)}
+        choices = [(it, "" if row_key(label) == row_key(it) else label) for it, label in labels.items()]
+        yield from _matching(before, typed, choices)
+        yield from _by_label(before, typed, choices)
+
+    def _entries(self, before: str, typed: str) -> Iterator[Suggestion]:
+        """A creature that is found by its translated name joins under that name."""
+        names = dict.fromkeys(entry_names(self._act))
+        yield from _matching(before, typed, ((name, "") for name in names))
+        for label, creature in creature_labels(self._act).items():
+            if fold(label).startswith(fold(typed)) and not fold(creature).startswith(fold(typed)):
+                words = quote(creature) if before.endswith("=") else joining_as(label, creature)
+                yield Suggestion(label, f"{before}{words} ")
 
     def _combatants(self, kind: Who, before: str, typed: str) -> Iterator[Suggestion]:
         state, wanted = self._scene.state, fold(typed)

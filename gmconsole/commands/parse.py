@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from gmconsole.combat.kinds import Side, side_shown_as
+from gmconsole.combat.kinds import Side, side_aka
 from gmconsole.combat.limits import MAX_COMMAND
 from gmconsole.combat.names import split_number
 from gmconsole.combat.scene import Scene
@@ -13,7 +13,7 @@ from gmconsole.commands.slots import fill_slots
 from gmconsole.commands.tokens import Token, tokenize
 from gmconsole.commands.verb import Command, Param, Verb
 from gmconsole.dice import Typed, parse_typed
-from gmconsole.words import N_, Refusal, _, fold, unknown
+from gmconsole.words import N_, Refusal, _, fold, translate, unknown
 from gmconsole.words.layout import latin_twin
 from gmconsole.words.text import UNPRINTABLE
 
@@ -172,7 +172,7 @@ class _Reader:
         known = [*(param.key for param in verb.keys), *verb.rolls]
         if verb.initiative and scene.rules.turns.by_side:
             sides = [*Side().choices(scene), str(self.values.get("side", ""))]
-            if side := next((side for side in sides if fold(side) == fold(key)), "") or side_shown_as(key):
+            if side := next((side for side in sides if fold(side) == fold(key)), "") or side_aka(key):
                 return [f"side:{side}"]
             known += filter(None, sides)
         elif verb.initiative and isinstance(name := self.values.get("name"), str):
@@ -182,4 +182,4 @@ class _Reader:
             return [f"init:{handle}" for handle in scene.roll_call.find(key, several=True)]
         if not known:
             raise Refusal(_("“{word}” is left over: type {usage}.", word=f"{key}=", usage=verb.usage()))
-        raise unknown(key, N_("key"), known)
+        raise unknown(key, N_("key"), known, {translate(it.label): it.key for it in verb.keys if it.label})

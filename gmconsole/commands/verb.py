@@ -27,6 +27,8 @@ class Param:
     rest: bool = False
     """It takes the rest of the line, as typed."""
     aka: tuple[str, ...] = ()
+    label: str = ""
+    """What a sheet calls the key. Completion and refusals lead from that to the key."""
 
 
 @frozen

@@ -7,6 +7,7 @@ from gmconsole.combat.book import ORIGINS, Row
 from gmconsole.combat.kinds import Choice
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.step import Entry
+from gmconsole.commands.common.joining import joining_as
 from gmconsole.commands.game import Game
 from gmconsole.lookup.people import entry_page
 from gmconsole.lookup.topic import Page, Topic
@@ -24,11 +25,11 @@ def row_topics(game: Game, scene: Scene) -> Iterator[Topic]:
         if len(rows) > 1:
             yield Topic("table", label, _("table"), partial(_table_page, game, scene, rows), labels)
         for row in rows:
-            word = quote(row.typed_as if name == "creatures" else row.id)
-            command = f"add {word}" if name == "creatures" else command_using(game, name, word)
+            word, joins = quote(row.id), name == "creatures"
+            command = f"add {joining_as(str(row), row.id)}" if joins else command_using(game, name, word)
             names = (row.id, *row.words("aka"), *in_every_language(row.label))
             page, about = partial(_row_page, game, scene, row), " ".join(labels)
-            yield Topic("row", str(row), label, page, names, about, command, name == "creatures", word, name)
+            yield Topic("row", str(row), label, page, names, about, command, joins, word, name)
 
 
 def _row_page(game: Game, scene: Scene, row: Row) -> Page:

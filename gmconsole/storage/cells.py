@@ -9,8 +9,10 @@ from gmconsole.combat.kinds import Item, Kind, ListOf, Number, Switch, Text, Who
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.sheet import Table
 from gmconsole.combat.state import Value, Values
+from gmconsole.combat.tables import row_key
 from gmconsole.storage.document import Keys
 from gmconsole.words import N_, Refusal, _, fold, printable, unknown
+from gmconsole.words.language import in_every_language
 
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[0-9;]*m")
 _DASHES = ("-", "–", "—")
@@ -102,4 +104,8 @@ def _as_typed(kind: Kind, text: str, scene: Scene) -> str:
         return str(int(number)) if number.is_integer() else text
     if isinstance(kind, Switch):
         return _SWITCHES.get(fold(text), text)
+    if isinstance(kind, Item) and not scene.tables.find(kind.table, text):
+        for row in scene.rules.book.get(kind.table, {}).values():
+            if row_key(text) in map(row_key, in_every_language(row.label)):
+                return row.id
     return text

@@ -1,6 +1,6 @@
 """The one way in which bad input is answered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from gmconsole.words.language import _
 from gmconsole.words.text import nearest
@@ -12,15 +12,16 @@ class Refusal(Exception):
     """Something cannot be done. The message is one sentence for the GM, and nothing has changed."""
 
 
-def unknown(word: str, what: str, known: Iterable[str], unlisted: Iterable[str] = ()) -> Refusal:
+def unknown(word: str, what: str, known: Iterable[str], labels: Mapping[str, str] | None = None) -> Refusal:
     """Refuse `word`, which is no `what` (a term such as "weapon"), and offer the nearest that is.
 
-    The `unlisted` are other names for the `known`, and are offered only when near.
+    `labels` lead from what the screen calls each of the `known` to the word that must be typed.
     """
     known = list(dict.fromkeys(known))
     values = {"word": word if len(word) <= 40 else word[:39] + "…", "what": _(what)}
-    if near := nearest(word, [*known, *unlisted]):
-        return Refusal(_("Unknown {what} “{word}”: did you mean “{near}”?", near=near, **values))
+    words = {**(labels or {}), **{it: it for it in known}}
+    if near := nearest(word, words):
+        return Refusal(_("Unknown {what} “{word}”: did you mean “{near}”?", near=words[near], **values))
     if not known:
         return Refusal(_("Unknown {what} “{word}”: there is none to choose from here.", **values))
     choices = ", ".join(known[:_LISTED]) + (" …" if len(known) > _LISTED else "")

@@ -1,8 +1,8 @@
-"""What the screen calls a side, a weapon or a creature can be typed back."""
+"""Commands are the same in every language, and what the screen calls a thing leads to the word to type."""
 
 import pytest
 
-from gmconsole.words.language import speak
+from gmconsole.words.language import LANGUAGES, speak, translate
 from tests.support.table import Table
 
 
@@ -21,34 +21,29 @@ def test_a_name_beats_a_sides_name_on_screen():
     assert (table["Ana"]["status"], table["Grupo Salvaje"]["status"]) == ("ok", "dead")
 
 
-def test_kit_answers_to_its_name_in_any_language():
-    table = Table("wrm", 'add Ana weapon=espada,daga armour="placas ligeras"')
-    assert (table["Ana"]["weapon"], table["Ana"]["armour"]) == (["sword", "dagger"], "light-plate")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_calls_the_two_sides_by_a_name_that_they_answer_to(language):
+    speak(language)
+    table = Table("ryf", *(f"add {side} side={translate(side)}" for side in ("party", "foes")))
+    assert [who["side"] for who in table.state["combatants"]] == ["party", "foes"]
 
 
-def test_a_key_answers_to_its_label_on_the_sheet():
-    table = Table("pyramid", "add Пётр сторона=отряд топор=2", "set Пётр Боевые_искусства=1")
-    assert [table["Пётр"][key] for key in ("side", "axe", "martial")] == ["party", 2, 1]
-    table.refuses("set Пётр axe=1 топор=2", "twice")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_command_means_the_same_in_every_language(language):
+    speak(language)
+    table = Table("ryf", "add troll", "add Trol", "add тролль")
+    assert [who["stats"]["max_hp"] for who in table.state["combatants"]] == [50, 24, 24]
+    assert not Table("wrm").fight.execute("add Ana weapon=espada").ok
 
 
-def test_a_weapon_of_the_gms_own_may_take_such_a_name():
-    table = Table("wrm", "weapon Espada from=axe", "add Ana weapon=espada,sword")
-    assert table["Ana"]["weapon"] == ["espada", "sword"]
-
-
-def test_a_creature_answers_to_its_name_in_the_gms_language_only():
-    table = Table("ryf", "add troll", "add Trol")
-    speak("es")
-    table.do("add trol", "add Jefe from=trol")
-    assert [who["stats"]["max_hp"] for who in table.state["combatants"]] == [50, 24, 50, 50]
-
-
-def test_a_slip_is_offered_the_nearest_name_or_id():
+def test_a_name_on_screen_is_answered_with_the_word_to_type():
     speak("es")
     table = Table("wrm")
-    table.refuses("add Ana weapon=espda", "«espada»")
+    table.refuses("add Ana weapon=espda", "«sword»")
     table.refuses("add Ana weapon=swrod", "«sword»")
+    table.refuses("add Jefe from=esqueleto", "«skeleton»")
+    speak("ru")
+    table.refuses("add Ana воин=3", "«warrior»")
 
 
 def test_the_live_line_says_when_a_name_is_no_creatures():
@@ -60,17 +55,18 @@ def test_the_live_line_says_when_a_name_is_no_creatures():
 @pytest.mark.parametrize(
     ("typed", "line"),
     [
-        ("add esq", "add esqueleto "),
-        ("add Ana side=gr", "add Ana side=grupo "),
-        ('add Ana weapon="arco largo",hac', 'add Ana weapon="arco largo",hacha '),
-        ("add Ana weapon=daga,estre", 'add Ana weapon=daga,"estrella arrojadiza" '),
+        ("add esq", "add esqueleto from=skeleton "),
+        ("add Ana side=gr", "add Ana side=party "),
+        ("add Jefe from=esq", "add Jefe from=skeleton "),
+        ("add Ana weapon=dagger,hac", "add Ana weapon=dagger,axe "),
+        ("add Ana warrior=3 armadu", "add Ana warrior=3 armour="),
     ],
 )
-def test_names_on_screen_complete(typed, line):
+def test_names_on_screen_complete_to_ids(typed, line):
     speak("es")
     table = Table("wrm")
     assert table.fight.complete(typed)[0].line == line
-    table.do(line)
+    table.do(line + "chain" * line.endswith("="))
 
 
 def test_a_correction_names_kit_in_the_gms_language():

@@ -1,3 +1,4 @@
+from gmconsole import Fight
 from gmconsole.rules import registry
 from gmconsole.storage.library import Library
 from gmconsole.tui.screens.importing import ImportScreen
@@ -28,9 +29,10 @@ async def test_a_path_completes_and_the_roster_is_seen_before_it_is_saved(tmp_pa
 
 async def test_the_chosen_entry_is_shown_whole_in_the_gms_language(tmp_path):
     speak("es")
+    game = Fight.new("ryf").game
     heads = "Nombre;Bando;Físico;Agilidad;Percepción;Cuerpo a cuerpo;Armadura"
     path = put(tmp_path / "grupo.csv", f"{heads}\nOrco;;;;;;\nÍñigo;PJ;8;7;6;5;mail")
-    async with on_screen(lambda: ImportScreen(registry.load("ryf"))) as gm:
+    async with on_screen(lambda: ImportScreen(game)) as gm:
         await gm.paste(str(path))
         assert "grupo · físico 8" in gm.line("Íñigo")
         assert "malla" not in gm.text

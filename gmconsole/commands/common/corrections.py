@@ -3,7 +3,7 @@
 from gmconsole.combat.entries import cap_pools
 from gmconsole.combat.fighter import Fighter
 from gmconsole.combat.hands import WEAPON
-from gmconsole.combat.kinds import Name, Side, as_text
+from gmconsole.combat.kinds import Item, Kind, ListOf, Name, Side, as_text
 from gmconsole.combat.ruleset import RuleSet
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import Value, Values
@@ -49,16 +49,18 @@ def _correct(who: Fighter, values: Values) -> None:
     cap_pools(who)
     rules.corrected(who, before)
     for field in fields:
-        old, new = (_text(value, who.scene) for value in (shown[field.key], who.value(field.key)))
+        old, new = (_text(field.kind, value, who.scene) for value in (shown[field.key], who.value(field.key)))
         who.scene.log.explain(
             "{key}: {before} → {after}", who=who, key=Term(field.label), before=old, after=new
         )
     who.settle()
 
 
-def _text(value: Value, scene: Scene) -> str:
-    """Ids rather than labels, since the save must read in any language."""
-    text = as_text(value)
+def _text(kind: Kind, value: Value, scene: Scene) -> str:
+    """Nothing is translated here, since the save must read in any language: so a list keeps its ids."""
+    text, item = as_text(value), kind.kind if isinstance(kind, ListOf) else kind
+    if isinstance(item, Item) and (row := scene.tables.find(item.table, text)):
+        return row.label
     return scene.state.names.get(text[1:], text) if text.startswith("@") else text or "-"
 
 
@@ -93,8 +95,8 @@ def weapon(act: Act) -> None:
         act.log.explain(
             "{key}: {before} → {after}",
             key=key,
-            before=_text(model.value(key), scene),
-            after=_text(value, scene),
+            before=as_text(model.value(key)) or "-",
+            after=as_text(value) or "-",
         )
     for who in scene.everyone:
         if weapon_id in who.words("weapon"):
@@ -102,7 +104,7 @@ def weapon(act: Act) -> None:
 
 
 def verbs(rules: RuleSet) -> tuple[Verb, ...]:
-    side = Param("side", Side(), N_("the side that it fights on"))
+    side = Param("side", Side(), N_("the side that it fights on"), label=N_("side"))
     table = rules.tables.get("weapons")
     columns = tuple(Param(key, kind) for key, kind in table.columns.items()) if table else ()
     own_weapon = Verb(

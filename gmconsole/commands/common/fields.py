@@ -26,7 +26,9 @@ class _OfField(Kind):
 
 def sheet_keys(rules: RuleSet) -> tuple[Param, ...]:
     fields = (field for field in rules.fields if field.role != "reported")
-    return tuple(Param(field.key, _OfField(field), field.label, aka=field.aka) for field in fields)
+    return tuple(
+        Param(field.key, _OfField(field), field.label, aka=field.aka, label=field.label) for field in fields
+    )
 
 
 def sheet_values(act: Act) -> dict[str, Value]:

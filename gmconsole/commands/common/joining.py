@@ -9,11 +9,12 @@ from gmconsole.combat.names import new_names
 from gmconsole.combat.ruleset import RuleSet
 from gmconsole.combat.state import FOES
 from gmconsole.combat.step import Entry
+from gmconsole.combat.tables import row_key
 from gmconsole.commands.act import Act
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
 from gmconsole.commands.parse import COPIES
 from gmconsole.commands.verb import SEVERAL, Flag, Param, Verb
-from gmconsole.words import N_, Refusal, Term, _, fold, translate, unknown
+from gmconsole.words import N_, Refusal, Term, _, fold, quote, unknown
 
 
 class EntryName(Name):
@@ -35,7 +36,7 @@ def add(act: Act) -> None:
         raise Refusal(_("x0 would add nobody: give x1 or more."))
     found = act.bring(lambda: _look_up(act, source or name))
     if source and not found:
-        raise unknown(source, N_("creature or library entry"), entry_names(act))
+        raise unknown(source, N_("creature or library entry"), entry_names(act), creature_labels(act))
     if len(found) > 1 or (found and not source and fold(found[0].name) != fold(name)):
         _join(act, [(entry, entry.name) for entry in found])
     else:
@@ -52,15 +53,23 @@ def party(act: Act) -> None:
 
 
 def entry_names(act: Act) -> list[str]:
-    creatures = act.scene.rules.book.get("creatures", {})
-    return [*act.shelf.names(), *(row.typed_as for row in creatures.values()), *creatures]
+    return [*act.shelf.names(), *act.scene.rules.book.get("creatures", ())]
+
+
+def creature_labels(act: Act) -> dict[str, str]:
+    """The id of each creature, by its name in the GM's language."""
+    return {str(row): row.id for row in act.scene.rules.book.get("creatures", {}).values()}
+
+
+def joining_as(name: str, creature: str) -> str:
+    """What to type after `add`, so that the newcomer has that name and that creature's sheet."""
+    return quote(creature) if row_key(name) == row_key(creature) else f"{quote(name)} from={quote(creature)}"
 
 
 def _look_up(act: Act, name: str) -> Sequence[Entry]:
     if found := act.shelf.find(name):
         return found
-    # Only in the GM's own language: in any other, the word is just a name.
-    creature = act.scene.tables.find_as_shown("creatures", name, lambda label: [translate(label)])
+    creature = act.scene.tables.find("creatures", name)
     return [Entry(name, sheet=creature.columns)] if creature else []
 
 
@@ -124,7 +133,7 @@ def _changing(act: Act, switch: str, value: bool, already: str) -> list[Fighter]
 def verbs(rules: RuleSet) -> tuple[Verb, ...]:
     keys = (
         Param("from", EntryName("ENTRY"), N_("the creature or library entry whose sheet it takes")),
-        Param("side", Side(), N_("party for the players; foes if left out")),
+        Param("side", Side(), N_("party for the players; foes if left out"), label=N_("side")),
         Param("init", rules.turns.initiative_kind, N_("its initiative, in place of the roll")),
     )
     flags = (

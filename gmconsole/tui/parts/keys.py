@@ -30,8 +30,8 @@ class Key(NamedTuple):
 
 def typed(character: str) -> Key:
     """
-    >>> typed("Т")
-    Key(name='n', text='Т')
+    >>> typed("Т")[:2]
+    ('n', 'Т')
     """
     return Key("space" if character == " " else latin_twin(character), character)
 

@@ -1,6 +1,6 @@
 """A sheet being edited: what has been typed, the commands that it amounts to, and what they would do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from gmconsole.combat.kinds import Kind, ListOf, Side, Text, Who, as_text
@@ -21,6 +21,14 @@ class Result(NamedTuple):
     @property
     def who(self) -> Combatant:
         return self.state.combatants[self.handle]
+
+
+def _by_label(choices: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Of two with one label, the second goes by its id."""
+    ids: dict[str, str] = {}
+    for its_id, label in choices:
+        ids[its_id if label in ids or "," in label else label] = its_id
+    return ids
 
 
 class Draft:
@@ -66,12 +74,12 @@ class Draft:
         if key == MODEL:
             creatures = self.fight.game.book.get("creatures", {}).values()
             own = {name: name for name in self.fight.shelf.names()}
-            return {"": "", **{row.typed_as: row.id for row in creatures}, **own}
+            return {"": "", **_by_label((row.id, str(row)) for row in creatures), **own}
         kind, state = self.kind(key), self.fight.state
         if isinstance(kind, Who):
             choices = {state.names[it]: it for it in state.queue.order if it != self.base.handle}
         else:
-            choices = {kind.spoken(it, self._scene): it for it in kind.choices(self._scene)}
+            choices = _by_label((it, kind.label_of(it, self._scene)) for it in kind.choices(self._scene))
         may_be_empty = key in self.fields and self.fields[key].may_be_empty
         return {"": "", **choices} if choices and may_be_empty else choices
 
@@ -99,9 +107,17 @@ class Draft:
             found = [it for it in found if fold(it).startswith(start) or fold(ids[it]).startswith(start)]
         return head + found[0] if found else text
 
+    def _in_ids(self, key: str, text: str) -> str:
+        """As a command must have it."""
+        if isinstance(kind := self.kind(key), Who):
+            return text
+        ids = {fold(label): its_id for label, its_id in self._choices(key).items()}
+        items = text.split(",") if isinstance(kind, ListOf) else [text]
+        return ",".join(ids.get(fold(item), item) for item in items)
+
     def _reads(self, key: str, text: str) -> bool:
         try:
-            self.fields[key].read(text, self._scene)
+            self.fields[key].read(self._in_ids(key, text), self._scene)
         except Refusal:
             return False
         return True
@@ -114,9 +130,9 @@ class Draft:
         kind = self.kind(key)
         if isinstance(kind, Who):
             return kind.show(value, self._scene)
-        spoken = {its_id: choice for choice, its_id in self._choices(key).items()}
+        labels = {its_id: choice for choice, its_id in self._choices(key).items()}
         items = map(as_text, value if isinstance(value, tuple) else [value])
-        return ",".join(spoken.get(item, item) for item in items)
+        return ",".join(labels.get(item, item) for item in items)
 
     def _work_out(self) -> None:
         self.error = ""
@@ -143,9 +159,8 @@ class Draft:
     def _add(self, changes: Mapping[str, str]) -> str:
         model = self.meant(MODEL)
         name = self.text(NAME).strip() or model or _NOBODY
-        return " ".join(
-            ["add", quote(name), *([f"from={quote(model)}"] if model else []), *self._keys(changes)]
-        )
+        source = [f"from={quote(self._in_ids(MODEL, model))}"] if model else []
+        return " ".join(["add", quote(name), *source, *self._keys(changes)])
 
     def _set(self, changes: Mapping[str, str]) -> list[str]:
         keys = self._keys(changes)
@@ -159,10 +174,10 @@ class Draft:
 
     def _keys(self, changes: Mapping[str, str]) -> list[str]:
         """A value that is rubbed out is taken off the sheet, unless the sheet must have one."""
-        keys = [f"side={quote(changes[SIDE])}"] if changes.get(SIDE) else []
+        keys = [f"side={quote(self._in_ids(SIDE, changes[SIDE]))}"] if changes.get(SIDE) else []
         for key, field in self.fields.items():
             if changes.get(key):
-                keys.append(f"{key}={quote(changes[key])}")
+                keys.append(f"{key}={quote(self._in_ids(key, changes[key]))}")
             elif key in changes and (field.may_be_empty or isinstance(field.kind, ListOf)):
                 keys.append(f"{key}=none")
         return keys

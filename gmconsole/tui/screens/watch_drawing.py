@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gmconsole.analysis.players.output import conditions, moment
 from gmconsole.analysis.players.view import PlayersView
 from gmconsole.combat.state import PARTY, Combatant
+from gmconsole.combat.views import SheetLine
 from gmconsole.tui.panes.map_drawing import token
 from gmconsole.tui.panes.pyramid import draw_pyramid
 from gmconsole.tui.panes.shown import health_style, side_style
@@ -126,13 +127,16 @@ def _share(whole: int, parts: int, place: int) -> int:
     return whole * (place + 1) // parts - whole * place // parts
 
 
+def _labelled(line: SheetLine, width: int) -> Row:
+    """A value stays with its label, and breaks only if it is longer than a row."""
+    label = f"{line.label} ".replace(" ", "\u00a0")
+    fits = cells(label + line.value) <= width
+    return [(label, "quiet"), (line.value.replace(" ", "\u00a0") if fits else line.value, "strong")]
+
+
 def _card(view: PlayersView, who: Combatant, width: int, height: int) -> Sequence[Row]:
     inside, room = width - 4, height - 2
-    # The spaces do not break, so a value stays with its label.
-    values = (
-        [(f"{line.label} ".replace(" ", "\u00a0"), "quiet"), (line.value, "strong")]
-        for line in view.sheets[who.handle]
-    )
+    values = (_labelled(line, inside) for line in view.sheets[who.handle])
     sheet = wrap(joined(values, ("  ", "")), inside)
     tall = min(room, max(len(who.pyramid.tiers) + bool(who.pyramid.limit), min(room * 2 // 5, 10)))
     rows = [*draw_pyramid(who, inside, tall), *block(sheet, inside, room - tall)]
