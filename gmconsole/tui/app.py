@@ -12,11 +12,11 @@ from gmconsole.tui.actions import Keymap
 from gmconsole.tui.escape import read_escape_at_once
 from gmconsole.tui.parts.keys import Key, keys_of, pasted
 from gmconsole.tui.theme import DEFAULT, Theme, built_in, load_theme
-from gmconsole.tui.view import Other, View
+from gmconsole.tui.view import Other, Unstyled, View
 from gmconsole.words import Refusal
 
 
-class ConsoleApp(App[None], inherit_bindings=False):
+class ConsoleApp(App[None], inherit_bindings=False, inherit_css=False):
     """It starts on a fight, or on the view that `first` makes, and ends when its last view closes."""
 
     TITLE = "gmconsole"
@@ -24,6 +24,7 @@ class ConsoleApp(App[None], inherit_bindings=False):
 
     def __init__(self, first: Fight | Callable[[], View[Any]]) -> None:
         super().__init__()
+        self._disable_tooltips = self._disable_notifications = True
         read_escape_at_once()
         self.settings = load_settings()
         self.dice_at_start = self.settings.dice
@@ -44,6 +45,9 @@ class ConsoleApp(App[None], inherit_bindings=False):
     @property
     def top(self) -> View[Any] | None:
         return self.views[-1] if self.views else None
+
+    def get_default_screen(self) -> Unstyled[None]:
+        return Unstyled()
 
     def on_mount(self) -> None:
         if isinstance(self._first, Fight):

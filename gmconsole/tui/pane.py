@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from gmconsole.tui.app import ConsoleApp
 
 
-class Pane(Widget):
+class Pane(Widget, inherit_css=False):
     """Its state is in plain attributes, so it works before it is mounted. Its view says where it stands."""
 
     ALLOW_SELECT = False

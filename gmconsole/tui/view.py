@@ -29,12 +29,15 @@ Other = TypeVar("Other")
 SMALLEST = Size(60, 18)
 
 
-class View(Screen[Answer | None]):
-    """Override `draw`, `press` and `hints`; or, for several panes, `panes` and `place` instead of `draw`."""
+class Unstyled(Screen[Answer], inherit_css=False):
+    """Panes bring their own colours, so Textual's style sheets, which are slow to parse, are left out."""
 
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
-    DEFAULT_CSS = "View { overflow: hidden hidden; }"
+
+
+class View(Unstyled[Answer | None]):
+    """Override `draw`, `press` and `hints`; or, for several panes, `panes` and `place` instead of `draw`."""
 
     app: "ConsoleApp"
 

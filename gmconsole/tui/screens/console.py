@@ -27,6 +27,7 @@ from gmconsole.words import _, fold, translate
 
 _VERBS = ("attack", "damage", "heal", "effect", "turn", "add", "roll")
 _FAR = 10**6
+_AFTER_FIRST_FRAME = 0.1
 
 
 class ConsoleScreen(View[None]):
@@ -53,7 +54,7 @@ class ConsoleScreen(View[None]):
 
     def on_mount(self) -> None:
         # Checking a large library would hold up the first frame.
-        self.call_after_refresh(lambda: self._tell_problems(self.fight.shelf.problems))
+        self.set_timer(_AFTER_FIRST_FRAME, lambda: self._tell_problems(self.fight.shelf.problems))
 
     def panes(self) -> Iterable[Pane]:
         return (*self.board.panes(), self.bar)
