@@ -7,8 +7,6 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any, Self
 
-from attrs import frozen
-
 from gmconsole.combat.display import Display
 from gmconsole.combat.evolve import evolve_all
 from gmconsole.combat.history import History
@@ -26,6 +24,7 @@ from gmconsole.commands.parse import clean_line, parse
 from gmconsole.commands.slots import Incomplete
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Call, Seeded, Source, Typed, WithTyped, parse_typed
+from gmconsole.frozen import frozen
 from gmconsole.rules import registry
 from gmconsole.rules.absent import AbsentGame
 from gmconsole.storage.house import house_rows

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
 from gmconsole.analysis.summary import Summary, Tally
 from gmconsole.combat.state import PARTY
+from gmconsole.frozen import frozen
 from gmconsole.words import _, ngettext, translate
 
 BARS = "▁▂▃▄▅▆▇█"

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from gmconsole.analysis.luck import luck_of
 from gmconsole.combat import events as ev
 from gmconsole.combat.state import FOES, PARTY, State, Status
 from gmconsole.combat.step import Step
+from gmconsole.frozen import frozen
 
 
 @define

@@ -49,7 +49,7 @@ def import_command(roster: Path, rules: str, encoding: str | None, dry_run: bool
 @click.argument("rules", type=GAME)
 def tables_command(rules: str) -> None:
     from gmconsole.rules import registry
-    from gmconsole.storage.house_starter import write_starter
+    from gmconsole.storage.house.starter import write_starter
 
     game = registry.load(rules)
     with registry.in_terms_of(game):

@@ -2,7 +2,6 @@
 
 import errno
 import io
-import json
 import os
 import sys
 from pathlib import Path
@@ -34,6 +33,8 @@ def warn(text: str) -> None:
 
 def say_json(data: object) -> None:
     """One line of ASCII, so that no name can break it and no encoding can spoil it."""
+    import json
+
     _print(json.dumps(data))
 
 

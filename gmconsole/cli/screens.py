@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def start_screen() -> None:
     with _starting():
         _need_terminal()
-        from gmconsole.tui.screens.start import StartScreen
+        from gmconsole.tui.screens.start.screen import StartScreen
     _run(StartScreen)
 
 
@@ -42,10 +42,6 @@ def new_command(rules: str, title: tuple[str, ...], save: Path | None) -> None:
         game, name = registry.load(rules), " ".join(title)
         _need_terminal()
         fight = Fight.new(game.id, name, path=save or new_save_path(name, game.id))
-        if save:
-            from gmconsole.storage.listing import note_played
-
-            note_played(save)
     _run(fight)
 
 
@@ -54,7 +50,7 @@ def new_command(rules: str, title: tuple[str, ...], save: Path | None) -> None:
 def open_command(file: Path) -> None:
     with _starting():
         _need_terminal(file)
-        from gmconsole.tui.screens.start_opening import fight_or_offer
+        from gmconsole.tui.screens.start.opening import fight_or_offer
 
         first = fight_or_offer(file)
     _run(first)
@@ -67,8 +63,8 @@ def replay_command(file: Path) -> None:
         _need_terminal(file)
         from gmconsole.fight import Fight
         from gmconsole.storage.save import Damaged
-        from gmconsole.tui.screens.replay import ReplayScreen
-        from gmconsole.tui.screens.start_opening import Offer
+        from gmconsole.tui.screens.replay.screen import ReplayScreen
+        from gmconsole.tui.screens.start.offer import Offer
 
         first: Callable[[], View[Any]]
         try:
@@ -86,7 +82,7 @@ def watch_command(file: Path) -> None:
 
         read_save(file)
         _need_terminal()
-        from gmconsole.tui.screens.watch import WatchScreen
+        from gmconsole.tui.screens.watch.screen import WatchScreen
     _run(partial(WatchScreen, file))
 
 

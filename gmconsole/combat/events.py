@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from gmconsole.combat.state import Effect, Phase, Pyramid, Status, Values
+from gmconsole.frozen import frozen
 
 Tone = Literal["head", "detail", "verdict", "forced"]
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from attrs import frozen
-
 from gmconsole.combat.book import Row
 from gmconsole.combat.kinds import Choice, Kind, Number, as_text, is_nothing
 from gmconsole.combat.state import Value
+from gmconsole.frozen import frozen
 from gmconsole.words import N_, Refusal, _, fold, unknown
 
 if TYPE_CHECKING:

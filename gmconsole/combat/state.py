@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from gmconsole.frozen import frozen
 from gmconsole.words import N_
 
 Value = int | str | tuple[int, ...] | tuple[str, ...]

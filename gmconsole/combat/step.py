@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from gmconsole.combat.events import Event
 from gmconsole.combat.state import Effect, Values
+from gmconsole.frozen import frozen
 
 
 @frozen

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from gmconsole.combat.limits import DAY_IN_MINUTES
 from gmconsole.combat.state import Pyramid, Tier
+from gmconsole.frozen import frozen
 from gmconsole.words import _
 
 Cell = tuple[int, int]

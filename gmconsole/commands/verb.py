@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from gmconsole.combat.kinds import Kind, Number, Who
 from gmconsole.combat.state import Value
 from gmconsole.dice import Typed
+from gmconsole.frozen import frozen
 from gmconsole.words import N_
 
 if TYPE_CHECKING:

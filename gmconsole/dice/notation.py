@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from gmconsole.frozen import frozen
 from gmconsole.words import Refusal, _
 
 MAX_DICE = 1_000

@@ -7,9 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from gmconsole.combat.state import Phase, State, Status
+from gmconsole.frozen import frozen
 from gmconsole.storage.files import MIB, read_text, write_atomically
 from gmconsole.storage.paths import data_folder, saves_folder
 from gmconsole.storage.save import Damaged, read_save

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from attrs import Factory, field, frozen
+from attrs import Factory, field
 
+from gmconsole.frozen import frozen
 from gmconsole.storage.document import FORMAT, Document
 from gmconsole.storage.files import read_text, write_atomically
 from gmconsole.storage.paths import settings_file

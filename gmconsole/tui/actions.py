@@ -102,12 +102,3 @@ def _fault(name: str, keys: list[str], taken: dict[str, str]) -> object:
         if key in taken:
             return _("{key} is already given to {action}: choose another key.", key=key, action=taken[key])
     return None
-
-
-def keys_as_markdown() -> str:
-    """The table of docs/keys.md."""
-    rows = [
-        f"| {', '.join(f'`{label_of(key)}`' for key in it.keys) or 'palette'} | {it.summary} | `{it.name}` |"
-        for it in _TABLE
-    ]
-    return "\n".join(["| key | does | action |", "|---|---|---|", *rows]) + "\n"

@@ -61,7 +61,7 @@ class ConsoleApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def play(self, fight: Fight) -> None:
         """Open the console on a fight, in place of every view and of the previous fight."""
-        from gmconsole.tui.screens.console import ConsoleScreen
+        from gmconsole.tui.screens.console.screen import ConsoleScreen
 
         if self.fight and self.fight is not fight:
             self.fight.close()

@@ -1,8 +1,8 @@
 """Long fights: opening them, and working at their far end."""
 
+import gc
 import time
 import tracemalloc
-from statistics import median
 
 import tomli
 
@@ -18,11 +18,11 @@ def seconds(work):
 
 
 def in_turn(*works, times):
-    """The median seconds of each. They take turns, so that a slow spell of the machine hits all alike."""
-    return [
-        median(column)
-        for column in zip(*([seconds(work) for work in works] for _ in range(times)), strict=True)
-    ]
+    """The best time of each, in seconds. They take turns, so that a slow spell of the machine hits all alike."""
+    gc.collect()
+    gc.freeze()  # Or the collector would charge the work for walking through the benchmark's own fights.
+    runs = [[seconds(work) for work in works] for _ in range(times)]
+    return [min(column) for column in zip(*runs, strict=True)]
 
 
 def peak_megabytes(work):

@@ -23,7 +23,7 @@ BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
 CONSOLE = [str(Path(sys.executable).with_name("gmconsole"))]
 QUIET = 0.04
 """A frame is over when nothing has come for so many seconds."""
-STARTS = 9
+STARTS = 25
 KEYS = 240
 # Next, an attack typed and resolved, damage, moving the selection, undo and redo.
 PLAY = [*"nag2\rdh1 3\rjkuy"]

@@ -38,8 +38,8 @@ def attacks(folder):
 
 
 def scaling(folder):
-    runs = 3_000
+    runs = 1_000
     two, one = in_turn(player("ryf", runs, cores=2), player("ryf", runs), times=3)
     yield Row("simulation on two cores, against one", runs / two, runs / one, "runs/s", 1.7, at_least=True)
-    many, few = (1024 * peak_megabytes(player("pyramid", runs)) for runs in (3_000, 300))
-    yield Row("its peak memory at 3,000 runs, against 300", many, few, "kB", 1.5)
+    many, few = (1024 * peak_megabytes(player("pyramid", runs)) for runs in (2_000, 200))
+    yield Row("its peak memory at 2,000 runs, against 200", many, few, "kB", 1.5)

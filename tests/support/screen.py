@@ -1,7 +1,6 @@
 """The app under Textual's pilot: keys in, text out."""
 
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from textual import events
 
@@ -59,12 +58,15 @@ class Seat:
         for _ in range(3):
             await self.pilot.pause(0)
 
-    async def wait_for(self, text):
+    async def until(self, holds):
         """For what a worker or a timer brings."""
         for _ in range(600):
-            if text in self.text:
+            if holds():
                 break
             await self.pilot.pause(0.05)
+
+    async def wait_for(self, text):
+        await self.until(lambda: text in self.text)
         return self.line(text)
 
     @property
@@ -84,11 +86,6 @@ class Seat:
         found = [line for line in self.lines if text in line]
         assert found, f"{text!r} is not on the screen:\n{self.text}"
         return found[0]
-
-    def save_png(self, path):
-        from tests.tools.camera import save_picture
-
-        save_picture(self.strips, Path(path))
 
 
 @asynccontextmanager

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from gmconsole.commands.common import common_verbs
 from gmconsole.rules import registry
+from gmconsole.tui.actions import ACTIONS
+from gmconsole.tui.parts.keys import label_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- From here on this page is written by `python -m tests.tools.reference`. -->\n"
@@ -50,9 +52,17 @@ def commands():
     return "\n".join(lines) + "\n"
 
 
+def keys():
+    lines = ["", "| key | does | action |", "|---|---|---|"]
+    for action in ACTIONS.values():
+        labels = ", ".join(code(label_of(key)) for key in action.keys)
+        lines.append(f"| {labels or 'palette'} | {action.summary} | {code(action.name)} |")
+    return "\n".join(lines) + "\n"
+
+
 def pages():
     """Each page as it should stand: what was written above the mark, and the tables below it."""
-    for name, tables in (("commands.md", commands()),):
+    for name, tables in (("commands.md", commands()), ("keys.md", keys())):
         written = (DOCS / name).read_text(encoding="utf-8").partition(MARK)[0]
         yield DOCS / name, written + MARK + tables
 

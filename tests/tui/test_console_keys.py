@@ -1,10 +1,7 @@
 """The keys of the console, pressed in bursts."""
 
-from pathlib import Path
-
 import pytest
 
-from gmconsole.tui.actions import keys_as_markdown
 from tests.support.screen import on_screen
 from tests.support.table import Table
 
@@ -183,7 +180,3 @@ async def test_the_palette_has_the_games_verbs_and_help_knows_the_pane(table):
         await gm.press("ctrl+p", *"delay", "enter", "tab", "?")
         assert commands(table) == ["delay"]
         assert "The arrows mark a step" in gm.text
-
-
-def test_the_manual_has_todays_keys():
-    assert keys_as_markdown() in (Path(__file__).parents[2] / "docs" / "keys.md").read_text(encoding="utf-8")

@@ -1,4 +1,4 @@
-from gmconsole.tui.screens.form import FormScreen
+from gmconsole.tui.screens.form.screen import FormScreen
 from tests.support.screen import on_screen
 from tests.support.table import Table
 

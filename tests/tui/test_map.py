@@ -1,7 +1,7 @@
 """The map, by keys and by mouse."""
 
 from gmconsole.storage.settings import remember
-from gmconsole.tui.screens.watch import WatchScreen
+from gmconsole.tui.screens.watch.screen import WatchScreen
 from tests.support.screen import on_screen
 from tests.support.table import Table
 

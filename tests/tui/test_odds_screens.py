@@ -3,8 +3,8 @@
 import asyncio
 import multiprocessing
 
-from gmconsole.tui.live_odds import LiveOdds
 from gmconsole.tui.screens import simulate
+from gmconsole.tui.screens.console.live_odds import LiveOdds
 from gmconsole.tui.screens.odds import OddsScreen
 from gmconsole.tui.screens.simulate import SimulateScreen
 from gmconsole.tui.view import View

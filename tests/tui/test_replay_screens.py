@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from gmconsole import Fight
-from gmconsole.tui.screens.replay import ReplayScreen
+from gmconsole.tui.screens.replay.screen import ReplayScreen
 from gmconsole.tui.screens.summary import SummaryScreen
-from gmconsole.tui.screens.watch import WatchScreen
+from gmconsole.tui.screens.watch.screen import WatchScreen
 from tests.support.screen import on_screen
 from tests.support.table import Table
 

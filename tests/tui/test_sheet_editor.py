@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gmconsole.rules import registry
-from gmconsole.tui.screens.editor import SheetEditor
+from gmconsole.tui.screens.editor.screen import SheetEditor
 from gmconsole.words.language import speak
 from tests.support.own_files import frozen, put_library
 from tests.support.screen import on_screen

@@ -7,9 +7,9 @@ from gmconsole import Fight, Refusal
 from gmconsole.rules import registry
 from gmconsole.storage import listing
 from gmconsole.storage.paths import bundled, saves_folder
-from gmconsole.tui.screens import start_shelves
-from gmconsole.tui.screens.start import StartScreen
-from gmconsole.tui.screens.start_opening import fight_or_offer
+from gmconsole.tui.screens.start import shelves
+from gmconsole.tui.screens.start.opening import fight_or_offer
+from gmconsole.tui.screens.start.screen import StartScreen
 from tests.support.screen import on_screen
 from tests.support.table import Table
 
@@ -35,7 +35,7 @@ async def loaded(gm):
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(start_shelves, "_QUIET", 0)
+    monkeypatch.setattr(shelves, "_QUIET", 0)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)])
@@ -137,18 +137,19 @@ async def test_a_second_start_reads_only_the_saves_that_have_changed(ford, monke
     with Fight.open(ford) as fight:
         fight.execute("title Bridge")
     read = []
-    monkeypatch.setattr(start_shelves, "read_card", lambda path: read.append(path) or listing.read_card(path))
+    monkeypatch.setattr(shelves, "read_card", lambda path: read.append(path) or listing.read_card(path))
     async with on_screen(StartScreen) as gm:
         await loaded(gm)
         assert read == [ford]
         assert "Resume Bridge" in gm.text and "Ford" in gm.text
 
 
-def test_a_fight_played_from_elsewhere_is_listed_and_a_spoilt_cache_is_ignored(tmp_path, home):
+async def test_a_fight_played_from_elsewhere_is_listed_and_a_spoilt_cache_is_ignored(tmp_path, home):
     (home / "cache").mkdir(parents=True)
     (home / "cache" / "elsewhere.json").write_text("[{", encoding="utf-8")
     path = save("Tower", folder=tmp_path)
-    fight_or_offer(path).close()
+    async with on_screen(fight_or_offer(path)) as gm:
+        await gm.until(listing.saved_fights)
     assert [fight.path for fight in listing.saved_fights()] == [path.resolve()]
     with pytest.raises(Refusal, match="There is no file"):
         fight_or_offer(tmp_path / "gone.toml")

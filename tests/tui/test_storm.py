@@ -7,7 +7,7 @@ import pytest
 from gmconsole import Fight
 from gmconsole.rules.registry import game_ids
 from gmconsole.tui.actions import ACTIONS
-from gmconsole.tui.screens.console import ConsoleScreen
+from gmconsole.tui.screens.console.screen import ConsoleScreen
 from tests.support.random_fight import random_command, random_fight
 from tests.support.screen import on_screen
 from tests.support.storm import seeds

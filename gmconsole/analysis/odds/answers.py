@@ -4,14 +4,13 @@ import math
 from abc import ABC, abstractmethod
 from typing import Any
 
-from attrs import frozen
-
 from gmconsole.analysis.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
 from gmconsole.analysis.columns import cells
 from gmconsole.analysis.odds.chances import Chances, mean_of
 from gmconsole.analysis.odds.stages import Threshold
 from gmconsole.combat.log import Span
 from gmconsole.combat.state import Combatant
+from gmconsole.frozen import frozen
 from gmconsole.words import N_, _, translate
 
 _PLACES = 6

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import frozen
-
 from gmconsole.analysis.players.audience import Audience
 from gmconsole.analysis.players.ground import players_map
 from gmconsole.analysis.players.marker import players_queue
@@ -16,6 +14,7 @@ from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import PARTY, Combatant, Effect, State, Value
 from gmconsole.combat.step import Step
 from gmconsole.combat.views import Map, SheetLine
+from gmconsole.frozen import frozen
 from gmconsole.words import translate
 
 

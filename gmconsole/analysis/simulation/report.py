@@ -3,12 +3,11 @@
 import math
 from typing import Any
 
-from attrs import frozen
-
 from gmconsole.analysis.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
 from gmconsole.analysis.simulation.play import Tally
 from gmconsole.combat.log import Span
 from gmconsole.combat.state import PARTY, State
+from gmconsole.frozen import frozen
 from gmconsole.words import _, ngettext, translate
 
 _Z_95 = 1.959964

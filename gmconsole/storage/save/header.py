@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import tomli_w
-from attrs import asdict, frozen
+from attrs import asdict
 
+from gmconsole.frozen import frozen
 from gmconsole.storage.save.records import Misfit, misfit_at, record_reader
 from gmconsole.storage.save.text import line_of, parse
 from gmconsole.words import Refusal, _, printable

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from attrs import frozen
-
 from gmconsole.combat.history import History
 from gmconsole.combat.state import State
 from gmconsole.combat.step import Step
+from gmconsole.frozen import frozen
 from gmconsole.storage.files import MIB, read_bytes
 from gmconsole.storage.save.codec import step_from
 from gmconsole.storage.save.familiar import FamiliarLines

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from attrs import frozen
-
 from gmconsole.combat.state import PARTY, Combatant
 from gmconsole.combat.views import Cell, Map
+from gmconsole.frozen import frozen
 from gmconsole.tui.parts.rows import Piece, Row
 from gmconsole.words import _
 

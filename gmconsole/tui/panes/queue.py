@@ -100,8 +100,8 @@ def _headings(entries: list[_Entry]) -> list[int]:
 
 def _remarks(who: Combatant, note: QueueNote, state: State) -> Row:
     flags = (
-        (who.hidden, _("hidden")),
         (who.out, _("out")),
+        (who.hidden, _("hidden")),
         (who.handle in state.queue.delayed, _("delays")),
         (who.handle in state.queue.interrupted, _("resumes")),
     )

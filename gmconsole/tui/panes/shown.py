@@ -1,9 +1,8 @@
 """What the panes are fed, and the base of those that show it."""
 
-from attrs import frozen
-
 from gmconsole.combat.display import Display
 from gmconsole.combat.state import PARTY, Combatant, State
+from gmconsole.frozen import frozen
 from gmconsole.tui.pane import Pane
 
 

@@ -13,7 +13,7 @@ from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import PickList
 from gmconsole.tui.parts.rows import Row, block, capital, cells, joined, pad, paragraph
-from gmconsole.tui.screens.form_seeking import seek
+from gmconsole.tui.screens.form.seeking import seek
 from gmconsole.words import _, translate
 from gmconsole.words.layout import digit_twin
 

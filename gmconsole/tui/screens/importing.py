@@ -9,9 +9,9 @@ from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import State
 from gmconsole.combat.step import Entry
 from gmconsole.commands.game import Game
-from gmconsole.storage.code_pages import UnknownEncoding
 from gmconsole.storage.library import Library, save_to_library
 from gmconsole.storage.roster import Roster, read_roster
+from gmconsole.storage.roster.code_pages import UnknownEncoding
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint

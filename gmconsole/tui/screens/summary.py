@@ -56,7 +56,7 @@ class SummaryScreen(View[None]):
             if key.name == "c":
                 self._carry_on()
             elif key.name == "p":
-                from gmconsole.tui.screens.replay import ReplayScreen
+                from gmconsole.tui.screens.replay.screen import ReplayScreen
 
                 self.open(ReplayScreen(self._fight))
             elif key.name in ("x", "t", "v"):

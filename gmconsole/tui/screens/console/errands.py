@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from gmconsole.words import _
 
 if TYPE_CHECKING:
-    from gmconsole.tui.screens.console import ConsoleScreen
+    from gmconsole.tui.screens.console.screen import ConsoleScreen
     from gmconsole.tui.screens.lookup import Picked
 
 
@@ -40,7 +40,7 @@ def odds(console: "ConsoleScreen") -> None:
 
 
 def edit(console: "ConsoleScreen", handle: str | None) -> None:
-    from gmconsole.tui.screens.editor import SheetEditor
+    from gmconsole.tui.screens.editor.screen import SheetEditor
 
     console.open(SheetEditor(console.fight, handle), console.carry_out)
 
@@ -49,13 +49,13 @@ def form(console: "ConsoleScreen") -> None:
     if not (asked := console.board.shown.display.form()):
         console.tell(_("There is no form to fill in at this point of the fight."), "warning")
         return
-    from gmconsole.tui.screens.form import FormScreen
+    from gmconsole.tui.screens.form.screen import FormScreen
 
     console.open(FormScreen(console.fight, asked), console.carry_out)
 
 
 def replay(console: "ConsoleScreen") -> None:
-    from gmconsole.tui.screens.replay import ReplayScreen
+    from gmconsole.tui.screens.replay.screen import ReplayScreen
 
     console.open(ReplayScreen(console.fight))
 
@@ -79,19 +79,19 @@ def import_roster(console: "ConsoleScreen") -> None:
 
 
 def fights(console: "ConsoleScreen") -> None:
-    from gmconsole.tui.screens.start import StartScreen
+    from gmconsole.tui.screens.start.screen import StartScreen
 
     console.open(StartScreen(), lambda _nothing: console.fight.speak())
 
 
 def palette(console: "ConsoleScreen") -> None:
-    from gmconsole.tui.screens.palette import Palette, offers
+    from gmconsole.tui.screens.console.palette import Palette, offers
 
     console.open(Palette(offers(console)), lambda offer: offer and offer.take())
 
 
 def show_help(console: "ConsoleScreen") -> None:
-    from gmconsole.tui.screens.help import HelpScreen
+    from gmconsole.tui.screens.console.help import HelpScreen
 
     console.open(HelpScreen(console.fight.game, console.usable_actions(), console.place_in_use()))
 

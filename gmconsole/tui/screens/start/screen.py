@@ -13,11 +13,11 @@ from gmconsole.tui.pane import Pane
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key, named
 from gmconsole.tui.parts.rows import Row
-from gmconsole.tui.screens.start_dialogs import NewFight, Rename
-from gmconsole.tui.screens.start_list import FightList
-from gmconsole.tui.screens.start_opening import is_in_play, open_fight, open_replay, rename
-from gmconsole.tui.screens.start_rows import banner, name_of
-from gmconsole.tui.screens.start_shelves import DELETED, SAMPLES, SAVED, Shelves
+from gmconsole.tui.screens.start.dialogs import NewFight, Rename
+from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay, rename
+from gmconsole.tui.screens.start.rows import banner, name_of
+from gmconsole.tui.screens.start.shelves import DELETED, SAMPLES, SAVED, Shelves
+from gmconsole.tui.screens.start.tabs import FightList
 from gmconsole.tui.view import View
 from gmconsole.words import Refusal, _
 from gmconsole.words.layout import sign_twin

@@ -8,9 +8,9 @@ from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.keys import named
 from gmconsole.tui.parts.lists import PickList
 from gmconsole.tui.parts.rows import Piece, Row, beside, block, box, centred, paragraph, spread, width_of
-from gmconsole.tui.screens import start_rows
-from gmconsole.tui.screens.start_dialogs import title_of
-from gmconsole.tui.screens.start_shelves import DELETED, SAMPLES, SAVED, Shelves
+from gmconsole.tui.screens.start.dialogs import title_of
+from gmconsole.tui.screens.start.rows import full_card, line_of, name_of, short_card
+from gmconsole.tui.screens.start.shelves import DELETED, SAMPLES, SAVED, Shelves
 from gmconsole.words import _, translate
 
 _WIDE = 110
@@ -94,10 +94,10 @@ class FightList(Pane):
         if not (fight and self.shelves and (card := self.shelves.card(fight))):
             return box(block([], width - 4, height - 2), width, height)
         game = self.shelves.games.get(card.rules)
-        draw = start_rows.full_card if full else start_rows.short_card
+        draw = full_card if full else short_card
         rows = draw(fight, card, title_of(game) if game else card.rules, width - 4, height - 2)
-        return box(rows, width, height, start_rows.name_of(fight, card))
+        return box(rows, width, height, name_of(fight, card))
 
     def _line(self, fight: Listed, width: int) -> Row:
         card = self.shelves.card(fight) if self.shelves else None
-        return start_rows.line_of(fight, card, width, dated=self.shelf != SAMPLES)
+        return line_of(fight, card, width, dated=self.shelf != SAMPLES)

@@ -21,7 +21,7 @@ from gmconsole.words.language import LANGUAGES, language, speak
 from gmconsole.words.layout import latin_twin
 
 if TYPE_CHECKING:
-    from gmconsole.tui.screens.console import ConsoleScreen
+    from gmconsole.tui.screens.console.screen import ConsoleScreen
 
 _NAME_WIDTH = 20
 

@@ -2,7 +2,7 @@
 
 from gmconsole.tui.parts.keys import Key, label_of
 from gmconsole.tui.parts.rows import Row, box, cells, joined, pad
-from gmconsole.tui.screens.replay_timeline import SIGNS
+from gmconsole.tui.screens.replay.timeline import SIGNS
 from gmconsole.tui.view import View
 from gmconsole.words import _
 

@@ -20,7 +20,7 @@ def house_rows(game: Game) -> tuple[Book, list[str]]:
     path = tables_file(game.id)
     if not os.path.lexists(path):
         return {}, []
-    from gmconsole.storage.house_check import HouseTables
+    from gmconsole.storage.house.check import HouseTables
 
     try:
         document = Document(path, read_text(path))

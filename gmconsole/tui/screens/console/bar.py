@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from gmconsole.fight import Fight
-from gmconsole.tui.command_line import CommandLine
-from gmconsole.tui.live_odds import LiveOdds
 from gmconsole.tui.pane import Pane
 from gmconsole.tui.parts.rows import Piece, Row, cells, fit, spread, width_of, wrap
+from gmconsole.tui.screens.console.command_line import CommandLine
+from gmconsole.tui.screens.console.live_odds import LiveOdds
 from gmconsole.words import fold, translate
 
 HEIGHT = 2

@@ -12,7 +12,7 @@ from gmconsole.tui.pane import Canvas, Pane
 from gmconsole.tui.panes.map import MapPane
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.screens import watch_drawing as drawing
+from gmconsole.tui.screens.watch import drawing
 from gmconsole.tui.view import View
 from gmconsole.words import Refusal, _
 

@@ -6,18 +6,18 @@ from gmconsole.combat.story import one_line
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import label_of
 from gmconsole.tui.parts.rows import Row
-from gmconsole.tui.referee import whose_dice
+from gmconsole.tui.screens.console.referee import whose_dice
 from gmconsole.words import _
 
 if TYPE_CHECKING:
-    from gmconsole.tui.screens.console import ConsoleScreen
+    from gmconsole.tui.screens.console.screen import ConsoleScreen
 
 _IN_SETUP = ("sheet", "undo", "lookup", "roll", "palette", "help")
 _RUNNING = ("attack", "damage", "heal", "effect", "add", "undo", "lookup", "roll", "sheet", "turn", "odds")
 _OVER = ("replay", "fights", "heal", "undo", "sheet", "lookup", "palette", "help")
 
 
-def hints(console: "ConsoleScreen") -> list[Hint]:
+def footer(console: "ConsoleScreen") -> list[Hint]:
     hint, board, back = console.app.keymap.hint, console.board, ("escape", _("back"))
     if console.line.is_open:
         return [

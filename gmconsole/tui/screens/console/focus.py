@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from gmconsole.fight import Fight
 from gmconsole.tui.panes.board import Board
-from gmconsole.tui.selection import Selection
+from gmconsole.tui.screens.console.selection import Selection
 
 if TYPE_CHECKING:
     from gmconsole.tui.pane import Pane

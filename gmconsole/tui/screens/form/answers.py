@@ -4,7 +4,7 @@ from gmconsole.combat.views import FormCell, FormRow
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Row, cells, fit, styled
-from gmconsole.tui.screens.form_seeking import seek
+from gmconsole.tui.screens.form.seeking import seek
 from gmconsole.words import fold, quote
 
 _A_WORD = 12

@@ -14,9 +14,9 @@ from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Piece, Row, block, capital, cells, clip, joined, paragraph, styled, wrap
-from gmconsole.tui.screens.editor_draft import MODEL, NAME, NOTE, SIDE, Draft, Result
-from gmconsole.tui.screens.editor_grid import COLUMNS, WIDEST, SheetGrid, lay_out
-from gmconsole.tui.screens.editor_keeping import KeepScreen
+from gmconsole.tui.screens.editor.draft import MODEL, NAME, NOTE, SIDE, Draft, Result
+from gmconsole.tui.screens.editor.grid import COLUMNS, WIDEST, SheetGrid, lay_out
+from gmconsole.tui.screens.editor.keeping import KeepScreen
 from gmconsole.words import _, quote, translate
 
 _BELOW = 4

@@ -21,7 +21,7 @@ from gmconsole.tui.parts.rows import (
     styled,
     width_of,
 )
-from gmconsole.tui.screens.form_answers import Answer, RowOfAnswers
+from gmconsole.tui.screens.form.answers import Answer, RowOfAnswers
 from gmconsole.words import _
 
 _WIDEST = 20

@@ -9,20 +9,18 @@ from gmconsole.combat.log import Line
 from gmconsole.combat.state import State
 from gmconsole.combat.step import Step
 from gmconsole.fight import Fight, Lines, Outcome
-from gmconsole.tui import errands, referee
 from gmconsole.tui.actions import ACTIONS
-from gmconsole.tui.command_line import CommandLine
-from gmconsole.tui.focus import Focus
 from gmconsole.tui.pane import Pane
-from gmconsole.tui.panes import bar
 from gmconsole.tui.panes.board import Board
 from gmconsole.tui.panes.shown import Shown
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.screens import console_hints
-from gmconsole.tui.selection import Selection
+from gmconsole.tui.screens.console import bar, errands, hints, referee
+from gmconsole.tui.screens.console.command_line import CommandLine
+from gmconsole.tui.screens.console.focus import Focus
+from gmconsole.tui.screens.console.selection import Selection
+from gmconsole.tui.screens.console.welcome import welcome
 from gmconsole.tui.view import View
-from gmconsole.tui.welcome import welcome
 from gmconsole.words import _, fold, translate
 
 _VERBS = ("attack", "damage", "heal", "effect", "turn", "add", "roll")
@@ -44,7 +42,7 @@ class ConsoleScreen(View[None]):
         self.form_is_due = self.board.shown.display.form() is not None
         self.arrows = Focus(fight, self.board, self.selection, self._show_selection)
         self.line = CommandLine(fight)
-        self.bar = bar.BarPane(fight, self.line, partial(console_hints.resting_line, self))
+        self.bar = bar.BarPane(fight, self.line, partial(hints.resting_line, self))
         self.bar.explain = self._explain
         self.bar.on_change = self.redraw
 
@@ -53,21 +51,20 @@ class ConsoleScreen(View[None]):
         self.app.problems.clear()
 
     def on_mount(self) -> None:
-        # Checking a large library would hold up the first frame.
-        self.set_timer(_AFTER_FIRST_FRAME, lambda: self._tell_problems(self.fight.shelf.problems))
+        self.set_timer(_AFTER_FIRST_FRAME, self._settle_in)
 
     def panes(self) -> Iterable[Pane]:
         return (*self.board.panes(), self.bar)
 
     def place(self, width: int, height: int) -> Mapping[Pane, Region]:
-        self.board.header.status = console_hints.status(self)
+        self.board.header.status = hints.status(self)
         self.bar.pointed = self.board.map.command if self.board.map else ""
         rows = self.bar.height_for(width)
         places = self.board.place(Region(0, 0, width, height - bar.HEIGHT))
         return {**places, self.bar: Region(0, height - rows, width, rows)}
 
     def hints(self) -> Sequence[Hint]:
-        return console_hints.hints(self)
+        return hints.footer(self)
 
     def press(self, key: Key) -> None:
         self.bar.told = ()
@@ -253,6 +250,14 @@ class ConsoleScreen(View[None]):
 
     def _show_selection(self) -> None:
         self.board.show(Shown(self.board.shown.display, self.selection.who))
+
+    def _settle_in(self) -> None:
+        """What the first frame need not wait for, such as checking a large library."""
+        from gmconsole.storage.listing import note_played
+
+        if self.fight.path:
+            note_played(self.fight.path)
+        self._tell_problems(self.fight.shelf.problems)
 
     def _tell_problems(self, problems: Iterable[str]) -> None:
         for problem in problems:

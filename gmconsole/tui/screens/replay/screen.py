@@ -19,9 +19,9 @@ from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Row, cells, joined, spread
-from gmconsole.tui.screens.replay_keys import ReplayKeys
-from gmconsole.tui.screens.replay_reel import Reel
-from gmconsole.tui.screens.replay_timeline import draw_timeline, place_at
+from gmconsole.tui.screens.replay.keys import ReplayKeys
+from gmconsole.tui.screens.replay.reel import Reel
+from gmconsole.tui.screens.replay.timeline import draw_timeline, place_at
 from gmconsole.tui.view import View
 from gmconsole.words import Refusal, _
 from gmconsole.words.layout import sign_twin

@@ -6,16 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from attrs import frozen
-
 from gmconsole.combat.step import Entry
 from gmconsole.commands.game import Game
+from gmconsole.frozen import frozen
 from gmconsole.storage.blocks import COMBATANT, Record, records_in, split_blocks
 from gmconsole.storage.cells import BadValue
-from gmconsole.storage.code_pages import decode, is_garbled
 from gmconsole.storage.document import Document, Keys
 from gmconsole.storage.files import MIB, read_bytes
-from gmconsole.storage.grid import column_letters, read_grid
+from gmconsole.storage.roster.code_pages import decode, is_garbled
+from gmconsole.storage.roster.grid import column_letters, read_grid
 from gmconsole.storage.sheets import SheetReader, column_key
 from gmconsole.words import Refusal, _, fold, nearest, printable
 

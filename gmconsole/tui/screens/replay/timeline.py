@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from gmconsole.combat.events import RoundBegun
 from gmconsole.tui.parts.rows import Piece, Row
-from gmconsole.tui.screens.replay_reel import Reel
+from gmconsole.tui.screens.replay.reel import Reel
 
 # Where a cell stands for several steps, the first of these that it holds is drawn.
 SIGNS: dict[str, Piece] = {

@@ -1,0 +1,1 @@
+"""The main screen, on which a fight is played."""

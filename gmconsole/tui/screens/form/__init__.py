@@ -1,0 +1,1 @@
+"""The form that a game may ask for."""

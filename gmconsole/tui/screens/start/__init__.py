@@ -1,0 +1,1 @@
+"""The start screen, and the ways into a saved fight."""
