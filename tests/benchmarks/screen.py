@@ -16,6 +16,7 @@ from statistics import median, quantiles
 import tomli_w
 
 from gmconsole.storage.paths import library_folder
+from gmconsole.storage.save import read_save
 from tests.benchmarks.fights import long_fight, saved
 from tests.benchmarks.row import Row
 
@@ -24,9 +25,10 @@ CONSOLE = [str(Path(sys.executable).with_name("gmconsole"))]
 QUIET = 0.04
 """A frame is over when nothing has come for so many seconds."""
 STARTS = 25
-KEYS = 240
-# Next, an attack typed and resolved, damage, moving the selection, undo and redo.
-PLAY = [*"nag2\rdh1 3\rjkuy"]
+KEYS = 360
+# Next, an attack typed and resolved, damage, moving the selection, undo and redo, and all of it undone.
+PLAY = [*"nag2\rdh1 3\rjkuyuuu"]
+STEPS_IN_PLAY = 8
 
 
 class Program:
@@ -102,15 +104,23 @@ def starting(folder):
     yield Row("memory with a fight open, against bare", ours[0][1], bare[1], "MB", 1.6)
 
 
+def _play(program, path):
+    """A refused command would leave the rest of the keys in the bar, where they cost next to nothing."""
+    before = len(read_save(path).history.steps)
+    slow = program.slow_key(PLAY)
+    assert len(read_save(path).history.steps) - before == KEYS // len(PLAY) * STEPS_IN_PLAY
+    return slow
+
+
 def keys(folder):
     with Program(BARE, "ready") as program:
         bare = program.slow_key("abcde\x7f\x7f\x7f\x7f\x7f")
     usual = saved(long_fight(12, 40), folder / "usual.toml")
     with Program([*CONSOLE, "open", str(usual)], "Dice log") as program:
-        small = program.slow_key(PLAY)
+        small = _play(program, usual)
         yield Row("key to repaint with 12 combatants, against bare", small, bare, "ms", 5)
-        program.press("n"), program.press("a"), program.press("g")
-        with_odds = program.slow_key("1\x7f2\x7f3\x7f", pause=0.15)
+        program.press("\x1b"), program.press("n"), program.press("a"), program.press("g")
+        with_odds = program.slow_key("3\x7f4\x7f5\x7f", pause=0.15)
         yield Row("the same while the odds are showing", with_odds, bare, "ms", 5)
         program.press("\x1b"), program.listen(1)
         yield Row("output while idle for 3 s", program.listen(3), 0, "bytes", 0)
@@ -118,7 +128,7 @@ def keys(folder):
     with Program([*CONSOLE, "open", str(large)], "Dice log") as program:
         yield Row(
             "the same with 200 combatants and 10,000 steps, against 12",
-            program.slow_key(PLAY),
+            _play(program, large),
             small,
             "ms",
             1.5,

@@ -134,7 +134,7 @@ def _steps(levels: list[_Level], room: int, tall: int) -> list[list[Row]]:
         row = [
             ("█" * before, level.style),
             ("▓" * (filled - before), "danger"),
-            ("░" * (width - filled), "border"),
+            ("░" * (width - filled), "quiet"),
         ]
         shapes.append([row] * tall)
     return shapes

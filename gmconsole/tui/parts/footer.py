@@ -24,6 +24,9 @@ class Footer(Pane):
     def height_for(self, width: int) -> int:
         return min(_MOST_ROWS, len(wrap([self.message], width - 2))) if self.message else 1
 
+    def sources(self) -> object:
+        return self.message, list(self._hints())
+
     def draw(self, width: int, height: int) -> list[Row]:
         self._ends = []
         rows = wrap([self.message], width - 2) if self.message else [self._hints_row(width - 1)]
