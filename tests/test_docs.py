@@ -34,10 +34,10 @@ def test_the_commands_shown_are_accepted(rules, script):
             assert outcome.ok, f"{line}: {outcome.error}"
 
 
-@pytest.mark.parametrize("session", list(fences("pycon")))
-def test_the_python_shown_gives_what_it_says(session, tmp_path, monkeypatch):
+@pytest.mark.parametrize("shown", list(fences("pycon")))
+def test_the_python_shown_gives_what_it_says(shown, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    example = doctest.DocTestParser().get_doctest(session, {}, "manual", None, 0)
+    example = doctest.DocTestParser().get_doctest(shown, {}, "manual", None, 0)
     assert doctest.DocTestRunner().run(example) == (0, len(example.examples))
 
 
@@ -60,10 +60,10 @@ def test_the_reference_pages_are_current():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the manual's lines are for a POSIX shell")
-@pytest.mark.parametrize("session", list(fences("console")))
-def test_the_shell_lines_shown_succeed(session, tmp_path):
+@pytest.mark.parametrize("shown", list(fences("console")))
+def test_the_shell_lines_shown_succeed(shown, tmp_path):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    for line in re.findall(r"^\$ (.*)", session, re.M):
+    for line in re.findall(r"^\$ (.*)", shown, re.M):
         done = subprocess.run(
             line, shell=True, cwd=tmp_path, env={**os.environ, "PATH": path}, capture_output=True
         )

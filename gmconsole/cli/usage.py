@@ -76,24 +76,24 @@ def _run_if_all_was_read(callback: Callable[..., object], /, **values: object) -
 
 def explain(error: click.UsageError) -> str:
     """One sentence on arguments that cannot be understood."""
-    helper = f"{error.ctx.command_path if error.ctx else 'gmconsole'} --help"
+    see = f"{error.ctx.command_path if error.ctx else 'gmconsole'} --help"
     if isinstance(error, click.NoSuchOption):
         params = error.ctx.command.params if error.ctx else []
         known = [name for param in params for name in param.opts if name.startswith("--")]
         return printable(str(unknown(error.option_name, N_("option"), known)))
     if isinstance(error, click.MissingParameter) and error.param:
-        return _("{what} is missing: see {help}.", what=_name_of(error.param), help=helper)
+        return _("{what} is missing: see {help}.", what=_name_of(error.param), help=see)
     if isinstance(error, click.BadOptionUsage):
-        return _("{what} is not used like that: see {help}.", what=error.option_name, help=helper)
+        return _("{what} is not used like that: see {help}.", what=error.option_name, help=see)
     reason = printable(error.message).rstrip(".")
     if isinstance(error, click.BadParameter) and error.param:
         what, kind = _name_of(error.param), error.param.type
         if kind is click.INT:
-            return _("{what} takes a whole number: see {help}.", what=what, help=helper)
+            return _("{what} takes a whole number: see {help}.", what=what, help=see)
         if isinstance(kind, click.Choice):
             return _("{what} takes one of {choices}.", what=what, choices=", ".join(kind.choices))
-        return _("Cannot use that {what} ({reason}): see {help}.", what=what, reason=reason, help=helper)
-    return _("{reason}: see {help}.", reason=reason, help=helper)
+        return _("Cannot use that {what} ({reason}): see {help}.", what=what, reason=reason, help=see)
+    return _("{reason}: see {help}.", reason=reason, help=see)
 
 
 def _name_of(param: click.Parameter) -> str:

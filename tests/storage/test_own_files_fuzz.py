@@ -9,8 +9,10 @@ from gmconsole.combat.step import Entry
 from gmconsole.fight import Fight
 from gmconsole.rules import registry
 from gmconsole.storage.library import Library, save_to_library
+from gmconsole.storage.paths import bundled, themes_folder
 from gmconsole.storage.roster import read_roster
 from gmconsole.storage.settings import load_settings, remember
+from gmconsole.tui.theme import COLOURS, GROUNDS, load_theme
 from gmconsole.words import Refusal, printable
 from tests.support.own_files import frozen, put, put_library, put_settings, put_tables
 from tests.support.storm import STRENGTH
@@ -122,3 +124,16 @@ def test_rosters(tmp_path, text, page):
         roster = read_roster(path, RYF)
         save_to_library(RYF, roster.entries)
         assert Library(RYF).combatants == list(roster.entries), library.read_text(encoding="utf-8")
+
+
+@fuzz
+@given(mangled('base = "light"\n' + (bundled("themes") / "dim.toml").read_text(encoding="utf-8")))
+def test_themes(text):
+    path = put(themes_folder() / "mine.toml", text)
+    try:
+        theme = load_theme("mine")
+    except Refusal as refusal:
+        check_sentences([str(refusal)], path)
+    else:
+        assert all(theme.style(ink).color for ink in COLOURS if ink not in GROUNDS)
+        assert theme.style("selected").bgcolor and theme.style("surface").bgcolor
