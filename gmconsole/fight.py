@@ -3,11 +3,13 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 from random import SystemRandom
 from typing import Any, Self
 
 from gmconsole.combat.display import Display
+from gmconsole.combat.events import Rolled
 from gmconsole.combat.evolve import evolve_all
 from gmconsole.combat.history import History
 from gmconsole.combat.log import Line, lines_of
@@ -226,6 +228,12 @@ class Fight:
                 call for call in asked if call.is_initiative and ("#" in call.name) == ("#" in asked[0].name)
             ]
         return asked[:1]
+
+    def log_before(self, call: Call, line: Lines, rolls: Answers) -> list[Line]:
+        """What has come of a command by the time that it needs this roll."""
+        events = self._decide(self._read(line)[0], rolls).step.events
+        before = takewhile(lambda event: not (isinstance(event, Rolled) and event.name == call.name), events)
+        return lines_of(before, self.state)
 
     def complete(self, line: str) -> list[Suggestion]:
         return complete(self.game, Scene(self.game, self.state, quiet=True), self.shelf, line)

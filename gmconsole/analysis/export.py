@@ -18,9 +18,8 @@ from gmconsole.words import _, translate
 
 _CHART_WIDTH = 20
 # Signs that mean something anywhere, what would begin a list, and what forums turn into links or emoji.
-_MARKUP = re.compile(
-    r"[\\`*_\[\]|#~^${}@]|^[-+=](?!\d)|(?<=\d)[.)](?= |$)|:(?=\S)(?!\d\d\b)|(?<=www)\.", re.IGNORECASE
-)
+_MARKUP = re.compile(r"[\\`*_\[\]|#~^${}@]|^[-+=](?!\d)|:(?=\S)(?!\d\d\b)|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 class _Format(Protocol):
@@ -52,7 +51,7 @@ class _Markdown:
         return f"{'#' * level} {self.paragraph(text)}"
 
     def paragraph(self, text: str) -> str:
-        return escape(_MARKUP.sub(r"\\\g<0>", text.strip()), quote=False)
+        return escape(_LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip())), quote=False)
 
     def table(self, columns: Sequence[report.Column]) -> str:
         # A table's cell drops leading spaces, which in the chart are the rounds before joining.
@@ -88,7 +87,7 @@ def export(
     ]
     if summary.tallies:
         blocks.append(page.table(report.columns(summary, _CHART_WIDTH, players=players, bars=bars)))
-        blocks.append(page.paragraph(report.legend(players=players)))
+        blocks.append(page.paragraph(report.legend(summary, players=players)))
     if falls := report.falls(summary):
         blocks += [page.heading(_("Who fell"), 2), "\n".join(map(page.item, falls))]
     for heading, lines in _chapters(steps, summary):

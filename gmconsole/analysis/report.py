@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gmconsole.analysis.summary import Summary, Tally
 from gmconsole.combat.state import PARTY
+from gmconsole.combat.views import day_and_time
 from gmconsole.frozen import frozen
 from gmconsole.words import _, ngettext, translate
 
@@ -62,9 +63,8 @@ def length(summary: Summary) -> str:
     if queue.phase == "setup":
         return _("Not started yet")
     if queue.clock is not None:
-        n = queue.round
-        over = ngettext("Over after {n} day", "Over after {n} days", n)
-        return over if queue.phase == "over" else _("Still going, on day {n}", n=n)
+        over = _("Over on {when}", when=day_and_time(queue.clock))
+        return over if queue.phase == "over" else _("Still going, on day {n}", n=queue.round)
     over = ngettext("Over after {n} round", "Over after {n} rounds", n)
     return over if queue.phase == "over" else _("Still going, in round {n}", n=queue.round)
 
@@ -74,7 +74,10 @@ def falls(summary: Summary) -> list[str]:
     by_round: dict[int, list[str]] = {}
     for tally in summary.fallen:
         by_round.setdefault(tally.fell or 0, []).append(tally.name)
-    return [f"{round_name(number, summary)}: {', '.join(names)}" for number, names in by_round.items()]
+    return [
+        _("{key}: {reason}", key=round_name(number, summary), reason=", ".join(names))
+        for number, names in by_round.items()
+    ]
 
 
 def round_name(number: int, summary: Summary) -> str:
@@ -83,8 +86,10 @@ def round_name(number: int, summary: Summary) -> str:
     return _("Round {n}", n=number) if summary.state.queue.clock is None else _("Day {n}", n=number)
 
 
-def legend(*, players: bool = False) -> str:
+def legend(summary: Summary, *, players: bool = False) -> str:
     health = _("Health is shown at the start and after each round.")
+    if summary.state.queue.clock is not None:
+        health = _("Health is shown at the start and after each day.")
     return health if players else health + " " + _("Luck is how far the dice beat their averages.")
 
 

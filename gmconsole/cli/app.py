@@ -97,3 +97,8 @@ def main(ctx: click.Context) -> None:
         from gmconsole.cli.screens import start_screen
 
         start_screen()
+    elif SUBCOMMANDS[ctx.invoked_subcommand] != "screens":  # A screen shows these itself.
+        from gmconsole.storage.settings import load_settings
+
+        for problem in load_settings().problems:
+            warn(problem)

@@ -14,7 +14,11 @@ from gmconsole.rules.absent import AbsentGame
 from gmconsole.words import N_
 
 
-@click.command("roll", help=N_("Roll dice, such as 2d6+3 or 4d6kh3."))
+@click.command(
+    "roll",
+    help=N_("Roll dice, such as 2d6+3 or 4d6kh3."),
+    context_settings={"ignore_unknown_options": True},  # As in `2d6 -1`.
+)
 @click.argument("dice", nargs=-1, required=True, metavar="DICE")
 @seed_option
 def roll_command(dice: tuple[str, ...], seed: int | None) -> None:

@@ -34,7 +34,7 @@ def turn_begins(who: Fighter) -> None:
     _count_down(who.scene, lambda effect: effect.until == "start" and effect.anchor == who.handle)
     for effect in who.effects:
         if effect.bleed and who.status != "dead" and not who.out:
-            who.scene.log.tell("{who} suffers from {effect}", who=who, effect=Term(effect.name))
+            who.scene.log.tell("{who} suffers from an effect: {effect}", who=who, effect=Term(effect.name))
             who.hurt(effect.bleed)
 
 

@@ -71,7 +71,7 @@ def _changed(state: State, event: ev.Changed) -> State:
         state = replace(state, seen=others if event.hidden else (*others, event.who))
     if event.name is not None:
         names = {**state.names, event.who: event.name}
-        state = replace(state, names=names, former_names=(*state.former_names, who.name))
+        state = replace(state, names=names, former_names=(*state.former_names, (who.handle, who.name)))
     sheet, derived = _merged(who.sheet, event.sheet), _merged(who.derived, event.derived)
     return _with(
         state, replace(who, sheet=sheet, derived=derived, marks=_merged(who.marks, event.marks), **changes)

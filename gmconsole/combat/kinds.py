@@ -8,6 +8,7 @@ from gmconsole.combat.limits import MAX_NAME, MAX_NUMBER, YEAR_IN_MINUTES
 from gmconsole.combat.state import SIDES, SIDES_AKA, Value
 from gmconsole.dice import parse_dice
 from gmconsole.words import N_, Refusal, _, fold, translate, unknown
+from gmconsole.words.text import is_slip_for
 
 if TYPE_CHECKING:
     from gmconsole.combat.scene import Scene
@@ -95,7 +96,11 @@ class Side(Word):
 
     def read(self, text: str, scene: "Scene") -> str:
         side = super().read(text, scene)
-        return side if side in self.choices(scene) else side_aka(side) or side
+        if side in self.choices(scene):
+            return side
+        if meant := [usual for usual in SIDES if is_slip_for(side, usual)]:
+            raise unknown(text, N_("side"), meant)
+        return side_aka(side) or side
 
     def show(self, value: Value, scene: "Scene") -> str:
         return translate(str(value))

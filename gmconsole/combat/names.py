@@ -24,7 +24,7 @@ def split_number(name: str) -> tuple[str, int | None]:
 def new_names(state: State, name: str, copies: int | None) -> list[str]:
     """The names under which `name` joins, once or as numbered copies."""
     used = {fold(known) for known in state.names.values()}
-    used |= {fold(former) for former in state.former_names if split_number(former)[1] is not None}
+    used |= {fold(former) for _who, former in state.former_names if split_number(former)[1] is not None}
     stem = split_number(name)[0] if fold(name) in used and not copies else name
     taken = [number or 1 for known, number in map(split_number, used) if known == fold(stem)]
     taken += [1] if fold(name) in used else []

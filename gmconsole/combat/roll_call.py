@@ -59,6 +59,8 @@ class RollCall:
         handles = tuple(self._pinned.get(text, "").split())
         for handle in handles:
             if handle not in self._scene.state.combatants:
+                if text == ACTOR:
+                    raise Refusal(_("The one who acted is not in the fight at that point."))
                 raise Refusal(_("“{text}” is not in the fight at that point.", text=text))
         return handles
 

@@ -137,7 +137,8 @@ class State:
     """By handle, in the order of joining."""
     names: Mapping[str, str] = Factory(dict)
     """The name of everyone who ever joined, by handle."""
-    former_names: tuple[str, ...] = ()
+    former_names: tuple[tuple[str, str], ...] = ()
+    """Each a handle, and a name that it had."""
     seen: tuple[str, ...] = ()
     """Those whom the players know of, as they appeared. Hiding takes one off the list; leaving does not."""
     options: Mapping[str, str] = Factory(dict)

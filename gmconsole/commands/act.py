@@ -25,8 +25,16 @@ class Shelf(Protocol):
         """The library's entry of exactly that name, or the members of its party of that name."""
         return ()
 
+    def fights(self) -> Iterable[str]:
+        """What `party` takes for each saved fight, the last played first."""
+        return ()
+
     def party(self, file: str) -> Sequence[Entry]:
         return ()
+
+    def is_torn(self, file: str) -> bool:
+        """Whether that fight's last step is unfinished, and so left out."""
+        return False
 
 
 class EmptyShelf(Shelf):

@@ -17,7 +17,7 @@ from gmconsole.commands.parse import clean_line, find_verb
 from gmconsole.commands.tokens import tokenize
 from gmconsole.dice import BadDice, Call, Roll, Seeded, Source, Throw, Typed, WithTyped, parse_dice, throw
 from gmconsole.dice.typed import from_lump
-from gmconsole.words import Refusal, _
+from gmconsole.words import Refusal, _, fold
 
 _GONE = "?"
 
@@ -41,6 +41,19 @@ def amend(game: Game, history: History, number: int, line: str, seed: str, shelf
     return tuple(redone)
 
 
+def with_real_dice(step: Step) -> str:
+    """The step's last command with the results that were typed at a prompt, so that those can be corrected too."""
+    words = [step.command.rpartition("\n")[2]]
+    given = {fold(token.key or "") for token in tokenize(words[0])}
+    for roll in step.events:
+        if isinstance(roll, Rolled) and roll.name.isalnum() and not {roll.name, f"{roll.name}1"} & given:
+            faces = re.findall("[0-9]+", roll.faces)[: roll.typed]
+            lump = "" if roll.lump is None else roll.lump
+            if (result := f"={roll.total}" if roll.finished else ",".join(faces) or lump) != "":
+                words.append(f"{roll.name}={result}")
+    return " ".join(words)
+
+
 def _place(history: History, number: int) -> int:
     if (place := history.place_of(number)) is not None:
         return place
@@ -54,12 +67,17 @@ def _place(history: History, number: int) -> int:
 
 
 def _instead(game: Game, state: State, old: Step, line: str, seed: str, shelf: Shelf) -> Step:
-    same_verb = _verb(game, line) == _verb(game, old.command.rpartition("\n")[2])
-    rolls = _rolls(old, {}) if same_verb else {}
+    *earlier, last = old.command.split("\n")
+    verb = _verb(game, line)
+    # The rest of a form stands: only its last command is replaced, or one of its rows given again.
+    if verb == _verb(game, last):
+        lines, rolls = [*earlier, line], _rolls(old, {})
+    elif verb in (_verb(game, it) for it in earlier):
+        lines, rolls = [*earlier, line, last], _rolls(old, {})
+    else:
+        lines, rolls = [line], {}
     console = Seeded(f"{seed}/{old.number}")
-    decision = decide(
-        game, state, [line], old.number, lambda typed: _Kept(rolls, typed, console, True), shelf
-    )
+    decision = decide(game, state, lines, old.number, lambda typed: _Kept(rolls, typed, console, True), shelf)
     if decision.command.verb.question:
         raise Refusal(
             _("{verb} cannot be part of another command: type it alone.", verb=decision.command.verb.name)

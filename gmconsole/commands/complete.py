@@ -8,13 +8,14 @@ from gmconsole.combat.kinds import Kind, Who
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.tables import row_key
 from gmconsole.commands.act import Act, Shelf
-from gmconsole.commands.common.joining import EntryName, creature_labels, entry_names, joining_as
+from gmconsole.commands.common.joining import EntryName, FileName, creature_labels, entry_names, joining_as
 from gmconsole.commands.common.table import CommandText
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import COPIES, find_flag, find_key, find_verb
 from gmconsole.commands.tokens import Token, tokenize
 from gmconsole.commands.verb import Command, Param, Verb
 from gmconsole.words import Refusal, fold, quote, translate
+from gmconsole.words.text import holds_words
 
 _MOST = 60
 
@@ -111,6 +112,9 @@ class _Completer:
     def _values(self, kind: Kind, before: str, typed: str) -> Iterator[Suggestion]:
         if isinstance(kind, EntryName):
             return self._entries(before, typed)
+        if isinstance(kind, FileName):
+            fights = (name for name in self._act.shelf.fights() if holds_words(name, typed))
+            return (Suggestion(name, before + name) for name in fights)
         *head, typed = typed.split(",")
         before += "".join(f"{quote(item.strip())}," for item in head)
         if isinstance(kind, Who):

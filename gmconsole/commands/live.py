@@ -1,15 +1,15 @@
 """The live line: what Enter will do. It never gives away a face, nor anything that follows from one."""
 
-from gmconsole.combat.events import Event, Rolled
+from gmconsole.combat.events import Changed, Event, Joined, Rolled
 from gmconsole.combat.evolve import evolve_all
 from gmconsole.combat.history import History
 from gmconsole.combat.log import lines_of
-from gmconsole.combat.state import State
+from gmconsole.combat.state import SIDES, State
 from gmconsole.combat.step import Step
 from gmconsole.combat.story import one_line
 from gmconsole.commands.decide import Decision
 from gmconsole.dice import Typed
-from gmconsole.words import _, translate
+from gmconsole.words import _, fold, translate
 
 _MOST_LINES = 4
 
@@ -22,7 +22,9 @@ def describe(decision: Decision, after: State) -> str:
     if len(parts) > _MOST_LINES:
         parts[_MOST_LINES - 1 :] = ["…", parts[-1]]
     if decision.command.verb.name == "add" and not decision.step.brought:
-        parts.append(_("with the default sheet"))
+        parts.append(_default_sheet(decision))
+    if (side := decision.command.values.get("side")) and _is_new_side(str(side), decision):
+        parts.append(_("a new side"))
     if first < len(events) and isinstance(roll := events[first], Rolled):
         parts.append(_first_roll(decision, roll))
     parts += [_understood(name, typed, decision) for name, typed in decision.command.typed.items()]
@@ -56,6 +58,22 @@ def _what_differs(step: Step, history: History) -> str:
     if then.queue.turn and then.queue.turn != now.queue.turn:
         parts.append(_("{who} acts", who=then.names[then.queue.turn]))
     return " · ".join(parts) or _("The fight comes out as it is now")
+
+
+def _default_sheet(decision: Decision) -> str:
+    name = fold(str(decision.command.values["name"]))
+    for row in decision.scene.rules.book.get("creatures", {}).values():
+        if fold(str(row)) == name:
+            return _("default sheet; for the creature's add {key}", key=f"from={row.id}")
+    return _("with the default sheet")
+
+
+def _is_new_side(side: str, decision: Decision) -> bool:
+    changed = {
+        event.who for event in decision.step.events if isinstance(event, Joined | Changed) and event.side
+    }
+    others = (who.side for who in decision.scene.everyone if who.handle not in changed)
+    return side not in SIDES and side not in others
 
 
 def _first_roll(decision: Decision, roll: Rolled) -> str:

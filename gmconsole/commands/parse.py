@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import TYPE_CHECKING
 
-from gmconsole.combat.kinds import Side, side_aka
+from gmconsole.combat.kinds import Name, Side, side_aka
 from gmconsole.combat.limits import MAX_COMMAND
 from gmconsole.combat.names import split_number
 from gmconsole.combat.scene import Scene
@@ -15,11 +16,13 @@ from gmconsole.commands.verb import Command, Param, Verb
 from gmconsole.dice import Typed, parse_typed
 from gmconsole.words import N_, Refusal, _, fold, translate, unknown
 from gmconsole.words.layout import latin_twin
-from gmconsole.words.text import UNPRINTABLE
+from gmconsole.words.text import UNPRINTABLE, is_slip_for
 
 if TYPE_CHECKING:
     from gmconsole.commands.game import Game
 
+_LONG_FLAG = 5
+"""A slip in a shorter one is as likely to be a word in its own right."""
 COPIES = "xN"
 """The flag that stands for `x2`, `x3` … Its number is read into the value `copies`."""
 _COPIES = re.compile(r"[x×х*]([0-9]+)")
@@ -125,6 +128,7 @@ class _Reader:
 
     def _read_words(self, words: Sequence[Token]) -> None:
         """A flag's word may also be a name (`add Hidden Blade`), so the readings are tried from the likeliest."""
+        self._check_slips(words)
         flags = [place for place, word in enumerate(words) if find_flag(self._verb, word)]
         trailing = [place for place in flags if all(later in flags for later in range(place, len(words)))]
         refusals = []
@@ -139,6 +143,15 @@ class _Reader:
                 self._read_flag(words[place])
             return
         raise max(refusals, key=lambda tried: tried[0])[1]
+
+    def _check_slips(self, words: Sequence[Token]) -> None:
+        """A name of several words would swallow a mistyped flag: `add Assassin hiden`."""
+        if not any(isinstance(slot.kind, Name) and slot.kind.spans for slot in self._verb.words):
+            return
+        for word, flag in product(words[1:], self._verb.flags):
+            if not word.quoted and len(flag.key) >= _LONG_FLAG and is_slip_for(word.text, flag.key):
+                message = N_("“{word}” looks like “{near}”: type that, or put the whole name in quotes.")
+                raise Refusal(_(message, word=word.text, near=flag.key))
 
     def _read_flag(self, word: Token) -> None:
         flag = find_flag(self._verb, word) or ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmconsole.combat.kinds import Who
+from gmconsole.combat.kinds import Number, Who
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import Value
 from gmconsole.commands.tokens import Token
@@ -36,7 +36,9 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
             read = True
             reading = {slot.key: value, **fill_slots(verb, later, words[length:], scene)}
         except Refusal as refusal:
-            refusals.append((read, refusal))
+            refusals.append(
+                (read, (read and _lacks_a_comma(slot, later, text, words[length:], scene)) or refusal)
+            )
             if read and isinstance(slot.kind, Who) and scene.roll_call.is_exact(text):
                 whole_name = whole_name or text
             continue
@@ -48,6 +50,8 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
         return reading
     if slot.optional and later and later[0].quoted and words[0].quoted:
         return fill_slots(verb, later, words, scene)
+    if slot.optional and isinstance(slot.kind, Number) and _nearest_extra(verb, words[0]):
+        raise _left_over(verb, words[0])
     raise next((refusal for read, refusal in refusals if read), refusals[-1 if slot.kind.spans else 0][1])
 
 
@@ -84,8 +88,19 @@ def _reads_shorter_too(
     return False
 
 
+def _lacks_a_comma(
+    slot: Param, later: Sequence[Param], text: str, rest: Sequence[Token], scene: Scene
+) -> Refusal | None:
+    if isinstance(slot.kind, Who) and slot.kind.several and not later and rest[0].text in scene.queue.order:
+        return Refusal(_("Several take commas between them: type {list}.", list=f"{text},{rest[0].text}"))
+    return None
+
+
+def _nearest_extra(verb: Verb, word: Token) -> str | None:
+    return nearest(word.text, [*(flag.key for flag in verb.flags), *(f"{key.key}=" for key in verb.keys)])
+
+
 def _left_over(verb: Verb, word: Token) -> Refusal:
-    known = [*(flag.key for flag in verb.flags), *(f"{key.key}=" for key in verb.keys)]
-    if near := nearest(word.text, known):
+    if near := _nearest_extra(verb, word):
         return Refusal(_("“{word}” is left over: did you mean “{near}”?", word=word.text[:40], near=near))
     return Refusal(_("“{word}” is left over: type {usage}.", word=word.text[:40], usage=verb.usage()))

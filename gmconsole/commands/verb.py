@@ -78,6 +78,8 @@ class Verb:
         keys = [f"[{key.key}={key.kind.hint}]" for key in self.keys]
         if len(keys) > most_keys:
             keys = [*keys[:3], "[key=value…]"]
+        if self.words and self.words[-1].rest:  # Keys after it would be part of it.
+            words, keys = [*words[:-1], *keys], words[-1:]
         return " ".join([self.name, *words, *keys, *(f"[{flag.key}]" for flag in self.flags)])
 
 

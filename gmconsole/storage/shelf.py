@@ -11,8 +11,9 @@ from gmconsole.combat.step import Entry
 from gmconsole.commands.act import Shelf
 from gmconsole.commands.game import Game
 from gmconsole.storage.paths import saves_folder
-from gmconsole.storage.save import read_save
+from gmconsole.storage.save import Saved, read_save
 from gmconsole.words import Refusal, _
+from gmconsole.words.text import holds_words
 
 if TYPE_CHECKING:
     from gmconsole.storage.library import Library
@@ -26,7 +27,7 @@ class FileShelf(Shelf):
     def __init__(self, game: Game) -> None:
         self._game = game
         self._library: tuple[_Stamp, Library] | None = None
-        self._party: tuple[_Stamp, list[Entry]] | None = None
+        self._saved: tuple[_Stamp, Saved] | None = None
 
     @property
     def library(self) -> "Library":
@@ -48,15 +49,16 @@ class FileShelf(Shelf):
     def find(self, name: str) -> Sequence[Entry]:
         return self.library.find(name)
 
-    def party(self, file: str) -> Sequence[Entry]:
-        path = _find_save(file)
-        stamp = _stamp(path)
-        if self._party is None or stamp is None or self._party[0] != stamp:
-            self._party = (stamp, self._read_party(path))
-        return self._party[1]
+    def fights(self) -> list[str]:
+        from gmconsole.storage.listing import listed_in
 
-    def _read_party(self, path: Path) -> list[Entry]:
-        state = read_save(path).history.state
+        return [fight.path.stem for fight in listed_in(saves_folder())]
+
+    def is_torn(self, file: str) -> bool:
+        return self._read(file).torn
+
+    def party(self, file: str) -> Sequence[Entry]:
+        path, state = _find_save(file), self._read(file).history.state
         if state.rules != self._game.id:
             raise Refusal(
                 _(
@@ -68,6 +70,15 @@ class FileShelf(Shelf):
             )
         members = (who for who in state.combatants.values() if who.side == PARTY)
         return [entry_of(self._game, state, who.handle, as_it_stands=True) for who in members]
+
+    def _read(self, file: str) -> Saved:
+        path = _find_save(file)
+        stamp = _stamp(path)
+        if stamp is None and (near := next((it for it in self.fights() if holds_words(it, file)), None)):
+            raise Refusal(_("There is no file {file}: did you mean “{near}”?", file=file, near=near))
+        if self._saved is None or stamp is None or self._saved[0] != stamp:
+            self._saved = (stamp, read_save(path))
+        return self._saved[1]
 
 
 def _find_save(file: str) -> Path:

@@ -12,7 +12,7 @@ from gmconsole.tui.actions import Keymap
 from gmconsole.tui.escape import read_escape_at_once
 from gmconsole.tui.parts.keys import Key, keys_of, pasted
 from gmconsole.tui.theme import DEFAULT, Theme, built_in, load_theme
-from gmconsole.tui.view import Other, Unstyled, View
+from gmconsole.tui.view import Other, Unstyled, View, has_room
 from gmconsole.words import Refusal
 
 
@@ -103,7 +103,7 @@ class ConsoleApp(App[None], inherit_bindings=False, inherit_css=False):
     def hand_over(self, key: Key) -> None:
         if key.name == "ctrl+c" or (not key.text and self.keymap.action_of(key.name) == "quit"):
             self.exit()
-        elif view := self.top:
+        elif (view := self.top) and has_room(self.size):
             view.say("")
             view.press(key)
 

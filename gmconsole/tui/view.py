@@ -131,7 +131,7 @@ class View(Unstyled[Answer | None]):
 
     def _paint(self, size: Size) -> Mapping[Pane, Region]:
         places: dict[Pane, Region] = {self._too_small: size.region}
-        if size.width >= SMALLEST.width and size.height >= SMALLEST.height:
+        if has_room(size):
             above = size.height - self.footer.height_for(size.width)
             places = {
                 **self.place(size.width, above),
@@ -162,6 +162,10 @@ class _Placement(Layout):
             for order, (pane, area) in enumerate(self._paint(size).items())
             if pane in children
         ]
+
+
+def has_room(size: Size) -> bool:
+    return size.width >= SMALLEST.width and size.height >= SMALLEST.height
 
 
 def _too_small(width: int, height: int) -> list[Row]:

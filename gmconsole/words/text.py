@@ -34,6 +34,25 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return by_fold[close[0]] if close else None
 
 
+def is_slip_for(word: str, meant: str) -> bool:
+    """A letter dropped, doubled or swapped with the next. One that is changed may well make another word.
+
+    >>> is_slip_for("prty", "party"), is_slip_for("foxes", "foes")
+    (True, False)
+    """
+    cuts = [(meant[:place], letter, meant[place + 1 :]) for place, letter in enumerate(meant)]
+    slips = {it for a, one, b in cuts for it in (a + b, a + one * 2 + b, a + b[:1] + one + b[1:])}
+    return fold(word) in slips - {meant}
+
+
+def holds_words(name: str, typed: str) -> bool:
+    """
+    >>> holds_words("2026-01-31-the-old-mine", "Old Mi")
+    True
+    """
+    return fold(typed.replace("-", " ")) in fold(name.replace("-", " "))
+
+
 def printable(text: str) -> str:
     return UNPRINTABLE.sub("", text.replace("\t", " "))
 

@@ -121,3 +121,17 @@ def check_no_trace(fight):
     imps = sum(state.names[handle].startswith("imp") for handle in state.seen)
     assert all(int(number) <= imps for number in re.findall(r"\bimp (\d+)", text))
     assert not re.search("typed|Forced|Undid|Amended|corrected|Note:", text)
+
+
+def test_a_hidden_ones_former_name_stays_secret():
+    table = ambush(
+        "add Dragon hidden", 'effect Ana "Dragon fear"', "title Dragon ambush", "rename Dragon Smaug"
+    )
+    assert "dragon" not in everything(table.fight).lower()
+    assert "Dragon fear" in everything(table.do("reveal Smaug").fight)
+
+
+def test_harm_from_a_hidden_one_is_no_part_of_anothers_miss():
+    table = ambush("add Spy hidden", "attack Ana by=Orc,Spy hit==1 hit2==30 dmg2==4")
+    page = export(table.fight.game, table.fight.history, "text", players=True)
+    assert "misses\n  Ana is hurt\n    Ana takes 4 damage" in page

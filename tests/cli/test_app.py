@@ -217,3 +217,20 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(save, ending, status):
             process.send_signal(signal.SIGINT)
         assert (process.stderr.read().strip(), process.wait()) == (b"", status)
     gmconsole("check", save)
+
+
+def test_a_minus_is_part_of_the_dice():
+    assert gmconsole("roll", "2d1", "-1").stdout.endswith("= 1\n")
+
+
+def test_broken_settings_are_named_without_a_screen_too(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('language = "fr"\ntheme = dim\n', encoding="utf-8")
+    assert "settings.toml, line 2" in gmconsole("roll", "d6").stderr
+
+
+def test_a_number_edited_into_words_is_not_played_on(tmp_path):
+    path = tmp_path / "fight.toml"
+    gmconsole("run", path, "--rules", "ryf", input="add Ana physique=7")
+    path.write_text(path.read_text(encoding="utf-8").replace(" hp = 28", ' hp = "28"'), encoding="utf-8")
+    assert "Step 1 gives hp the value “28”" in gmconsole("run", path, input="damage Ana 1", status=1).stderr

@@ -228,3 +228,9 @@ def test_a_roster_padded_with_empty_lines_is_read(tmp_path):
     roster.write_text("name,physique\nAna,7\n" + "\n" * 300_000 + "Bram,8\n", encoding="utf-8")
     result = CliRunner().invoke(main, ["import", str(roster), "--rules", "ryf", "--json"])
     assert [entry["name"] for entry in json.loads(result.stdout)["entries"]] == ["Ana", "Bram"]
+
+
+@pytest.mark.parametrize(("name", "status"), [("????", 1), ("???? 2", 1), ("Mu?oz", 1), ("Who?", 0)])
+def test_letters_that_a_spreadsheet_has_lost_are_noticed(run, name, status):
+    result = run(f"name;physique\n{name};7\n")
+    assert (result.exit_code, "garbled" in result.stderr) == (status, bool(status))

@@ -97,3 +97,17 @@ def test_the_preview_says_what_would_differ(table):
     assert "goblin 1: 8/13" in text
     assert "→ 8/13" in text
     assert "Ana" not in text
+
+
+def test_the_one_who_acted_must_still_be_there(table):
+    table.refuses("amend 1 note nobody", "The one who acted is not in the fight")
+
+
+def test_a_forms_other_rows_stand():
+    table = Table("d100", "add Luc side=party weapon=sword", "add thug x2", "start")
+    table.do(["declare Luc attack t1", "declare t1 dodge", "next Luc=6 t1=3 t2=2"])
+    for command, target in (("amend 4 next Luc=1", "thug 1"), ("amend 4 declare Luc attack t2", "thug 2")):
+        table.do(command)
+        assert table.state["turn"] != "Luc"
+        assert target in table.fight.preview("attack by=Luc force").text
+        assert "dodge" in table.fight.display().queue_note("t1").details

@@ -1,6 +1,7 @@
 import pytest
 
 from gmconsole import Fight
+from gmconsole.storage.fights import new_save_path
 from tests.support.table import Table
 
 
@@ -134,3 +135,51 @@ def test_a_party_brings_who_was_hidden_or_out_as_they_stood(tmp_path):
     stood = {name: (table[name]["hidden"], table[name]["out"]) for name in ("Ana", "Spy", "Bram")}
     assert stood == {"Ana": (False, False), "Spy": (True, False), "Bram": (False, True)}
     assert Fight.open(second, read_only=True).snapshot() == table.state
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("add Assassin hiden x2", "looks like “hidden”"),
+        ("add Cid side=prty", "did you mean “party”"),
+        ("set Ana side=foe", "did you mean “foes”"),
+        ("effect Ana prone skp", "did you mean “skip”"),
+        ("effect Ana on fire", "in quotes"),
+        ("hide g1 g2", "type g1,g2"),
+        ("note", "note [of=WHO] TEXT"),
+    ],
+)
+def test_a_slip_is_refused_with_the_way_out(table, line, saying):
+    table.refuses(line, saying)
+
+
+def test_names_and_sides_that_only_resemble_a_word_are_taken(table):
+    assert "a new side" in table.fight.preview("add Rey side=foxes").text
+    table.do('add "Assassin hiden"', "add Old Hidder side=foxes", "add Cid side=party2")
+    assert [who["side"] for who in table.state["combatants"][3:]] == ["foes", "foxes", "party2"]
+    assert "a new side" not in table.fight.preview("add Rey side=foxes").text
+
+
+def test_a_pool_set_past_its_maximum_says_so(table):
+    assert "set max_hp" in table.do("set Ana hp=500").log
+    assert "set max_hp" not in table.do("set Ana hp=24").log
+
+
+def test_the_log_gives_what_an_effect_does(table):
+    assert "attack=-2 bleed=3 skip" in table.do("effect Ana cursed attack=-2 bleed=3 skip").log
+
+
+def test_a_saved_party_is_found_by_its_title(table):
+    path = new_save_path("The old mine", "ryf")
+    Table("ryf", "add Bram side=party", path=path).fight.close()
+    table.refuses("party Old Mine", f"did you mean “{path.stem}”")
+    table.do(table.fight.complete("party min")[0].line)
+    assert table["Bram"]["side"] == "party"
+
+
+def test_a_party_from_a_torn_save_is_not_taken_in_silence(table, tmp_path):
+    path = tmp_path / "torn.toml"
+    Table("ryf", "add Bram side=party", "damage Bram 9", path=path).fight.close()
+    assert "torn" not in table.do(f"party {path}").log
+    path.write_bytes(path.read_bytes()[:-8])
+    assert "is torn, and is left out" in table.do(f"party {path}").log

@@ -72,5 +72,10 @@ def test_names_on_screen_complete_to_ids(typed, line):
 def test_a_correction_names_kit_in_the_gms_language():
     speak("es")
     table = Table("wrm", "add Ana", "set Ana weapon=sword armour=chain")
-    assert "manos desnudas → espada" in table.log
+    assert "sin armas → espada" in table.log
     assert "- → malla" in table.log
+
+
+def test_the_live_line_leads_from_a_translated_name_to_the_creature():
+    speak("es")
+    assert "from=skeleton" in Table("wrm").fight.preview("add Esqueleto x2").text

@@ -293,3 +293,9 @@ def test_the_rule_books_words_answer():
     assert "= 17" in table.log
     table.do("atacar orc by=Ana with=ballesta alcance=bocajarro cobertura=trinchera")
     assert "20 (10 point blank +10 trench)" in table.log
+
+
+def test_rule_23_several_nights_add_up():
+    table = fight("add Ana", "damage Ana 10", "rest Ana days=3 good")
+    assert table["Ana"]["hp"] == 20
+    assert "energy" not in table.log

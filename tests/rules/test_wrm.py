@@ -136,3 +136,7 @@ def test_rule_12_rest(rest, hp):
     table = wrm("add Ana warrior=2 rogue=5 max_hp=30 hp=5 mana=0", f"rest Ana {rest}")
     assert (table["Ana"]["hp"], table["Ana"]["mana"]) == (hp, 6)
     table.do("kill Ana").refuses("rest Ana", "dead")
+
+
+def test_a_skill_answers_to_its_singular():
+    assert wrm("add Ana skills=sword,bow,sailing")["Ana"]["skills"] == ["swords", "bows", "sailing"]

@@ -1,5 +1,7 @@
 """The keys of the console, pressed in bursts."""
 
+import re
+
 import pytest
 
 from tests.support.screen import on_screen
@@ -129,7 +131,7 @@ async def test_real_dice_are_asked_for_and_the_choice_is_remembered(table, home)
     async with on_screen(table.fight) as gm:
         await gm.type(":option dice=party\n\x1bag2\n\x1b")
         assert commands(table) == ["option dice=party"]
-        await gm.type("\n=40\n=5\n")
+        await gm.type("ag2\n=40\n=5\n")
         assert table["goblin 2"]["hp"] == table["goblin 2"]["max_hp"] - 5
     assert 'dice = "party"' in (home / "settings.toml").read_text(encoding="utf-8")
     async with on_screen(Table("ryf", "add Ana side=party").fight) as gm:
@@ -180,3 +182,44 @@ async def test_the_palette_has_the_games_verbs_and_help_knows_the_pane(table):
         await gm.press("ctrl+p", *"delay", "enter", "tab", "?")
         assert commands(table) == ["delay"]
         assert "The arrows mark a step" in gm.text
+
+
+async def test_a_prompt_tells_what_has_happened_and_its_dice_can_be_amended():
+    table = Table("wrm", "add Ana side=party skills=daggers weapon=dagger", "add Bear", "start first=party")
+    table.do("option dice=party")
+    async with on_screen(table.fight) as gm:
+        await gm.type("ab\n6\n")
+        assert "Ana · hit" in gm.text
+        await gm.type("3\n")
+        assert "Ana · damage" in gm.text
+        assert "[typed 6! 3]" in gm.text
+        await gm.type("6\n\n")
+        assert "[typed 6! rolled" in gm.text
+        await gm.type("c")
+        assert "amend 5 attack b hit=6,3 dmg=6" in gm.text
+
+
+async def test_a_form_comes_back_as_it_was_filled_in_when_its_dice_are_dropped():
+    table = Table("d100", "add Ana side=party", "add Orc", "option dice=party", "start")
+    async with on_screen(table.fight) as gm:
+        await gm.type("fz")
+        assert "No choice here begins with “z”" in gm.text
+        await gm.type("d\n\x1b\n4\n")
+    assert table.fight.history.steps[-1].command == "declare a dodge with=unarmed\nnext"
+
+
+async def test_the_live_line_keeps_its_numbers_in_a_narrow_window():
+    table = Table(
+        "ryf", "add Anastasia side=party weapon=long-sword init=30", "add goblin x2 init=9", "start"
+    )
+    async with on_screen(table.fight) as gm:
+        await gm.type("ag1")
+        assert re.search(r"Anastasia att.* against \d+ · hits", await gm.wait_for("drops"))
+
+
+async def test_the_bar_says_when_one_side_is_left(table):
+    async with on_screen(table.fight) as gm:
+        await gm.type(":kill g1\n\x1b")
+        assert "end stops the fight" not in gm.text
+        await gm.type(":kill g2\n\x1b")
+        assert "end stops the fight" in gm.text

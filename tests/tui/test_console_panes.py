@@ -33,6 +33,7 @@ async def test_every_frame_is_whole_at_every_size(rules):
 async def test_a_window_too_small_says_so_and_recovers():
     async with on_screen(Table("ryf", "add Ana").fight, (40, 10)) as gm:
         assert "40×10" in gm.text
+        await gm.type("u")
         await gm.resize(80, 24)
         assert "Wounds · Ana" in gm.text
 

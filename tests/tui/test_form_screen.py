@@ -74,7 +74,7 @@ async def test_a_round_on_the_console_from_the_form_through_real_dice_to_the_kil
         assert "Luc · damage" in gm.text
         await gm.press("escape")
         assert table["thug 2"]["hp"] == 3
-        await gm.type("\n35\n2 1\n")
+        await gm.type("a\n35\n2 1\n")
     assert table["thug 2"]["status"] == "dead"
 
 

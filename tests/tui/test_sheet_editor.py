@@ -125,3 +125,21 @@ async def test_whatever_is_pressed_it_answers_only_with_commands_that_are_accept
             await gm.press("escape")
     (answer,) = gm.answers
     assert answer is None or table.fight.execute(answer).ok
+
+
+async def test_a_bad_value_is_marked_and_the_rest_goes_on():
+    table = Table("wrm", "add Ana")
+    async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
+        for label, text in (("Warrior", "x"), ("Rogue", "9"), ("Skills", "sw,ax,sailing")):
+            await gm.click(label)
+            await gm.type(text)
+        assert "✗ x" in gm.text
+        await gm.type("\n")
+        assert "Warrior > x" in gm.text
+        await gm.type("5\n")
+        table.do(gm.answers[0])
+    assert [table["Ana"][key] for key in ("warrior", "rogue", "skills")] == [
+        5,
+        9,
+        ["swords", "axes", "sailing"],
+    ]

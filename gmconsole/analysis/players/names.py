@@ -48,8 +48,8 @@ class SecretWords:
     """The names of those whom the players do not know of, which the GM's own words may let slip."""
 
     def __init__(self, state: State) -> None:
-        kinds = {_kind(name) for name in state.names.values()}
-        secrets = kinds - {_kind(state.names[handle]) for handle in state.seen}
+        names, seen = [*state.names.items(), *state.former_names], set(state.seen)
+        secrets = {_kind(name) for _who, name in names} - {_kind(name) for who, name in names if who in seen}
         self._pattern = (
             re.compile(rf"(?<!\w)({'|'.join(map(re.escape, secrets))})s?(?!\w)") if secrets else None
         )

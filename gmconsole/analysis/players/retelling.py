@@ -6,8 +6,8 @@ from gmconsole.combat.state import PARTY
 from gmconsole.combat.step import Step
 from gmconsole.words import N_
 
-_ROLL = N_("{who} rolls {total} · {what}")
-_PARTY_ROLL = N_("The party rolls {total} · {what}")
+_ROLL = N_("{who} rolls {total} ({what})")
+_PARTY_ROLL = N_("The party rolls {total} ({what})")
 _BLOW = N_("{who} → {target}")
 _HURT = N_("{who} is hurt")
 _UNHARMED = N_("{who} is unharmed")
@@ -118,12 +118,14 @@ class _Retelling:
         self._subjects = [hurt.who]
         if not audience.sees(hurt.who) or (self._offstage and not hurt.amount):
             return
-        self._offstage = False
-        who = audience.handles[hurt.who]
-        if audience.is_party(hurt.who):
+        # Harm from offstage needs a headline, or it would read as part of the last deed in sight.
+        stands_apart, self._offstage = self._offstage and bool(self.events), False
+        who, is_party = audience.handles[hurt.who], audience.is_party(hurt.who)
+        if stands_apart or not is_party:
+            tone: ev.Tone = "head" if stands_apart else "detail"
+            self._say(ev.Told(_HURT if hurt.amount else _UNHARMED, "", tone, True, "", {"who": who}))
+        if is_party:
             self._say(ev.Hurt(who, hurt.amount, audience.handles[hurt.by] if audience.sees(hurt.by) else ""))
-        else:
-            self._say(ev.Told(_HURT if hurt.amount else _UNHARMED, public=True, who={"who": who}))
 
     def _changed(self, change: ev.Changed) -> None:
         """For the summary: who fell, and how the party fares."""

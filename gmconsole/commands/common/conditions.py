@@ -6,7 +6,7 @@ from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import Effect
 from gmconsole.commands.act import Act
 from gmconsole.commands.verb import SEVERAL, Flag, Param, Verb
-from gmconsole.words import N_, Term, fold, plural, translate, unknown
+from gmconsole.words import N_, Refusal, Term, _, fold, plural, translate, unknown
 
 USUAL = (
     N_("prone"),
@@ -41,6 +41,13 @@ class _Condition(_Borne):
 class _Rounds(Number):
     hint = "ROUNDS"
 
+    def read(self, text: str, scene: Scene) -> int:
+        if text.isalpha():
+            raise Refusal(
+                _("“{text}” is no number of rounds: put a name of several words in quotes.", text=text[:40])
+            )
+        return super().read(text, scene)
+
 
 def effect(act: Act) -> None:
     name, rounds = act.word("name"), act["rounds"] or None
@@ -55,12 +62,15 @@ def effect(act: Act) -> None:
         skip="skip" in act,
     )
     anchor = {"anchor": act.who("of")} if "of" in act else {}
+    powers = [f"{key}={act[key]}" for key in ("attack", "defence", "bleed") if act[key]] + ["skip"] * new.skip
     for who in act.several():
         if rounds:
             message = plural("{who}: {effect} for {n} round", "{who}: {effect} for {n} rounds")
             act.log.announce(message, 0, who=who, effect=Term(name), n=rounds, **anchor)
         else:
             act.log.announce("{who}: {effect}", 0, who=who, effect=Term(name), **anchor)
+        if powers:
+            act.log.explain("{changes}", who=who, changes=" ".join(powers))
         effects.begin(who, new)
 
 

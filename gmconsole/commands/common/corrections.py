@@ -53,6 +53,8 @@ def _correct(who: Fighter, values: Values) -> None:
         who.scene.log.explain(
             "{key}: {before} → {after}", who=who, key=Term(field.label), before=old, after=new
         )
+        if field.cap and isinstance(wanted := values[field.key], int) and wanted > who[field.key]:
+            who.scene.log.explain("that is the most: for more, set {key} too", who=who, key=field.cap)
     who.settle()
 
 

@@ -50,6 +50,8 @@ def party(act: Act) -> None:
     if not members:
         raise Refusal(_("Nobody in {file} is on the side “party”: add them one by one.", file=file))
     _join(act, [(entry, entry.name) for entry in members])
+    if act.shelf.is_torn(file):
+        act.log.confide("The last step of {file} is torn, and is left out", file=file)
 
 
 def entry_names(act: Act) -> list[str]:

@@ -40,6 +40,8 @@ def _intention(who: Fighter, briefly: bool = False) -> tuple[str, ...]:
     what = _(steps.intention(who))
     if target:
         what = f"→ {target.handle} {target}" if briefly else _("attack {target}", target=target)
+    elif briefly and steps.intention(who) == "attack" and who.status != "ok":
+        what = ""  # It goes without saying, and would push out the word for health.
     parts = (
         _("stopped") if steps.is_stopped(who) and not who["attacked"] else "",
         what,

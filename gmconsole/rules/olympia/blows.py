@@ -133,7 +133,7 @@ def _strike(act: Act, attacker: Fighter, target: Fighter, weapon: Row) -> None:
 def _shoot(act: Act, attacker: Fighter, target: Fighter, weapon: Row, cells: int) -> None:
     if weapon.word("kind") == "missile":
         if not attacker["ammo"]:
-            act.scene.forbid("{who} has no ammunition equipped.", rule=11, who=attacker)
+            act.scene.forbid("{who} has no ammunition: give some with set and ammo=.", rule=11, who=attacker)
         attacker.spend("ammo")
     act.log.announce("{who} attacks {target} · {weapon}", rule=9, who=attacker, target=target, weapon=weapon)
     needed, aimed_at = needed_to_carry(attacker, cells), grid.cell_of(target)

@@ -6,6 +6,7 @@ from gmconsole.rules.kit import (
     N_,
     SEVERAL,
     WHO,
+    YEAR_IN_DAYS,
     Act,
     Fighter,
     Flag,
@@ -17,6 +18,7 @@ from gmconsole.rules.kit import (
     Term,
     Verb,
     health_in_points,
+    plural,
     pool_of,
 )
 from gmconsole.rules.ryf import rolls
@@ -59,7 +61,9 @@ def _breather(act: Act) -> None:
     """Rule 22: it gives back only what the fight took."""
     scene = act.scene
     if scene.queue.phase != "over":
-        scene.forbid("A breather comes after a fight: stop it with end first.", rule=22)
+        scene.forbid(
+            "A breather comes straight after the end of a fight: use rest, or end this one.", rule=22
+        )
     for who in act.patients():
         if who["breathed"]:
             scene.forbid("{who} has had a breather since the fight: use rest.", rule=22, who=who)
@@ -72,11 +76,15 @@ def _breather(act: Act) -> None:
 
 
 def _rest(act: Act) -> None:
-    points = act.scene.number("good-rest" if "good" in act else "rest")
+    days = act["days"] or 1
+    points = days * act.scene.number("good-rest" if "good" in act else "rest")
     for who in act.patients():
         act.log.announce(N_("{who} rests well") if "good" in act else N_("{who} rests"), rule=23, who=who)
-        _regain(who, "hp", points)
-        _regain(who, "energy", points)
+        if days > 1:
+            act.log.conclude(plural("{n} night", "{n} nights"), n=days)
+        for pool in ("hp", "energy"):
+            if who[pool] < who[f"max_{pool}"]:
+                _regain(who, pool, points)
         who.mark(meditated=0)
 
 
@@ -113,6 +121,7 @@ VERBS = (
         N_("A night's sleep gives back hp and energy, and starts a new day"),
         _rest,
         (SEVERAL,),
+        (Param("days", Number(1, YEAR_IN_DAYS), N_("how many days; one if left out"), aka=("días",)),),
         flags=(Flag("good", N_("sheltered, clean and unbroken"), ("resguardado",)),),
         aka=("descansar", "descanso"),
         example="rest party good",

@@ -89,6 +89,8 @@ def _give_verdict(act: Act, caster: Fighter, spell: Row, targets: list[Fighter],
         act.log.conclude(N_("success") if works else N_("failure"), rule=10)
         return
     for target in targets:
+        if len(targets) > 1:
+            act.log.tell("{who} → {target}", 10, who=caster, target=target)
         act.scene.struck(caster, target, works, rule=10)
 
 

@@ -48,6 +48,10 @@ class _Skill(Word):
     hint = "SKILL"
 
     def read(self, text: str, scene: Scene) -> str:
+        if (
+            in_plural := fold(text) + "s"
+        ) in _SKILLS:  # As a skill of the GM's own, `sword` would do nothing.
+            return in_plural
         return _SKILLS_IN_SPANISH.get(fold(text)) or super().read(text, scene)
 
     def show(self, value: Value, scene: Scene) -> str:

@@ -19,6 +19,7 @@ _WORD = re.compile(rb"(?:(?![\x84\x85\x91-\x97\x99\xa0\xa7\xab\xb0\xb1\xb7\xbb])
 _DIE_LETTER = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xea\xe4\xca\xc4][0-9]")
 _WIDE_LINE_END = re.compile(rb"[\0\4]([\r\n])[\0\4]")
 _CYRILLIC = re.compile("[А-яЁёІіЇїЄєҐґЎў]")
+_LOST_LETTERS = re.compile(r"(?<![^\W\d])\?\?|[^\W\d]\?+[^\W\d]")
 _LOOKALIKES = frozenset("aceiopxyABCEHIKMOPTX")
 
 
@@ -49,7 +50,9 @@ def decode(path: Path, data: bytes, encoding: str | None = None) -> tuple[str, s
 
 
 def is_garbled(text: str) -> bool:
-    """Whether some other program has already misread it: "JosÃ©", "РџС‘С‚СЂ", "Jos\ufffd"."""
+    """Whether some other program has already misread it: "JosÃ©", "РџС‘С‚СЂ", "Jos\ufffd", "????"."""
+    if _LOST_LETTERS.search(text):
+        return True
     if text.isascii():
         return False
     for page in ("cp1252", "cp1251"):
@@ -75,6 +78,13 @@ def _guess(path: Path, data: bytes) -> str:
     if fitting and _DIE_LETTER.search(data):
         return "cp1251"
     cyrillic, western = (max(words, key=len)[:30].decode(page, "replace") for page in _PAGES)
+    if cyrillic == western:
+        raise UnknownEncoding(
+            _(
+                "Cannot tell the encoding of {file}: name it with --encoding, or save it again as UTF-8.",
+                file=path,
+            )
+        )
     raise UnknownEncoding(
         _(
             "Cannot tell the encoding of {file}: give --encoding cp1251 if it says “{cyrillic}”, "

@@ -21,7 +21,7 @@ def check_fit(rules: RuleSet, history: History) -> None:
     kinds = {
         field.key: field.kind
         for field in rules.fields
-        if isinstance(field.kind, ListOf | Item | Who | DiceText)
+        if isinstance(field.kind, ListOf | Item | Who | DiceText | Number)
     }
     known = {(table, row_id) for table, rows in rules.book.items() for row_id in rows}
     first_seen: dict[tuple[str, Value], int] = {}

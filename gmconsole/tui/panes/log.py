@@ -148,14 +148,14 @@ class LogPane(Pane):
             return []
         digits = max(2, len(str(self._steps[-1].number)))
         width = self._width - digits - 1
-        rows = [row for line in lines for row in _line(line, width)]
+        rows = [row for line in lines for row in rows_of_line(line, width)]
         if self.is_undone(step):
             rows = [fit([("✗ ", "quiet"), (lines[0].text.strip(), "struck")], width)]
         gutter = [f"{step.number:>{digits}}", *[" " * digits] * (len(rows) - 1)]
         return [[(number, "quiet"), (" ", ""), *row] for number, row in zip(gutter, rows, strict=True)]
 
 
-def _line(line: Line, width: int) -> Sequence[Row]:
+def rows_of_line(line: Line, width: int) -> Sequence[Row]:
     spans: list[Piece] = list(line.spans)
     match line.kind:
         case "round":

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from gmconsole.combat.log import signed_parts
+from gmconsole.combat.log import Line, signed_parts
 from gmconsole.dice import BadDice, Call, Dice, Roll, Throw, Typed, parse_typed
 from gmconsole.dice.typed import lump_range, read_typed
 from gmconsole.fight import Fight
 from gmconsole.tui.dialog import Dialog
+from gmconsole.tui.panes.log import rows_of_line
 from gmconsole.tui.parts import keys
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
@@ -18,6 +19,7 @@ from gmconsole.words import _, translate
 from gmconsole.words.layout import digit_twin
 
 _FIELD = 16
+_STORY = 6
 _BELOW = 5
 """A gap, and two rows each for what to roll and for what was understood."""
 
@@ -43,6 +45,12 @@ class _Asked:
     def takes_a_minus(self) -> bool:
         least, _most = lump_range(self.call.dice)
         return self.text == "=" or (not self.text and (least is None or least < 0))
+
+    @property
+    def wants_more(self) -> bool:
+        """Faces were typed, and the last throw explodes."""
+        count = len(parse_typed(self.text).numbers) if self.text else 0
+        return count >= len(self.call.dice.first_throw) and not self._throw(parse_typed(self.text))[1]
 
     def reading(self) -> tuple[str, int | None]:
         """What was understood, and the total where it is known. Raises `BadDice`."""
@@ -85,8 +93,9 @@ class _Asked:
 class DicePrompt(Dialog[dict[str, str]]):
     """It answers with what was typed for each roll, by name; nothing typed lets the console roll."""
 
-    def __init__(self, fight: Fight, calls: Sequence[Call]) -> None:
+    def __init__(self, fight: Fight, calls: Sequence[Call], so_far: Sequence[Line] = ()) -> None:
         super().__init__()
+        self._so_far = so_far
         self._rolls = PickList(self._draw_row, [_Asked(call, fight) for call in calls])
         self._is_form = len(calls) > 1
         self._handle_width = max(cells(call.who) for call in calls)
@@ -104,7 +113,8 @@ class DicePrompt(Dialog[dict[str, str]]):
         return self._rolls.note
 
     def wanted(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 70), min(height, len(self._rolls.items) + _BELOW)
+        width = min(width, 70)
+        return width, min(height, len(self._story(width)) + len(self._rolls.items) + _BELOW)
 
     def hints(self) -> Sequence[Hint]:
         enter = _("next") if self._next_empty() is not None else _("accept")
@@ -130,7 +140,7 @@ class DicePrompt(Dialog[dict[str, str]]):
             super().press(key)
 
     def click_inside(self, x: int, y: int) -> None:
-        if self._rolls.click(y):
+        if self._is_form and self._rolls.click(y):
             self._go_to(self._rolls.index)
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
@@ -138,11 +148,18 @@ class DicePrompt(Dialog[dict[str, str]]):
             understood = paragraph(self._asked.reading()[0], width, "good" if self._asked.text else "quiet")
         except BadDice as refusal:
             understood = paragraph(str(refusal), width, "error")
+        story = self._story(width)
         return [
-            *self._rolls.rows(width, height - _BELOW, active=self._is_form),
+            *story,
+            *self._rolls.rows(width, height - len(story) - _BELOW, active=self._is_form),
             [],
             *block([*paragraph(_what_to_roll(self._asked.call), width), *understood], width, _BELOW - 1),
         ]
+
+    def _story(self, width: int) -> list[Row]:
+        """The end of what has happened so far: whose blow this is, and what the roll must beat."""
+        rows = [row for line in self._so_far[-_STORY:] for row in rows_of_line(line, width)][-_STORY:]
+        return [*rows, []] if rows else []
 
     @property
     def _asked(self) -> _Asked:
@@ -187,12 +204,18 @@ class DicePrompt(Dialog[dict[str, str]]):
         return next((place for place in later if not self._rolls.items[place].text), None)
 
     def _accept(self) -> None:
-        """An impossible roll is asked for again. Enter on an empty row leaves the rest to the console."""
+        """An impossible roll is asked for again, and one that explodes waits once for its next faces.
+
+        Enter on an empty row leaves the rest to the console.
+        """
         rolls = self._rolls.items
         impossible = [place for place, asked in enumerate(rolls) if not asked.is_possible()]
         empty = self._next_empty()
         if impossible:
             self._go_to(self._rolls.index if self._rolls.index in impossible else impossible[0])
+        elif self._asked.wants_more and not self._asked.editor.text.rstrip().endswith(","):
+            self._asked.editor.set(self._asked.text + ",")
+            self._replaces = False
         elif self._asked.text and empty is not None:
             self._go_to(empty)
         else:

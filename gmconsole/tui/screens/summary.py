@@ -35,7 +35,7 @@ class SummaryScreen(View[None]):
             rows = [row for shown in rows for row in ([], shown)]
         if falls := report.falls(summary):
             rows += [[], [(_("Who fell"), "heading")], *paragraph("\n".join(falls), inside)]
-        rows += [[], *paragraph(report.legend(), inside, "quiet")]
+        rows += [[], *paragraph(report.legend(summary), inside, "quiet")]
         top: list[Row] = [[(report.length(summary), "title")], [], heading]
         shown = [*top, *self._scroller.window(rows, height - 2 - len(top))]
         title = " · ".join(filter(None, (_("Summary"), summary.state.title)))
@@ -122,7 +122,8 @@ class SummaryScreen(View[None]):
         # A fight that is never saved tries it first, so that a refusal leaves no empty save behind.
         if error := Fight.new(old.state.rules).execute(command).error:
             raise Refusal(error)
-        new = Fight.new(old.state.rules, path=new_save_path("", old.state.rules))
+        title = old.state.title and _("After {title}", title=old.state.title)
+        new = Fight.new(old.state.rules, title, path=new_save_path(title, old.state.rules))
         outcome = new.execute(command)
         app = self.app
         app.play(new)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gmconsole.fight import Fight
 from gmconsole.tui.pane import Pane
-from gmconsole.tui.parts.rows import Piece, Row, cells, fit, spread, width_of, wrap
+from gmconsole.tui.parts.rows import Piece, Row, cells, clip, fit, width_of, wrap
 from gmconsole.tui.screens.console.command_line import CommandLine
 from gmconsole.tui.screens.console.live_odds import LiveOdds
 from gmconsole.words import fold, translate
@@ -90,9 +90,9 @@ class BarPane(Pane):
         if self._live[1] == "warning":
             return _cut(wrap([self._live], width), _MOST_REFUSED, width)
         if not self._odds:
-            return [fit([self._live], width)]
-        odds = [("· ", "quiet"), (self._odds, "title")]
-        return [spread([self._live], odds, min(width, cells(self._live[0]) + 1 + width_of(odds)))]
+            return [fit([self._live if self._live[1] else (_shortened(self._live[0], width), "")], width)]
+        odds = [(" · ", "quiet"), (self._odds, "title")]
+        return [fit([(_shortened(self._live[0], width - width_of(odds)), ""), *odds], width)]
 
     def _look_ahead(self) -> None:
         line = self._line.text if self._line.is_open else self.pointed
@@ -128,6 +128,15 @@ class BarPane(Pane):
     def _show_odds(self, odds: str) -> None:
         self._odds = odds
         self.on_change()
+
+
+def _shortened(text: str, width: int) -> str:
+    """The numbers are at the end, so the middle gives way first, and then the start."""
+    first, *rest = text.split(" · ")
+    while len(rest) > 1 and cells(" · ".join([first, *rest])) > width:
+        del rest[0]
+    tail = "".join(f" · {part}" for part in rest)
+    return clip(clip(first, max(width // 3, width - cells(tail))) + tail, width)
 
 
 def _cut(rows: Sequence[Row], most: int, width: int) -> list[Row]:

@@ -49,9 +49,16 @@ def form(console: "ConsoleScreen") -> None:
     if not (asked := console.board.shown.display.form()):
         console.tell(_("There is no form to fill in at this point of the fight."), "warning")
         return
+    from gmconsole.tui.screens.form.answers import RowOfAnswers
     from gmconsole.tui.screens.form.screen import FormScreen
 
-    console.open(FormScreen(console.fight, asked), console.carry_out)
+    rows = [RowOfAnswers(row) for row in asked.rows]
+
+    def ask() -> None:
+        """Again, as it was filled in, if the prompt for real dice is dropped."""
+        console.open(FormScreen(console.fight, asked, rows), lambda lines: console.carry_out(lines, ask))
+
+    ask()
 
 
 def replay(console: "ConsoleScreen") -> None:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from gmconsole.combat.state import State
 from gmconsole.combat.story import one_line
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import label_of
@@ -51,10 +52,18 @@ def resting_line(console: "ConsoleScreen") -> Row:
     if console.arrows.place == "log" and (step := console.step_in_view()):
         return [(f"{step.number}: ", "quiet"), (one_line(step), "")]
     keymap = console.app.keymap
+    if _is_decided(console.fight.state):
+        return [(_("Only one side is still standing: end stops the fight."), "accent")]
     if console.form_is_due and (form := console.board.shown.display.form()):
         key = label_of(keymap.hint("form")[0])
         return [(_("{key} opens the form: {title}", key=key, title=form.title), "accent")]
     return [(_("{key} to type a command", key=label_of(keymap.hint("bar")[0])), "quiet")]
+
+
+def _is_decided(state: State) -> bool:
+    everyone = state.combatants.values()
+    standing = {who.side for who in everyone if who.up}
+    return state.queue.phase == "running" and len(standing) == 1 < len({who.side for who in everyone})
 
 
 def status(console: "ConsoleScreen") -> Row:

@@ -15,19 +15,27 @@ def whose_dice(view: View[Any], fight: Fight) -> str:
     return fight.state.options.get("dice") or view.app.settings.dice
 
 
-def carry_out(view: View[Any], fight: Fight, lines: Lines, then: Callable[[Outcome], object]) -> None:
-    """Escape at a prompt drops the whole command, and `then` is not called."""
+def carry_out(
+    view: View[Any],
+    fight: Fight,
+    lines: Lines,
+    then: Callable[[Outcome], object],
+    dropped: Callable[[], object],
+) -> None:
+    """Escape at a prompt drops the whole command, and `dropped` is called in place of `then`."""
     whose = whose_dice(view, fight)
     rolls: dict[str, str] = {}
 
     def go_on(answers: Mapping[str, str] | None) -> None:
         if answers is None:
+            dropped()
             return
         rolls.update(answers)
         if calls := fight.needs(lines, rolls, whose):
             from gmconsole.tui.screens.dice_prompt import DicePrompt
 
-            view.open(DicePrompt(fight, calls), go_on)
+            so_far = [] if calls[0].is_initiative else fight.log_before(calls[0], lines, rolls)
+            view.open(DicePrompt(fight, calls, so_far), go_on)
             return
         option = fight.state.options.get("dice")
         outcome = fight.execute(lines, rolls)

@@ -135,9 +135,9 @@ class ConsoleScreen(View[None]):
         fits = first == "WHO" or (first == "TARGET" and who != self.fight.state.queue.turn)
         return f"{name} {who} " if fits and self.selection.moved else f"{name} "
 
-    def carry_out(self, lines: Lines | None) -> None:
+    def carry_out(self, lines: Lines | None, dropped: Callable[[], object] = lambda: None) -> None:
         if lines:
-            referee.carry_out(self, self.fight, lines, partial(self._show_outcome, self.fight.state))
+            referee.carry_out(self, self.fight, lines, partial(self._show_outcome, self.fight.state), dropped)
 
     def carry_out_as_typed(self, line: str | None) -> None:
         """A refused line stays in the bar, to be corrected."""
@@ -149,7 +149,7 @@ class ConsoleScreen(View[None]):
             self._show_outcome(before, outcome)
 
         if line:
-            referee.carry_out(self, self.fight, line, then)
+            referee.carry_out(self, self.fight, line, then, self.line.finish)
 
     def tell(self, text: str, style: str = "") -> None:
         self.bar.told = [*self.bar.told, [(text, style)]]
@@ -281,8 +281,10 @@ class ConsoleScreen(View[None]):
                 return
 
     def _amend(self) -> None:
+        from gmconsole.commands.amend import with_real_dice
+
         if step := self.step_in_view():
-            self.line.open(f"amend {step.number} " + ("" if "\n" in step.command else step.command))
+            self.line.open(f"amend {step.number} " + with_real_dice(step))
         else:
             self.tell(_("There is no step to correct yet."), "warning")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from gmconsole.combat.kinds import Kind, ListOf, Side, Text, Who, as_text
+from gmconsole.combat.kinds import Kind, ListOf, Side, Text, Who, Word, as_text
 from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import Combatant, State
 from gmconsole.fight import Fight
@@ -38,6 +38,8 @@ class Draft:
         self.fields = {field.key: field for field in fight.game.fields if field.role != "reported"}
         self.typed: dict[str, str] = {}
         self.error = ""
+        self.faults: dict[str, str] = {}
+        """Why a value cannot be read, by its key. The sheet is worked out without those."""
         self._known_choices: dict[str, dict[str, str]] = {}
         self._scene = Scene(fight.game, fight.state, quiet=True)
         self.base = self.result = Result(fight.state, handle or "")
@@ -99,10 +101,11 @@ class Draft:
         text, (head, item) = self.text(key).strip(), self.last_item(key)
         if not item:
             return head.rstrip(", ")
-        if key in self.fields and self._reads(key, text):
+        kind, found = self.kind(key), self.matches(key)
+        takes_any_word = isinstance(kind.kind if isinstance(kind, ListOf) else kind, Word)
+        if key in self.fields and not takes_any_word and not self._fault(key, text):
             return text
-        found = self.matches(key)
-        if key == SIDE:  # Any other word names a new side.
+        if takes_any_word:
             ids, start = self._choices(key), fold(item)
             found = [it for it in found if fold(it).startswith(start) or fold(ids[it]).startswith(start)]
         return head + found[0] if found else text
@@ -115,12 +118,13 @@ class Draft:
         items = text.split(",") if isinstance(kind, ListOf) else [text]
         return ",".join(ids.get(fold(item), item) for item in items)
 
-    def _reads(self, key: str, text: str) -> bool:
+    def _fault(self, key: str, text: str) -> str:
         try:
-            self.fields[key].read(self._in_ids(key, text), self._scene)
-        except Refusal:
-            return False
-        return True
+            if key in self.fields and text:
+                self.fields[key].read(self._in_ids(key, text), self._scene)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
     def _written(self, key: str) -> str:
         if key in (MODEL, NOTE) or (key == NAME and self.is_new):
@@ -135,11 +139,13 @@ class Draft:
         return ",".join(labels.get(item, item) for item in items)
 
     def _work_out(self) -> None:
-        self.error = ""
+        self.error, self.faults = "", {}
         try:
             if self.is_new:
-                self.base = self._preview([self._add({})])
+                self.base = self._newcomer()
             changes = {key: self.meant(key) for key in self.typed if self.meant(key) != self._written(key)}
+            self.faults |= {key: fault for key, text in changes.items() if (fault := self._fault(key, text))}
+            changes = {key: text for key, text in changes.items() if key not in self.faults}
             self.commands = [self._add(changes)] if self.is_new else self._set(changes)
             if note := changes.get(NOTE):
                 self.commands.append(f"note of={self._named()} {note}")
@@ -149,6 +155,15 @@ class Draft:
         except Refusal as refusal:
             self.error = str(refusal)
 
+    def _newcomer(self) -> Result:
+        try:
+            return self._preview([self._add({})])
+        except Refusal as refusal:
+            if not self.meant(MODEL):
+                raise
+            self.faults[MODEL] = str(refusal)
+            return self._preview([self._add({})])
+
     def _preview(self, commands: list[str]) -> Result:
         preview = self.fight.preview(commands)
         if preview.state is None:
@@ -157,7 +172,7 @@ class Draft:
         return Result(preview.state, next(joined, self.base.handle))
 
     def _add(self, changes: Mapping[str, str]) -> str:
-        model = self.meant(MODEL)
+        model = "" if MODEL in self.faults else self.meant(MODEL)
         name = self.text(NAME).strip() or model or _NOBODY
         source = [f"from={quote(self._in_ids(MODEL, model))}"] if model else []
         return " ".join(["add", quote(name), *source, *self._keys(changes)])

@@ -77,7 +77,7 @@ def _key(cell: Cell) -> str:
 
 def _line_row(line: SheetLine, chosen: bool, changed: bool, width: int) -> Row:
     label = capital(line.label)
-    value = clip(line.value, max(width // 2 - 2, width - 4 - cells(label)))
+    value = clip(line.value, max(width // 2 - 2, width - 3 - cells(label)))
     left = [("▸ " if chosen else "  ", "accent"), (label, "" if line.key else "quiet")]
     row = spread(left, [(value, "changed" if changed else "quiet" if line.idle else "number")], width)
     return styled(row, "selected") if chosen else row

@@ -114,15 +114,17 @@ class SheetEditor(Dialog[list[str]]):
         if draft.is_new:
             own[MODEL] = (_("like"), draft.meant(MODEL))
         own |= {SIDE: (_("side"), translate(result.who.side)), NOTE: (_("new note"), draft.text(NOTE))}
+        first = (SheetLine("", label, it or "-", key=key, idle=not it) for key, (label, it) in own.items())
+        faults = draft.faults if result is draft.result else {}
         return [
-            *(SheetLine("", label, it or "-", key=key, idle=not it) for key, (label, it) in own.items()),
-            *sheet,
+            replace(line, value=f"✗ {draft.text(line.key)}") if line.key in faults else line
+            for line in (*first, *sheet)
         ]
 
     def _advice(self, line: SheetLine, width: int) -> list[Row]:
         draft, field = self._draft, self._draft.fields.get(self._key)
-        if draft.error:
-            return paragraph(draft.error, width, "error")
+        if error := draft.faults.get(self._key) or draft.error:
+            return paragraph(error, width, "error")
         if choices := self._choices_row():
             return list(wrap(choices, width))
         kind, advice = draft.kind(self._key), [f"{line.value} = {line.why}" if line.why else ""]
@@ -188,9 +190,9 @@ class SheetEditor(Dialog[list[str]]):
             self._go_to(NAME)
             self.say(_("A name cannot be empty: type at least one letter."), "error")
             return False
-        if draft.error:
-            self.say(draft.error, "error")
-        return not draft.error
+        if draft.faults:
+            self._go_to(next(iter(draft.faults)))
+        return not (draft.faults or draft.error)
 
     def _keep(self, as_party: bool) -> None:
         if not self._is_whole():

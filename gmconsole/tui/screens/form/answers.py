@@ -21,6 +21,8 @@ class Answer:
             (place for place, (word, _label) in enumerate(self.choices) if word == cell.answer), 0
         )
         self._typed = ""
+        self.missed = False
+        """The last key was a letter that leads to no choice."""
 
     @property
     def text(self) -> str:
@@ -43,6 +45,7 @@ class Answer:
         self._typed = ""
 
     def press(self, key: Key) -> bool:
+        self.missed = False
         if editor := self.editor:
             at_the_edge = {"left": 0, "right": len(editor.text)}.get(key.name) == editor.cursor
             return not at_the_edge and editor.press(key)
@@ -76,6 +79,7 @@ class Answer:
             if (place := seek(typed, self.choices)) is not None:
                 self.place, self._typed = place, typed
                 return
+        self.missed = True
 
 
 class RowOfAnswers:

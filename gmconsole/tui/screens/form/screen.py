@@ -32,11 +32,11 @@ _BELOW = 4
 class FormScreen(Dialog[list[str]]):
     """It answers with the commands of the rows that were changed, and the form's last command."""
 
-    def __init__(self, fight: Fight, form: Form) -> None:
+    def __init__(self, fight: Fight, form: Form, rows: Sequence[RowOfAnswers] = ()) -> None:
         super().__init__()
         self._fight = fight
         self._form = form
-        self._rows = PickList(self._draw_row, [RowOfAnswers(row) for row in form.rows])
+        self._rows = PickList(self._draw_row, rows or [RowOfAnswers(row) for row in form.rows])
         self._column = 0
         self._handle_width = max(cells(row.who) for row in form.rows)
         self._natural = self._natural_widths()
@@ -68,7 +68,10 @@ class FormScreen(Dialog[list[str]]):
         if key.name == "enter":
             self._accept()
         elif self._answer.press(key):
-            return
+            if self._answer.missed:
+                self.say(
+                    _("No choice here begins with “{text}”: Tab goes to the next column.", text=key.text)
+                )
         elif key.name in ("right", "tab", "left", "shift+tab"):
             self._move_along(1 if key.name in ("right", "tab") else -1)
         elif self._rows.press(key):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from attrs import evolve as replace
 from textual.geometry import Region
 from textual.timer import Timer
 
@@ -239,7 +240,9 @@ class ReplayScreen(View[None]):
             self.say(" ".join(self._fight.notices), "error")
             return
         try:
-            path = copy_of(self._fight.header, self._reel.steps_in_force())
+            header = self._fight.header
+            title = header.title and _("{title} (fork)", title=header.title)
+            path = copy_of(replace(header, title=title), self._reel.steps_in_force())
             fork = Fight.open(path)
         except Refusal as refusal:
             self.say(str(refusal), "error")

@@ -78,7 +78,8 @@ class WatchScreen(View[None]):
             places[self._order], places[self._story] = rest.split_vertical(order)
         elif width < 120:
             left, places[self._map] = rest.split_vertical(width - 34)
-            places[self._order], places[self._story] = left.split_horizontal(left.height * 3 // 5)
+            order = min(left.height * 3 // 5, len(self._view.state.queue.order) + 2)
+            places[self._order], places[self._story] = left.split_horizontal(max(3, order))
         else:
             places[self._order], right = rest.split_vertical(width * 3 // 10)
             places[self._map], places[self._story] = right.split_vertical(right.width * 9 // 20)
