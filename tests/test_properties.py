@@ -1,6 +1,6 @@
 """What holds for every installed game, on seeded random fights.
 
-`GMCONSOLE_STORM=50` plays fifty times as many.
+`GMCONSOLE_STORM=20` plays twenty times as many.
 """
 
 import json

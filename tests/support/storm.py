@@ -1,4 +1,4 @@
-"""How hard the seeded random tests try. `GMCONSOLE_STORM=50` makes each of them fifty times as long."""
+"""How hard the seeded random tests try. `GMCONSOLE_STORM=20` makes each of them twenty times as long."""
 
 import os
 
