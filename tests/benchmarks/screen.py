@@ -127,7 +127,7 @@ def keys(folder):
     large = saved(long_fight(200, 10_000), folder / "large.toml")
     with Program([*CONSOLE, "open", str(large)], "Dice log") as program:
         yield Row(
-            "the same with 200 combatants and 10,000 steps, against 12",
+            "key to repaint with 200 combatants and 10,000 steps, against 12",
             _play(program, large),
             small,
             "ms",

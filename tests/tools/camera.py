@@ -10,6 +10,7 @@ WIDTH, HEIGHT, MARGIN = 10, 20, 12
 BLOCKS = {
     "▀": (0, 0, 1, 0.5),
     "▐": (0.5, 0, 0.5, 1),
+    **{sign: (n % 2 / 2, n // 2 / 2, 0.5, 0.5) for n, sign in enumerate("▘▝▖▗")},
     **{sign: (0, 1 - (n + 1) / 8, 1, (n + 1) / 8) for n, sign in enumerate("▁▂▃▄▅▆▇█")},
     **{sign: (0, 0, (n + 1) / 8, 1) for n, sign in enumerate("▏▎▍▌▋▊▉")},
 }

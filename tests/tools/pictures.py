@@ -17,7 +17,7 @@ from tests.tools.camera import save_picture
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 # The picture's name, the sample, the size of the window, and the keys.
 PICTURES = (
-    ("console", "pyramid", (124, 38), "ab1"),
+    ("console", "pyramid", (128, 40), "ab1"),
     ("odds", "pyramid", (100, 32), "ob1\n"),
     ("map", "olympia", (100, 32), "m"),
     ("replay", "ryf", (110, 32), "pbbb"),
