@@ -34,5 +34,5 @@ def read_escape_at_once() -> None:
     def feed_spelt_out(parser: XTermParser, data: str) -> Iterable[Message]:
         return feed(parser, spell_out(data))
 
-    if not constants.DISABLE_KITTY_KEY:
+    if not getattr(constants, "DISABLE_KITTY_KEY", False):  # Textual 8.2.0 has no such switch.
         XTermParser.feed = feed_spelt_out  # type: ignore[method-assign, assignment]
