@@ -15,7 +15,7 @@ from gmconsole.combat.state import State
 from gmconsole.commands.attack import WITH
 from gmconsole.commands.game import Game
 from gmconsole.commands.verb import FORCE, TARGET, Command
-from gmconsole.words import Refusal, _, quote
+from gmconsole.words import Refusal, _, quote, translate
 
 
 class Choice(NamedTuple):
@@ -85,7 +85,11 @@ def _flags(command: Command) -> Iterator[tuple[str, list[Command]]]:
             yield _("without {flag}", flag=flag.key), [evolve(command, flags=flags - {flag.key})]
         else:
             kept = [flags, *(flags - {other} for other in sorted(flags - {FORCE.key}))]
-            yield flag.key, [evolve(command, flags=others | {flag.key}) for others in kept]
+            yield _label(flag.key), [evolve(command, flags=others | {flag.key}) for others in kept]
+
+
+def _label(flag: str) -> str:
+    return flag if translate(flag) == flag else f"{translate(flag)} ({flag})"
 
 
 def _with(command: Command, key: str, value: str) -> Command:

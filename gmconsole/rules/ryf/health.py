@@ -43,7 +43,7 @@ def stages(who: Fighter) -> Health:
     most, death = who["max_hp"], dies_at(who)
     ladder = (
         Stage(N_("hurt"), max(most - 1, death)),
-        Stage(N_("wounded"), max(who["physique"], death), N_("lower die")),
+        Stage(N_("wounded"), max(who["physique"], death), N_("low die")),
         Stage(N_("unconscious"), max(0, death)),
         Stage(N_("dead"), death),
     )

@@ -185,9 +185,10 @@ def _keeping_faces(spans: Row, width: int) -> Sequence[Row]:
 
 
 def _by_clause(spans: Row, width: int) -> Sequence[Row]:
-    """Break before “against” or a dot, so that a roll stays whole; unless that takes more rows."""
+    """Break before “against”, a total or a dot, so that a roll stays whole; unless that takes more rows."""
     by_word = wrap(spans, width, _INDENT)
-    joints = (" · ", f" {_('against')} ")
+    against = f" {_('against')} "
+    joints = (" · ", against if any(text == against for text, _style in spans) else " = ")
     clauses: list[list[Piece]] = [[]]
     for span in spans:
         if span[0] in joints:

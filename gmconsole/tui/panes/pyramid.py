@@ -59,9 +59,7 @@ def draw_pyramid(who: Combatant, width: int, height: int) -> list[Row]:
     stacked = tall > 1 and not in_circles
     words = [(cells(translate(it.tier.name)), cells(translate(it.tier.penalty))) for it in levels]
     labels = max(max(name, penalty) if stacked else name + bool(penalty) + penalty for name, penalty in words)
-    labels = max(
-        0, min(labels, width - left - 2 - 2 * (most if in_circles else len(levels)) + (not in_circles))
-    )
+    labels = max(0, min(labels, width - left - 2 - 2 * (most if in_circles else len(levels))))
     room = width - left - 3 - labels
     latest = next((level for level in reversed(levels) if level.filled > level.before), None)
     shapes = _circles(levels, room, tall) if in_circles else _steps(levels, room, tall)
