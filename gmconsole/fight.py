@@ -119,6 +119,11 @@ class Fight:
         """Resume a saved fight. `read_only` takes no lock, never writes, and needs no rule set."""
         file = Path(path)
         writer, saved = (None, read_save(file)) if read_only else Writer.resume(file)
+        return cls.from_saved(saved, file, writer)
+
+    @classmethod
+    def from_saved(cls, saved: Saved, file: Path, writer: Writer | None = None) -> Self:
+        """A save that has been read already. Without a `writer` it is read-only."""
         try:
             game, problems = load_game(saved.header.rules)
             check_fit(game, saved.history)
@@ -202,13 +207,15 @@ class Fight:
         if decision is None:
             return Preview(True, live.describe_return(step, self.history), step=step)
         after = evolve_all(self.state, step.events)
-        return Preview(True, live.describe(decision, after), state=after, step=step)
+        return Preview(True, live.describe(decision, self.state, after), state=after, step=step)
 
     def needs(self, line: Lines, rolls: Answers, whose: str) -> list[Call]:
         """The next roll to ask real dice for, or all of initiative at once. `whose` is a value of option `dice`."""
+        if whose == "console":
+            return []
         try:
             lines, command = self._read(line)
-            if whose == "console" or command.verb.run is None:
+            if command.verb.run is None:
                 return []
             scene = self._decide(lines, rolls).scene
         except Refusal:

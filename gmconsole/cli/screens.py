@@ -78,12 +78,12 @@ def replay_command(file: Path) -> None:
 @click.argument("file", type=SAVE)
 def watch_command(file: Path) -> None:
     with _starting():
-        from gmconsole.storage.save import read_save
+        from gmconsole.storage.follow import Follower
 
-        read_save(file)
+        follower = Follower(file)
         _need_terminal()
         from gmconsole.tui.screens.watch.screen import WatchScreen
-    _run(partial(WatchScreen, file))
+    _run(partial(WatchScreen, follower))
 
 
 def _need_terminal(file: Path | None = None) -> None:

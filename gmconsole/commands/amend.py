@@ -47,11 +47,21 @@ def with_real_dice(step: Step) -> str:
     given = {fold(token.key or "") for token in tokenize(words[0])}
     for roll in step.events:
         if isinstance(roll, Rolled) and roll.name.isalnum() and not {roll.name, f"{roll.name}1"} & given:
-            faces = re.findall("[0-9]+", roll.faces)[: roll.typed]
-            lump = "" if roll.lump is None else roll.lump
-            if (result := f"={roll.total}" if roll.finished else ",".join(faces) or lump) != "":
-                words.append(f"{roll.name}={result}")
+            typed = _as_typed(roll)
+            if typed.numbers:
+                words.append(f"{roll.name}={typed}")
     return " ".join(words)
+
+
+def _as_typed(roll: Rolled) -> Typed:
+    """It has no numbers if the console rolled."""
+    if roll.finished:
+        return Typed((roll.total,), finished=True)
+    return Typed(tuple(_faces(roll)[: roll.typed]) if roll.lump is None else (roll.lump,))
+
+
+def _faces(roll: Rolled) -> list[int]:
+    return [int(face) for face in re.findall("[0-9]+", roll.faces)]
 
 
 def _place(history: History, number: int) -> int:
@@ -158,7 +168,7 @@ class _Kept(Source):
     def _same_faces(self, call: Call, old: Rolled) -> Throw:
         if old.finished:
             return Throw(finished=old.total)
-        faces = [int(face) for face in reversed(re.findall("[0-9]+", old.faces))]
+        faces = _faces(old)[::-1]
         more = self._console.draw_for(call)
 
         def draw(sides: int) -> int:

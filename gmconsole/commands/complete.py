@@ -131,7 +131,7 @@ class _Completer:
         """A creature that is found by its translated name joins under that name."""
         names = dict.fromkeys(entry_names(self._act))
         yield from _matching(before, typed, ((name, "") for name in names))
-        for label, creature in creature_labels(self._act).items():
+        for label, creature in creature_labels(self._scene).items():
             if fold(label).startswith(fold(typed)) and not fold(creature).startswith(fold(typed)):
                 words = quote(creature) if before.endswith("=") else joining_as(label, creature)
                 yield Suggestion(label, f"{before}{words} ")

@@ -1,12 +1,13 @@
 """The live line: what Enter will do. It never gives away a face, nor anything that follows from one."""
 
-from gmconsole.combat.events import Changed, Event, Joined, Rolled
+from gmconsole.combat.events import Event, Rolled
 from gmconsole.combat.evolve import evolve_all
 from gmconsole.combat.history import History
 from gmconsole.combat.log import lines_of
 from gmconsole.combat.state import SIDES, State
 from gmconsole.combat.step import Step
 from gmconsole.combat.story import one_line
+from gmconsole.commands.common.joining import creature_labels
 from gmconsole.commands.decide import Decision
 from gmconsole.dice import Typed
 from gmconsole.words import _, fold, translate
@@ -14,7 +15,7 @@ from gmconsole.words import _, fold, translate
 _MOST_LINES = 4
 
 
-def describe(decision: Decision, after: State) -> str:
+def describe(decision: Decision, before: State, after: State) -> str:
     events = decision.step.events
     first = next((place for place, event in enumerate(events) if isinstance(event, Rolled)), len(events))
     told: tuple[Event, ...] = events[:first]
@@ -23,7 +24,8 @@ def describe(decision: Decision, after: State) -> str:
         parts[_MOST_LINES - 1 :] = ["…", parts[-1]]
     if decision.command.verb.name == "add" and not decision.step.brought:
         parts.append(_default_sheet(decision))
-    if (side := decision.command.values.get("side")) and _is_new_side(str(side), decision):
+    side = decision.command.values.get("side")
+    if side and side not in SIDES and all(who.side != side for who in before.combatants.values()):
         parts.append(_("a new side"))
     if first < len(events) and isinstance(roll := events[first], Rolled):
         parts.append(_first_roll(decision, roll))
@@ -62,18 +64,10 @@ def _what_differs(step: Step, history: History) -> str:
 
 def _default_sheet(decision: Decision) -> str:
     name = fold(str(decision.command.values["name"]))
-    for row in decision.scene.rules.book.get("creatures", {}).values():
-        if fold(str(row)) == name:
-            return _("default sheet; for the creature's add {key}", key=f"from={row.id}")
+    for label, creature in creature_labels(decision.scene).items():
+        if fold(label) == name:
+            return _("default sheet; for the creature's add {key}", key=f"from={creature}")
     return _("with the default sheet")
-
-
-def _is_new_side(side: str, decision: Decision) -> bool:
-    changed = {
-        event.who for event in decision.step.events if isinstance(event, Joined | Changed) and event.side
-    }
-    others = (who.side for who in decision.scene.everyone if who.handle not in changed)
-    return side not in SIDES and side not in others
 
 
 def _first_roll(decision: Decision, roll: Rolled) -> str:

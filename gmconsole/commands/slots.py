@@ -34,11 +34,11 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
         try:
             value = slot.kind.read(text, scene)
             read = True
+            if not later and length < len(words):
+                _check_comma(slot, text, words[length], scene)
             reading = {slot.key: value, **fill_slots(verb, later, words[length:], scene)}
         except Refusal as refusal:
-            refusals.append(
-                (read, (read and _lacks_a_comma(slot, later, text, words[length:], scene)) or refusal)
-            )
+            refusals.append((read, refusal))
             if read and isinstance(slot.kind, Who) and scene.roll_call.is_exact(text):
                 whole_name = whole_name or text
             continue
@@ -88,12 +88,9 @@ def _reads_shorter_too(
     return False
 
 
-def _lacks_a_comma(
-    slot: Param, later: Sequence[Param], text: str, rest: Sequence[Token], scene: Scene
-) -> Refusal | None:
-    if isinstance(slot.kind, Who) and slot.kind.several and not later and rest[0].text in scene.queue.order:
-        return Refusal(_("Several take commas between them: type {list}.", list=f"{text},{rest[0].text}"))
-    return None
+def _check_comma(slot: Param, text: str, left_over: Token, scene: Scene) -> None:
+    if isinstance(slot.kind, Who) and slot.kind.several and left_over.text in scene.queue.order:
+        raise Refusal(_("Several take commas between them: type {list}.", list=f"{text},{left_over.text}"))
 
 
 def _nearest_extra(verb: Verb, word: Token) -> str | None:

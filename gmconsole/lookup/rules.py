@@ -20,7 +20,7 @@ from gmconsole.words.language import in_every_language
 
 
 def rule_topics(game: Game) -> Iterator[Topic]:
-    numbers = {name.replace("-", "_"): row["value"] for name, row in game.book.get("numbers", {}).items()}
+    numbers = {name.replace("-", "_"): value for name, value in game.numbers.items()}
     for rule in _rules_in(folder_of(game) / "lookup.toml"):
         number, label = rule["number"], _("rule {n}", n=rule["number"])
         text = fill(translate(rule["text"]), numbers)

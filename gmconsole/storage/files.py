@@ -7,6 +7,7 @@ import stat
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from gmconsole.words import Refusal, _
 
@@ -20,6 +21,14 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+
+
+class Stamp(NamedTuple):
+    """It differs once a file has been changed or replaced."""
+
+    inode: int
+    size: int
+    changed_ns: int
 
 
 def encoding_of(start: bytes) -> tuple[str, int]:
@@ -118,6 +127,10 @@ def sync_folder(folder: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
+
+
+def stamp_of(status: os.stat_result) -> Stamp:
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
 
 
 def free_path(wanted: Path) -> Path:

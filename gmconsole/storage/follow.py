@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gmconsole.storage.files import cannot_read, read_bytes
+from gmconsole.storage.files import Stamp, cannot_read, read_bytes, stamp_of
 from gmconsole.storage.save import MAX_SAVE, Saved
 from gmconsole.storage.save.reader import Reading
 
@@ -11,7 +11,7 @@ class Follower:
     """An unchanged file costs one `stat`, and of one that has grown only the new steps are parsed."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._stamp = self._look()
         self._known: bytes | None = None
         """The file up to its last seal, as it was last read without fault."""
@@ -28,7 +28,7 @@ class Follower:
         if stamp == self._stamp:
             return False
         self._stamp = stamp
-        data = read_bytes(self._path, MAX_SAVE)
+        data = read_bytes(self.path, MAX_SAVE)
         known, self._known = self._known, None
         if known is None or not data.startswith(known):
             self._begin(data)
@@ -38,12 +38,11 @@ class Follower:
         return len(self._known) > len(known)
 
     def _begin(self, data: bytes) -> None:
-        self._reading = Reading(self._path, data)
+        self._reading = Reading(self.path, data)
         self._known = data[: self._reading.sealed]
 
-    def _look(self) -> tuple[int, int, int]:
+    def _look(self) -> Stamp:
         try:
-            status = self._path.stat()
+            return stamp_of(self.path.stat())
         except OSError as error:
-            raise cannot_read(self._path, error) from error
-        return status.st_ino, status.st_size, status.st_mtime_ns
+            raise cannot_read(self.path, error) from error

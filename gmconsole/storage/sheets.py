@@ -26,9 +26,10 @@ _BESIDE_THE_SHEET = {
     OWN_WEAPONS: "",
 }
 _SIDES = {
-    PARTY: "party pc players grupo pj jugadores groupe joueurs отряд партия группа игроки",
-    FOES: "foes foe enemies enemy enemigos enemigo ennemis ennemi враги враг",
+    PARTY: "pc players pj jugadores joueurs партия группа игроки",
+    FOES: "foe enemies enemy enemigo ennemi враг",
 }
+"""What spreadsheets call them, beside the names that a command takes."""
 
 
 def column_key(heading: str) -> str:

@@ -10,6 +10,7 @@ from gmconsole.combat.state import PARTY
 from gmconsole.combat.step import Entry
 from gmconsole.commands.act import Shelf
 from gmconsole.commands.game import Game
+from gmconsole.storage.files import Stamp, stamp_of
 from gmconsole.storage.paths import saves_folder
 from gmconsole.storage.save import Saved, read_save
 from gmconsole.words import Refusal, _
@@ -18,7 +19,7 @@ from gmconsole.words.text import holds_words
 if TYPE_CHECKING:
     from gmconsole.storage.library import Library
 
-_Stamp = tuple[Path, int, int, int] | None
+_Stamp = tuple[Path, Stamp] | None
 
 
 class FileShelf(Shelf):
@@ -89,7 +90,6 @@ def _find_save(file: str) -> Path:
 
 def _stamp(path: Path) -> _Stamp:
     try:
-        status = path.stat()
+        return path, stamp_of(path.stat())
     except OSError:
         return None
-    return path, status.st_mtime_ns, status.st_size, status.st_ino

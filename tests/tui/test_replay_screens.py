@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from gmconsole import Fight
+from gmconsole.storage.follow import Follower
 from gmconsole.tui.screens.replay.screen import ReplayScreen
 from gmconsole.tui.screens.summary import SummaryScreen
 from gmconsole.tui.screens.watch.screen import WatchScreen
@@ -85,7 +86,7 @@ async def test_the_summary_exports_and_carries_the_party_on(tmp_path):
 
 async def test_each_arrow_turns_a_whole_page_of_the_partys_sheets(tmp_path):
     Table("ryf", "add Hero x5 side=party", path=(path := tmp_path / "five.toml")).fight.close()
-    async with on_screen(lambda: WatchScreen(path)) as gm:
+    async with on_screen(lambda: WatchScreen(Follower(path))) as gm:
         for key, first in [("right", 3), ("right", 4), ("right", 1), ("left", 4), ("left", 3), ("left", 1)]:
             await gm.press(key)
             assert f"sheets {first}–{first + 1}/5" in gm.text and f"─ Hero {first} ─" in gm.text
@@ -96,13 +97,13 @@ async def test_each_arrow_turns_a_whole_page_of_the_partys_sheets(tmp_path):
 async def test_the_players_order_widens_for_long_words(tmp_path):
     commands = ("add Brother-Luc side=party", "damage b 12", "effect b prone")
     Table("pyramid", *commands, path=(path := tmp_path / "long.toml")).fight.close()
-    async with on_screen(lambda: WatchScreen(path)) as gm:
+    async with on_screen(lambda: WatchScreen(Follower(path))) as gm:
         assert "Brother-Luc  light wound -2 · prone" in gm.text
 
 
 async def test_the_players_follow_undo_and_survive_a_half_written_step(tmp_path):
     table = Table("ryf", "add Ana side=party", "add Wraith hidden", path=(path := tmp_path / "live.toml"))
-    async with on_screen(lambda: WatchScreen(path)) as gm:
+    async with on_screen(lambda: WatchScreen(Follower(path))) as gm:
 
         async def look():
             gm.app.top.look_again()

@@ -7,6 +7,7 @@ from gmconsole.combat.fighter import Fighter
 from gmconsole.combat.kinds import Kind, Name, Side, Who
 from gmconsole.combat.names import new_names
 from gmconsole.combat.ruleset import RuleSet
+from gmconsole.combat.scene import Scene
 from gmconsole.combat.state import FOES
 from gmconsole.combat.step import Entry
 from gmconsole.combat.tables import row_key
@@ -36,7 +37,7 @@ def add(act: Act) -> None:
         raise Refusal(_("x0 would add nobody: give x1 or more."))
     found = act.bring(lambda: _look_up(act, source or name))
     if source and not found:
-        raise unknown(source, N_("creature or library entry"), entry_names(act), creature_labels(act))
+        raise unknown(source, N_("creature or library entry"), entry_names(act), creature_labels(act.scene))
     if len(found) > 1 or (found and not source and fold(found[0].name) != fold(name)):
         _join(act, [(entry, entry.name) for entry in found])
     else:
@@ -58,9 +59,9 @@ def entry_names(act: Act) -> list[str]:
     return [*act.shelf.names(), *act.scene.rules.book.get("creatures", ())]
 
 
-def creature_labels(act: Act) -> dict[str, str]:
+def creature_labels(scene: Scene) -> dict[str, str]:
     """The id of each creature, by its name in the GM's language."""
-    return {str(row): row.id for row in act.scene.rules.book.get("creatures", {}).values()}
+    return {str(row): row.id for row in scene.rules.book.get("creatures", {}).values()}
 
 
 def joining_as(name: str, creature: str) -> str:

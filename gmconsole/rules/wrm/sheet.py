@@ -39,7 +39,14 @@ _SKILLS = (
     N_("bows"),
     N_("firearms"),
 )
-_SKILLS_IN_SPANISH = {"alerta": "awareness", "herbalismo": "herbalism", "daga": "daggers", "dagas": "daggers"}
+_SKILLS_AKA = {
+    # As a skill of the GM's own, `sword` would do nothing.
+    **{skill.removesuffix("s"): str(skill) for skill in _SKILLS if skill.endswith("s")},
+    "alerta": "awareness",
+    "herbalismo": "herbalism",
+    "daga": "daggers",
+    "dagas": "daggers",
+}
 
 
 class _Skill(Word):
@@ -48,11 +55,7 @@ class _Skill(Word):
     hint = "SKILL"
 
     def read(self, text: str, scene: Scene) -> str:
-        if (
-            in_plural := fold(text) + "s"
-        ) in _SKILLS:  # As a skill of the GM's own, `sword` would do nothing.
-            return in_plural
-        return _SKILLS_IN_SPANISH.get(fold(text)) or super().read(text, scene)
+        return _SKILLS_AKA.get(fold(text)) or super().read(text, scene)
 
     def show(self, value: Value, scene: Scene) -> str:
         return _(str(value))

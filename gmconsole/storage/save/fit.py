@@ -18,11 +18,7 @@ _CAST = "@"
 
 def check_fit(rules: RuleSet, history: History) -> None:
     """A missing key passes, so that a game may gain fields."""
-    kinds = {
-        field.key: field.kind
-        for field in rules.fields
-        if isinstance(field.kind, ListOf | Item | Who | DiceText | Number)
-    }
+    kinds = {field.key: field.kind for field in rules.fields}
     known = {(table, row_id) for table, rows in rules.book.items() for row_id in rows}
     first_seen: dict[tuple[str, Value], int] = {}
     for number, event in _events(history):

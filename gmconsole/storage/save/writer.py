@@ -39,7 +39,7 @@ class Writer:
         self._size = 0
         self._checksum = 0
         self._in_mid_line = False
-        self._stamp = _stamp(os.fstat(file.fileno()))
+        self._stamp = files.stamp_of(os.fstat(file.fileno()))
 
     @classmethod
     def create(cls, path: Path, header: Header, steps: Iterable[Step] = ()) -> "Writer":
@@ -148,7 +148,7 @@ class Writer:
         self._in_mid_line = False
 
     def _put(self, data: bytes) -> None:
-        if self._stamp[1] > self._size:  # An earlier write failed, and so did taking it back.
+        if self._stamp.size > self._size:  # An earlier write failed, and so did taking it back.
             self._cut_back()
         self._file.seek(self._size)
         written = 0
@@ -166,11 +166,11 @@ class Writer:
         try:
             os.fsync(self._file.fileno())
         finally:
-            self._stamp = _stamp(os.fstat(self._file.fileno()))
+            self._stamp = files.stamp_of(os.fstat(self._file.fileno()))
 
     def _check_untouched(self) -> None:
         try:
-            if _stamp(self._path.stat()) == self._stamp:
+            if files.stamp_of(self._path.stat()) == self._stamp:
                 return
         except OSError:
             raise Refusal(
@@ -188,10 +188,6 @@ class Writer:
                 self.close()
                 self._file, self._lock = twin._file, twin._lock
             self._sync()
-
-
-def _stamp(status: os.stat_result) -> tuple[int, int, int]:
-    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 @contextmanager

@@ -194,7 +194,7 @@ def _by_clause(spans: Row, width: int) -> Sequence[Row]:
         if span[0] in joints:
             clauses.append([])
         clauses[-1].append(span)
-    if len(clauses) > 2 and len(by_word) > 1 and width_of([*clauses[-2], *clauses[-1]]) <= width - _INDENT:
+    if len(clauses) > 2 and width_of([*clauses[-2], *clauses[-1]]) <= width - _INDENT:
         clauses[-2:] = [[*clauses[-2], *clauses[-1]]]  # The outcome is not left alone on a row.
     rows = wrap(clauses[0], width, _INDENT)
     for (joint, style), *rest in clauses[1:]:

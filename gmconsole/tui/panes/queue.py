@@ -6,10 +6,22 @@ from typing import NamedTuple
 from gmconsole.analysis.players.names import players_numbers
 from gmconsole.combat.state import Combatant, Effect, State
 from gmconsole.combat.views import QueueNote
-from gmconsole.tui.panes.shown import FightPane, Shown, health_style, side_style
+from gmconsole.tui.panes.shown import FightPane, Shown, health_style, health_word, side_style
 from gmconsole.tui.parts.glyphs import meter
 from gmconsole.tui.parts.lists import keep_in_sight, more_note
-from gmconsole.tui.parts.rows import Piece, Row, box, capital, cells, fit, joined, pad, styled, width_of
+from gmconsole.tui.parts.rows import (
+    Piece,
+    Row,
+    box,
+    capital,
+    cells,
+    fit,
+    joined,
+    pad,
+    ruled,
+    styled,
+    width_of,
+)
 from gmconsole.words import _, translate
 
 
@@ -70,8 +82,7 @@ class QueuePane(FightPane):
         rows: list[Row] = []
         for index, entry in enumerate(entries):
             if index in headings:
-                heading = capital(entry.note.group) + " "
-                rows.append([(heading, "heading"), ("─" * (width - cells(heading)), "border")])
+                rows.append(ruled(capital(entry.note.group), width))
                 self._handles.append("")
             rows.append(_row(entry, shown, columns, width))
             self._handles.append(entry.who.handle)
@@ -116,10 +127,6 @@ def _effect(effect: Effect) -> str:
     return f"{translate(effect.name)} {effect.rounds or ''}".rstrip()
 
 
-def _word(who: Combatant) -> str:
-    return _("dead") if who.status == "dead" else translate(who.health)
-
-
 def _measure(entries: list[_Entry], width: int) -> _Columns:
     """Where room is short the meter goes, then the word for health, then the ends of long names."""
     full = _Columns(
@@ -129,7 +136,7 @@ def _measure(entries: list[_Entry], width: int) -> _Columns:
         actions=max(cells(it.note.actions) for it in entries),
         meter=10 if width >= 70 else 5,
         gauge=max(cells(it.who.gauge) for it in entries),
-        word=max(cells(_word(it.who)) for it in entries),
+        word=max(cells(health_word(it.who)) for it in entries),
     )
     remarks = min(width // 4, max(width_of(it.remarks) for it in entries))
     choices = (full, full._replace(meter=0), full._replace(word=0), full._replace(meter=0, word=0))
@@ -144,7 +151,7 @@ def _row(entry: _Entry, shown: Shown, columns: _Columns, width: int) -> Row:
     who, health = entry.who, health_style(entry.who)
     acts, chosen = who.handle == shown.state.queue.turn, who.handle == shown.selected
     changed = who.handle in shown.changed
-    word = [(_word(who), health)] if who.status != "ok" and not columns.word else []
+    word = [(health_word(who), health)] if who.status != "ok" and not columns.word else []
     parts: list[Row] = [
         [(pad(who.handle, columns.handle), "key")],
         fit(entry.name, columns.name),
@@ -154,7 +161,7 @@ def _row(entry: _Entry, shown: Shown, columns: _Columns, width: int) -> Row:
         if columns.meter
         else [],
         fit([(who.gauge, "changed" if changed else health)], columns.gauge, ">"),
-        fit([(_word(who), health)], columns.word) if columns.word else [],
+        fit([(health_word(who), health)], columns.word) if columns.word else [],
         joined([entry.remarks, word] if who.up else [word, entry.remarks], (", ", "quiet")),
     ]
     marker = [("▶" if acts else "›" if chosen else " ", "title"), ("*" if changed else " ", "warning")]

@@ -8,7 +8,19 @@ from gmconsole.combat.state import Combatant
 from gmconsole.combat.views import SheetLine
 from gmconsole.tui.panes.shown import FightPane, Shown
 from gmconsole.tui.parts.lists import Scroller
-from gmconsole.tui.parts.rows import Piece, Row, beside, block, box, capital, cells, pad, width_of, wrap
+from gmconsole.tui.parts.rows import (
+    Piece,
+    Row,
+    beside,
+    block,
+    box,
+    capital,
+    cells,
+    pad,
+    ruled,
+    width_of,
+    wrap,
+)
 from gmconsole.words import _, translate
 
 _COLUMN = 35
@@ -75,8 +87,7 @@ def _remarks(who: Combatant, width: int) -> list[Row]:
 
 
 def _section(group: Sequence[SheetLine], width: int, airy: bool) -> list[Row]:
-    name = f"{capital(group[0].group)} ".lstrip()
-    heading = [(name, "heading"), ("─" * (width - cells(name)), "border")]
+    heading = ruled(capital(group[0].group), width)
     return [heading, *(_table(group, width) if airy else _explained(group, width))]
 
 

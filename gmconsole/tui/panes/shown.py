@@ -4,6 +4,7 @@ from gmconsole.combat.display import Display
 from gmconsole.combat.state import PARTY, Combatant, State
 from gmconsole.frozen import frozen
 from gmconsole.tui.pane import Pane
+from gmconsole.words import _, translate
 
 
 @frozen
@@ -33,6 +34,10 @@ class FightPane(Pane):
 
 def side_style(who: Combatant) -> str:
     return "party" if who.side == PARTY else "foe"
+
+
+def health_word(who: Combatant) -> str:
+    return _("dead") if who.status == "dead" else translate(who.health)
 
 
 def health_style(who: Combatant) -> str:

@@ -1,9 +1,9 @@
 """The pyramid of the selected combatant, or of the one who has just been hit."""
 
 from gmconsole.tui.panes.pyramid import draw_pyramid
-from gmconsole.tui.panes.shown import FightPane
+from gmconsole.tui.panes.shown import FightPane, health_word
 from gmconsole.tui.parts.rows import Row, box
-from gmconsole.words import _, translate
+from gmconsole.words import _
 
 
 class WoundsPane(FightPane):
@@ -12,6 +12,6 @@ class WoundsPane(FightPane):
         who = shown.state.combatants.get(shown.wounded or shown.selected or "") if shown else None
         if not who:
             return box([], width, height, _("Wounds"))
-        word = _("dead") if who.status == "dead" else translate(who.health)
+        word = health_word(who)
         rows = draw_pyramid(who, width - 4, height - 2)
         return box(rows, width, height, _("Wounds · {who}", who=who.name), f"{word} {who.gauge}".strip())

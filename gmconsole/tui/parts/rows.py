@@ -70,6 +70,12 @@ def spread(left: Row, right: Row, width: int) -> list[Piece]:
     return fit([*fit(left, max(0, width - width_of(right) - 1)), (" ", ""), *right], width)
 
 
+def ruled(heading: str, width: int, style: str = "heading") -> list[Piece]:
+    """A heading, and a line from it to the end of the row."""
+    label = f"{heading} ".lstrip()
+    return [(label, style), ("─" * (width - cells(label)), "border")]
+
+
 def styled(row: Row, style: str) -> list[Piece]:
     """`row` with one more style on all of it, such as `selected`."""
     return [(text, f"{own} {style}") for text, own in row]

@@ -49,8 +49,11 @@ class _Asked:
     @property
     def wants_more(self) -> bool:
         """Faces were typed, and the last throw explodes."""
-        count = len(parse_typed(self.text).numbers) if self.text else 0
-        return count >= len(self.call.dice.first_throw) and not self._throw(parse_typed(self.text))[1]
+        if not self.text:
+            return False
+        typed = parse_typed(self.text)
+        _throw, is_whole = self._throw(typed)
+        return len(typed.numbers) >= len(self.call.dice.first_throw) and not is_whole
 
     def reading(self) -> tuple[str, int | None]:
         """What was understood, and the total where it is known. Raises `BadDice`."""

@@ -8,7 +8,7 @@ from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import Scroller
-from gmconsole.tui.parts.rows import Row, cells, paragraph, wrap
+from gmconsole.tui.parts.rows import Row, paragraph, ruled, wrap
 from gmconsole.words import N_, _, translate
 
 _KEYS_WIDTH = 11
@@ -118,4 +118,4 @@ class HelpScreen(Dialog[None]):
 
 
 def _heading(text: str, width: int) -> Row:
-    return [(text + " ", "title"), ("─" * (width - cells(text) - 1), "border")]
+    return ruled(text, width, "title")

@@ -101,10 +101,11 @@ class Draft:
         text, (head, item) = self.text(key).strip(), self.last_item(key)
         if not item:
             return head.rstrip(", ")
-        kind, found = self.kind(key), self.matches(key)
+        kind = self.kind(key)
         takes_any_word = isinstance(kind.kind if isinstance(kind, ListOf) else kind, Word)
         if key in self.fields and not takes_any_word and not self._fault(key, text):
             return text
+        found = self.matches(key)
         if takes_any_word:
             ids, start = self._choices(key), fold(item)
             found = [it for it in found if fold(it).startswith(start) or fold(ids[it]).startswith(start)]
@@ -143,7 +144,7 @@ class Draft:
         try:
             if self.is_new:
                 self.base = self._newcomer()
-            changes = {key: self.meant(key) for key in self.typed if self.meant(key) != self._written(key)}
+            changes = {key: text for key in self.typed if (text := self.meant(key)) != self._written(key)}
             self.faults |= {key: fault for key, text in changes.items() if (fault := self._fault(key, text))}
             changes = {key: text for key, text in changes.items() if key not in self.faults}
             self.commands = [self._add(changes)] if self.is_new else self._set(changes)

@@ -87,8 +87,11 @@ class ReplayScreen(View[None]):
 
     def press(self, key: Key) -> None:
         reel, name = self._reel, sign_twin(key.name)
+        if self._question:
+            self._type(key, self._question[1])
+            return
         if name in ("+", "-"):
-            self._change_speed(-1 if name == "-" else 1, key)
+            self._change_speed(-1 if name == "-" else 1)
             return
         was_playing = self._pause()
         actions: dict[str, Callable[[], object]] = {
@@ -109,9 +112,7 @@ class ReplayScreen(View[None]):
             **dict.fromkeys(("?", "f1"), lambda: self.open(ReplayKeys())),
             **dict.fromkeys(("escape", "q"), lambda: self.answer(None)),
         }
-        if self._question:
-            self._type(key, self._question[1])
-        elif name in _JUMPS:
+        if name in _JUMPS:
             self._jump(*_JUMPS[name])
         elif name in actions:
             actions[name]()
@@ -201,10 +202,7 @@ class ReplayScreen(View[None]):
             player.stop()
         return player is not None
 
-    def _change_speed(self, by: int, key: Key) -> None:
-        if self._question:
-            self._editor.press(key)
-            return
+    def _change_speed(self, by: int) -> None:
         self._speed = max(0, min(len(_STEPS_A_SECOND) - 1, self._speed + by))
         if self._pause():
             self._play()

@@ -1,11 +1,11 @@
 """The players' screen, for a second terminal turned to the table. It only ever reads the save."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 
 from textual.geometry import Region
 
 from gmconsole.analysis.players.view import PlayersView, players_view
+from gmconsole.commands.game import Game
 from gmconsole.fight import Fight
 from gmconsole.storage.follow import Follower
 from gmconsole.tui.pane import Canvas, Pane
@@ -21,13 +21,10 @@ _RECENT_STEPS = 200
 
 
 class WatchScreen(View[None]):
-    """Raises `Refusal` if the file is no saved fight."""
-
-    def __init__(self, path: Path) -> None:
+    def __init__(self, follower: Follower) -> None:
         super().__init__()
-        self._path = path
-        self._follower = Follower(path)
-        self._game = Fight.open(path, read_only=True).game
+        self._follower = follower
+        self._game = self._game_in_play()
         self._is_lost = False
         self._member: str | None = None
         """The one of the party whose card must be in sight."""
@@ -51,7 +48,7 @@ class WatchScreen(View[None]):
             if not self._follower.poll():
                 return
             if self._follower.saved.header.rules != self._game.id:
-                self._game = Fight.open(self._path, read_only=True).game
+                self._game = self._game_in_play()
         except Refusal:
             # The reason might quote the save, which is not for the players to read.
             if not self._is_lost:
@@ -99,6 +96,9 @@ class WatchScreen(View[None]):
             self._member = party[(page.stop if key.name == "right" else page.start - 1) % len(party)]
         elif key.name in ("escape", "q"):
             self.answer(None)
+
+    def _game_in_play(self) -> Game:
+        return Fight.from_saved(self._follower.saved, self._follower.path).game
 
     def _page(self) -> range:
         return drawing.page_of(self._view, self._member, *self._party.area.size)
