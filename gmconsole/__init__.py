@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gmconsole.fight import Fight, Outcome, Preview
-    from gmconsole.words import Refusal
+    from gmconsole.i18n import Refusal
 
 __version__ = "1.0.0"
 __all__ = ["Fight", "Outcome", "Preview", "Refusal", "__version__"]
@@ -16,4 +16,4 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("gmconsole.words" if name == "Refusal" else "gmconsole.fight"), name)
+    return getattr(import_module("gmconsole.i18n" if name == "Refusal" else "gmconsole.fight"), name)

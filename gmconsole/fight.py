@@ -8,16 +8,8 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any, Self
 
-from gmconsole.combat.display import Display
-from gmconsole.combat.events import Rolled
-from gmconsole.combat.evolve import evolve_all
-from gmconsole.combat.history import History
-from gmconsole.combat.log import Line, lines_of
-from gmconsole.combat.scene import Forbidden, Scene
-from gmconsole.combat.snapshot import snapshot
-from gmconsole.combat.state import PARTY, State
-from gmconsole.combat.step import Step
-from gmconsole.combat.story import log_of
+from attrs import frozen
+
 from gmconsole.commands import live
 from gmconsole.commands.complete import Suggestion, complete
 from gmconsole.commands.decide import Decision, decide
@@ -26,14 +18,23 @@ from gmconsole.commands.parse import clean_line, parse
 from gmconsole.commands.slots import Incomplete
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Call, Seeded, Source, Typed, WithTyped, parse_typed
-from gmconsole.frozen import frozen
+from gmconsole.display.log import Line, lines_of
+from gmconsole.display.snapshot import snapshot
+from gmconsole.display.state_display import Display
+from gmconsole.display.step_log import log_of
+from gmconsole.engine.scene import Forbidden, Scene
+from gmconsole.i18n import Refusal, _, printable
+from gmconsole.i18n.language import speak_of
+from gmconsole.model.events import Rolled
+from gmconsole.model.evolve import evolve_all
+from gmconsole.model.history import History
+from gmconsole.model.state import PARTY, State
+from gmconsole.model.step import Step
 from gmconsole.rules import registry
 from gmconsole.rules.absent import AbsentGame
-from gmconsole.storage.house import house_rows
-from gmconsole.storage.save import Header, Saved, Writer, check_fit, read_save
-from gmconsole.storage.shelf import FileShelf
-from gmconsole.words import Refusal, _, printable
-from gmconsole.words.language import speak_of
+from gmconsole.storage.entry_source import FileEntrySource
+from gmconsole.storage.house_rules import house_rows
+from gmconsole.storage.saves import Header, Saved, Writer, read_save, validate_sheets
 
 Lines = str | Sequence[str]
 """One command, or all those of a form."""
@@ -91,7 +92,7 @@ class Fight:
         self.notices = (*saved.notices, *problems)
         """What the GM should be told on opening: a torn tail, a broken house table."""
         self.path = path
-        self.shelf = FileShelf(game)
+        self.entry_source = FileEntrySource(game)
         self._writer = writer
         self.speak()
 
@@ -126,7 +127,7 @@ class Fight:
         """A save that has been read already. Without a `writer` it is read-only."""
         try:
             game, problems = load_game(saved.header.rules)
-            check_fit(game, saved.history)
+            validate_sheets(game, saved.history)
         except Refusal as refusal:
             if writer:
                 writer.close()
@@ -243,7 +244,7 @@ class Fight:
         return lines_of(before, self.state)
 
     def complete(self, line: str) -> list[Suggestion]:
-        return complete(self.game, Scene(self.game, self.state, quiet=True), self.shelf, line)
+        return complete(self.game, Scene(self.game, self.state, quiet=True), self.entry_source, line)
 
     def _read(self, line: Lines) -> tuple[Sequence[str], Command]:
         lines = [line] if isinstance(line, str) else list(line) or [""]
@@ -264,7 +265,12 @@ class Fight:
 
             target, instead = command.values["step"], str(command.values["command"])
             redone = amend(
-                self.game, history, int(str(target)), instead, f"{self.header.seed}/{number}", self.shelf
+                self.game,
+                history,
+                int(str(target)),
+                instead,
+                f"{self.header.seed}/{number}",
+                self.entry_source,
             )
             return Step(number, text, "amend", redone=redone), None
         if verb.name == "undo":
@@ -277,7 +283,9 @@ class Fight:
 
     def _decide(self, lines: Sequence[str], rolls: Answers | None) -> Decision:
         number = self.state.step + 1
-        return decide(self.game, self.state, lines, number, self._dice(number, rolls or {}), self.shelf)
+        return decide(
+            self.game, self.state, lines, number, self._dice(number, rolls or {}), self.entry_source
+        )
 
     def _dice(self, number: int, rolls: Answers) -> Callable[[Mapping[str, Typed]], Source]:
         answers = {name: parse_typed(text) for name, text in rolls.items() if text.strip()}

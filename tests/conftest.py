@@ -1,6 +1,6 @@
 import pytest
 
-from gmconsole.words.language import speak, speak_of
+from gmconsole.i18n.language import set_language, speak_of
 
 
 @pytest.fixture(autouse=True)
@@ -11,7 +11,7 @@ def home(tmp_path, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
-    speak("en")
+    set_language("en")
     speak_of(None)
     yield folder
-    speak("en")
+    set_language("en")

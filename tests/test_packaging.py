@@ -14,6 +14,7 @@ from hatchling.builders.wheel import WheelBuilder
 from gmconsole.storage.paths import bundled
 
 ROOT = Path(__file__).parents[1]
+SHIPPED = ("**/*.py", "**/*.toml", "**/*.mo", "**/*.tcss", "web/static/*", "py.typed")
 STRAYS = ("saves/.keep", "saves/a.toml.step-3.torn", "themes/.DS_Store", "gmconsole/__pycache__/fight.pyc")
 
 
@@ -45,7 +46,7 @@ def names_in(folder, *patterns):
 
 def test_the_wheel_holds_all_that_is_needed_to_play_and_nothing_else(source, tmp_path):
     site = unpacked_wheel(source, "standard", tmp_path)
-    package = names_in(ROOT / "gmconsole", "**/*.py", "**/*.toml", "**/*.mo", "py.typed")
+    package = names_in(ROOT / "gmconsole", *SHIPPED) - {"i18n/build_hook.py"}
     beside = {f"bundled/{name}" for name in names_in(ROOT, "saves/*.toml", "themes/*.toml")}
     assert names_in(site / "gmconsole", "**/*") == package | beside
     assert [path.name for path in site.iterdir() if path.suffix != ".dist-info"] == ["gmconsole"]

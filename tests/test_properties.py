@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from gmconsole import Fight
-from gmconsole.combat.events import PhaseBegun, RoundBegun, Turned
-from gmconsole.combat.evolve import evolve_all
+from gmconsole.model.events import PhaseBegun, RoundBegun, Turned
+from gmconsole.model.evolve import evolve_all
 from gmconsole.rules.registry import game_ids
 from tests.support.random_fight import random_command, random_commands
 from tests.support.storm import seeds

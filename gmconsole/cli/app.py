@@ -12,7 +12,7 @@ from gmconsole import __version__
 from gmconsole.cli import usage
 from gmconsole.cli.language import choose_language
 from gmconsole.cli.output import prepare_streams, warn
-from gmconsole.words import N_, Refusal, printable, unknown
+from gmconsole.i18n import N_, Refusal, printable, unknown
 
 # Each is the function of the same name, with `_command` after it, in that module of this package.
 SUBCOMMANDS = {

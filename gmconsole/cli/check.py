@@ -7,10 +7,10 @@ import click
 from gmconsole.cli.options import SAVE
 from gmconsole.cli.output import say
 from gmconsole.fight import load_game
-from gmconsole.storage.fights import copy_of
+from gmconsole.i18n import N_, Refusal, _, ngettext
 from gmconsole.storage.files import free_path
-from gmconsole.storage.save import FORMAT, Damaged, Saved, check_fit, read_save
-from gmconsole.words import N_, Refusal, _, ngettext
+from gmconsole.storage.saves import FORMAT, Damaged, Saved, read_save, validate_sheets
+from gmconsole.storage.saves.fight_files import copy_of
 
 
 @click.command("check", help=N_("Say whether a save is sound. The status is 1 if it is not."))
@@ -38,7 +38,7 @@ def _report_sound(file: Path, saved: Saved) -> None:
     except Refusal as refusal:
         say(_("{file} can be shown and replayed, but not played on. {reason}", file=file, reason=refusal))
     else:
-        check_fit(game, saved.history)
+        validate_sheets(game, saved.history)
     say(
         ngettext(
             "{file} is sound: format {format}, game {game}, {n} step.",

@@ -6,8 +6,8 @@ import click
 
 from gmconsole.cli.options import GAME, SAVE, json_option
 from gmconsole.cli.output import say, say_json, warn
+from gmconsole.i18n import N_, _, ngettext
 from gmconsole.storage import paths
-from gmconsole.words import N_, _, ngettext
 
 
 @click.command("import", help=N_("Read a roster, in CSV or TOML, into your library."))
@@ -19,8 +19,8 @@ from gmconsole.words import N_, _, ngettext
 def import_command(roster: Path, rules: str, encoding: str | None, dry_run: bool, as_json: bool) -> None:
     from gmconsole.fight import load_game
     from gmconsole.rules.registry import in_terms_of
-    from gmconsole.storage.library import Library, save_to_library
-    from gmconsole.storage.roster import read_roster
+    from gmconsole.storage.importers.roster import read_roster
+    from gmconsole.storage.library.library import Library, save_to_library
 
     game, problems = load_game(rules)
     for problem in problems:
@@ -49,7 +49,7 @@ def import_command(roster: Path, rules: str, encoding: str | None, dry_run: bool
 @click.argument("rules", type=GAME)
 def tables_command(rules: str) -> None:
     from gmconsole.rules import registry
-    from gmconsole.storage.house.starter import write_starter
+    from gmconsole.storage.house_rules.starter import write_starter
 
     game = registry.load(rules)
     with registry.in_terms_of(game):

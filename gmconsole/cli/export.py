@@ -6,7 +6,7 @@ import click
 
 from gmconsole.cli.options import SAVE
 from gmconsole.cli.output import can_print, open_to_read, say
-from gmconsole.words import N_
+from gmconsole.i18n import N_
 
 
 @click.command("export", help=N_("Print a saved fight's summary and its story, round by round."))
@@ -20,8 +20,8 @@ from gmconsole.words import N_
 )
 @click.option("--players", is_flag=True, help=N_("Only what the players may see."))
 def export_command(file: Path, form: str, players: bool) -> None:
-    from gmconsole.analysis.export import export
-    from gmconsole.analysis.report import ASCII_BARS, BARS
+    from gmconsole.analysis.summary.export import export
+    from gmconsole.analysis.summary.report import ASCII_BARS, BARS
 
     fight = open_to_read(file)
     bars = BARS if can_print(BARS) else ASCII_BARS

@@ -6,20 +6,20 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from gmconsole.words import N_, unknown
-from gmconsole.words.language import LANGUAGES, speak
+from gmconsole.i18n import N_, unknown
+from gmconsole.i18n.language import LANGUAGES, set_language
 
 
 def choose_language(arguments: Sequence[str]) -> None:
     """It looks at the raw arguments, since help and usage errors must be translated too."""
     asked = _asked(arguments)
     if asked is not None and _code(asked) in LANGUAGES:
-        speak(_code(asked))
+        set_language(_code(asked))
         return
     from gmconsole.storage.settings import load_settings
 
     known = (code for code in map(_code, _system_locales()) if code in LANGUAGES)
-    speak(load_settings().language or next(known, "en"))
+    set_language(load_settings().language or next(known, "en"))
     if asked is not None:
         raise unknown(asked, N_("language"), LANGUAGES)
 

@@ -9,7 +9,7 @@ import click
 
 from gmconsole.cli.options import GAME
 from gmconsole.cli.output import say, warn
-from gmconsole.words import N_, _, printable
+from gmconsole.i18n import N_, _, printable
 
 if TYPE_CHECKING:
     from gmconsole.lookup import Topic
@@ -55,7 +55,7 @@ def _topics(rules: str) -> list["Topic"]:
     from gmconsole.lookup import fight_topics, library_topics
 
     fight = Fight.new(rules)
-    library = fight.shelf.library
+    library = fight.entry_source.library
     for problem in (*fight.notices, *library.problems):
         warn(problem)
     own = library_topics(fight.game, library.combatants, library.parties)

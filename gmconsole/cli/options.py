@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
-from gmconsole.words import N_, _
+from gmconsole.i18n import N_, _
 
 # What is wrong with a file is said by whoever opens it, in the GM's language and with status 1.
 SAVE = click.Path(path_type=Path, readable=False)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
-from gmconsole.words import Refusal, _
+from gmconsole.i18n import Refusal, _
 
 if TYPE_CHECKING:
     from gmconsole.fight import Fight

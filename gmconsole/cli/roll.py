@@ -6,12 +6,12 @@ import click
 
 from gmconsole.cli.options import seed_option
 from gmconsole.cli.output import say
-from gmconsole.combat.log import lines_of
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import State
 from gmconsole.dice import Call, Seeded, parse_dice
+from gmconsole.display.log import lines_of
+from gmconsole.engine.scene import Scene
+from gmconsole.i18n import N_
+from gmconsole.model.state import State
 from gmconsole.rules.absent import AbsentGame
-from gmconsole.words import N_
 
 
 @click.command(

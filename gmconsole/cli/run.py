@@ -12,9 +12,9 @@ from gmconsole.cli.options import GAME, SAVE, json_option, seed_option
 from gmconsole.cli.output import say, say_json, warn
 from gmconsole.cli.script import UNREADABLE, commands_in
 from gmconsole.fight import Fight, Outcome
+from gmconsole.i18n import N_, Refusal, _, fold, printable
 from gmconsole.rules.registry import game_ids
-from gmconsole.storage.save import read_header
-from gmconsole.words import N_, Refusal, _, fold, printable
+from gmconsole.storage.saves import read_header
 
 
 @click.command("run", help=N_("Play commands from standard input. FILE is created or continued."))
@@ -29,7 +29,7 @@ def run_command(
     with (
         _resumed(file, rules, seed) if file and os.path.lexists(file) else _begun(file, rules, seed) as fight
     ):
-        for notice in (*fight.notices, *fight.shelf.problems):
+        for notice in (*fight.notices, *fight.entry_source.problems):
             warn(notice)
         if sys.stdin is None:
             return

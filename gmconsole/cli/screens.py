@@ -13,7 +13,7 @@ import click
 
 from gmconsole.cli.options import GAME, SAVE
 from gmconsole.cli.output import warn
-from gmconsole.words import N_, Refusal, _
+from gmconsole.i18n import N_, Refusal, _
 
 if TYPE_CHECKING:
     from gmconsole.fight import Fight
@@ -37,7 +37,7 @@ def new_command(rules: str, title: tuple[str, ...], save: Path | None) -> None:
     with _starting():
         from gmconsole.fight import Fight
         from gmconsole.rules import registry
-        from gmconsole.storage.fights import new_save_path
+        from gmconsole.storage.saves.fight_files import new_save_path
 
         game, name = registry.load(rules), " ".join(title)
         _need_terminal()
@@ -62,7 +62,7 @@ def replay_command(file: Path) -> None:
     with _starting():
         _need_terminal(file)
         from gmconsole.fight import Fight
-        from gmconsole.storage.save import Damaged
+        from gmconsole.storage.saves import Damaged
         from gmconsole.tui.screens.replay.screen import ReplayScreen
         from gmconsole.tui.screens.start.offer import Offer
 
@@ -78,7 +78,7 @@ def replay_command(file: Path) -> None:
 @click.argument("file", type=SAVE)
 def watch_command(file: Path) -> None:
     with _starting():
-        from gmconsole.storage.follow import Follower
+        from gmconsole.storage.saves.follow import Follower
 
         follower = Follower(file)
         _need_terminal()
@@ -94,7 +94,7 @@ def _need_terminal(file: Path | None = None) -> None:
     ):
         return
     if file:
-        from gmconsole.storage.save import read_save
+        from gmconsole.storage.saves import read_save
 
         read_save(file)
     raise Refusal(_("The screen needs a terminal: open one, or use “gmconsole run” and “gmconsole show”."))

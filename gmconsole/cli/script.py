@@ -4,7 +4,7 @@ import codecs
 import io
 from collections.abc import Iterator
 
-from gmconsole.combat.limits import MAX_COMMAND
+from gmconsole.model.limits import MAX_COMMAND
 from gmconsole.storage.files import encoding_of
 
 UNREADABLE = "\ufffd"

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import click
 
-from gmconsole.analysis.columns import cells, lined_up
 from gmconsole.cli.options import SAVE, json_option
 from gmconsole.cli.output import open_to_read, say, say_json
-from gmconsole.combat.display import Display, describe_effect
-from gmconsole.combat.state import Combatant, State
-from gmconsole.combat.story import one_line
-from gmconsole.combat.views import day_and_time
+from gmconsole.display.columns import cells, lined_up
+from gmconsole.display.state_display import Display, describe_effect
+from gmconsole.display.step_log import one_line
+from gmconsole.engine.views import day_and_time
 from gmconsole.fight import Fight
-from gmconsole.words import N_, _, translate
+from gmconsole.i18n import N_, _, translate
+from gmconsole.model.state import Combatant, State
 
 
 @click.command("show", help=N_("Print the state of a saved fight. It never writes."))
@@ -35,8 +35,8 @@ def show_command(file: Path, step: int | None, players: bool, as_json: bool) -> 
 
 
 def _show_players(fight: Fight, step: int | None, as_json: bool) -> None:
-    from gmconsole.analysis.players import output
-    from gmconsole.analysis.players.view import players_view
+    from gmconsole.analysis.player_view import output
+    from gmconsole.analysis.player_view.view import players_view
 
     view = players_view(fight.game, fight.history, step)
     if as_json:

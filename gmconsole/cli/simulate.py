@@ -8,7 +8,7 @@ import click
 
 from gmconsole.cli.options import SAVE, json_option, seed_option
 from gmconsole.cli.output import can_print, open_to_read, say, say_json
-from gmconsole.words import N_, _
+from gmconsole.i18n import N_, _
 
 
 @click.command("simulate", help=N_("Play a saved fight to its end many times, to see who would win."))

@@ -7,8 +7,8 @@ from functools import partial
 import click
 
 from gmconsole.cli.output import say
-from gmconsole.words import N_, _, printable, translate, unknown
-from gmconsole.words.language import LANGUAGES
+from gmconsole.i18n import N_, _, printable, translate, unknown
+from gmconsole.i18n.language import LANGUAGES
 
 _HEADINGS = {"Options": N_("Options"), "Commands": N_("Commands")}
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
-from gmconsole.combat.book import Readable, Row
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.narrator import Rules
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import Value
-from gmconsole.combat.step import Entry
-from gmconsole.combat.turns import check_able
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Roll
-from gmconsole.words import Refusal, _
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.narrator import Rules
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.tables import Readable, Row
+from gmconsole.engine.turns.base import check_able
+from gmconsole.i18n import Refusal, _
+from gmconsole.model.state import Value
+from gmconsole.model.step import Entry
 
 
-class Shelf(Protocol):
+class EntrySource(Protocol):
     """What lies outside the fight, as plain data. As it stands, it is empty."""
 
     def names(self) -> Iterable[str]:
@@ -37,22 +37,26 @@ class Shelf(Protocol):
         return False
 
 
-class EmptyShelf(Shelf):
+class EmptyEntrySource(EntrySource):
     pass
 
 
 class Act(Readable):
     """`act["mod"]` reads a number of the command, `act.word("with")` a word, and `"dodge" in act` a flag or key."""
 
-    __slots__ = ("_kept", "brought", "command", "log", "scene", "shelf")
+    __slots__ = ("_kept", "brought", "command", "entry_source", "log", "scene")
 
     def __init__(
-        self, scene: Scene, command: Command, shelf: Shelf | None = None, kept: Sequence[Entry] | None = None
+        self,
+        scene: Scene,
+        command: Command,
+        entry_source: EntrySource | None = None,
+        kept: Sequence[Entry] | None = None,
     ) -> None:
         self.scene = scene
         self.log = scene.log
         self.command = command
-        self.shelf = shelf or EmptyShelf()
+        self.entry_source = entry_source or EmptyEntrySource()
         self.brought: Sequence[Entry] = ()
         self._kept = kept
 
@@ -87,7 +91,7 @@ class Act(Readable):
         """The one named by `by=`, or else the one whose turn it is. Nothing is checked."""
         if "by" in self:
             return self.several("by")[0]
-        if handle := self.scene.roll_call.actor():
+        if handle := self.scene.resolver.actor():
             return self.scene[handle]
         if self.scene.running:
             raise Refusal(_("Nobody is acting: go on with next."))

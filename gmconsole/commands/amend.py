@@ -5,24 +5,26 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve as replace
 
-from gmconsole.combat.events import Event, Joined, Rolled
-from gmconsole.combat.evolve import evolve_all
-from gmconsole.combat.history import History
-from gmconsole.combat.state import State
-from gmconsole.combat.step import Step
-from gmconsole.commands.act import Shelf
+from gmconsole.commands.act import EntrySource
 from gmconsole.commands.decide import decide
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import clean_line, find_verb
 from gmconsole.commands.tokens import tokenize
 from gmconsole.dice import BadDice, Call, Roll, Seeded, Source, Throw, Typed, WithTyped, parse_dice, throw
 from gmconsole.dice.typed import from_lump
-from gmconsole.words import Refusal, _, fold
+from gmconsole.i18n import Refusal, _, fold
+from gmconsole.model.events import Event, Joined, Rolled
+from gmconsole.model.evolve import evolve_all
+from gmconsole.model.history import History
+from gmconsole.model.state import State
+from gmconsole.model.step import Step
 
 _GONE = "?"
 
 
-def amend(game: Game, history: History, number: int, line: str, seed: str, shelf: Shelf) -> tuple[Step, ...]:
+def amend(
+    game: Game, history: History, number: int, line: str, seed: str, entry_source: EntrySource
+) -> tuple[Step, ...]:
     """Step `number` with `line` for its command, and every later step in force, decided again."""
     place = _place(history, number)
     state = history.after(place)
@@ -32,7 +34,7 @@ def amend(game: Game, history: History, number: int, line: str, seed: str, shelf
         new = (
             _again(game, state, old, seed, successors)
             if redone
-            else _instead(game, state, old, line, seed, shelf)
+            else _instead(game, state, old, line, seed, entry_source)
         )
         arrivals = iter(_arrivals(new.events))
         successors |= {handle: next(arrivals, _GONE) for handle in _arrivals(old.events)}
@@ -76,7 +78,7 @@ def _place(history: History, number: int) -> int:
     raise Refusal(_("Step {step} was undone: only a step still in force can be amended.", step=number))
 
 
-def _instead(game: Game, state: State, old: Step, line: str, seed: str, shelf: Shelf) -> Step:
+def _instead(game: Game, state: State, old: Step, line: str, seed: str, entry_source: EntrySource) -> Step:
     *earlier, last = old.command.split("\n")
     verb = _verb(game, line)
     # The rest of a form stands: only its last command is replaced, or one of its rows given again.
@@ -87,7 +89,9 @@ def _instead(game: Game, state: State, old: Step, line: str, seed: str, shelf: S
     else:
         lines, rolls = [line], {}
     console = Seeded(f"{seed}/{old.number}")
-    decision = decide(game, state, lines, old.number, lambda typed: _Kept(rolls, typed, console, True), shelf)
+    decision = decide(
+        game, state, lines, old.number, lambda typed: _Kept(rolls, typed, console, True), entry_source
+    )
     if decision.command.verb.question:
         raise Refusal(
             _("{verb} cannot be part of another command: type it alone.", verb=decision.command.verb.name)

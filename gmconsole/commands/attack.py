@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.hands import WEAPON
-from gmconsole.combat.kinds import Kind, Who
-from gmconsole.combat.turns import check_able
 from gmconsole.commands.act import Act, check_alive
 from gmconsole.commands.verb import FORCE, MOD, VS, WHO, Flag, Param, Verb
 from gmconsole.dice import BadDice
-from gmconsole.words import N_, Refusal, _, fold
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.hands import WEAPON
+from gmconsole.engine.schema.value_types import Kind, Who
+from gmconsole.engine.turns.base import check_able
+from gmconsole.i18n import N_, Refusal, _, fold
 
 Strike = Callable[[Act, Fighter, Fighter], None]
 """Resolves an attack by the first fighter on the second, once both are known to be fit for it."""

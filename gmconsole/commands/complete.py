@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from gmconsole.combat.kinds import Kind, Who
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.tables import row_key
-from gmconsole.commands.act import Act, Shelf
+from gmconsole.commands.act import Act, EntrySource
 from gmconsole.commands.common.joining import EntryName, FileName, creature_labels, entry_names, joining_as
-from gmconsole.commands.common.table import CommandText
+from gmconsole.commands.common.whole_fight import CommandText
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import COPIES, find_flag, find_key, find_verb
 from gmconsole.commands.tokens import Token, tokenize
 from gmconsole.commands.verb import Command, Param, Verb
-from gmconsole.words import Refusal, fold, quote, translate
-from gmconsole.words.text import holds_words
+from gmconsole.engine.fight_tables import row_key
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Kind, Who
+from gmconsole.i18n import Refusal, fold, quote, translate
+from gmconsole.i18n.text import holds_words
 
 _MOST = 60
 
@@ -28,7 +28,7 @@ class Suggestion(NamedTuple):
     """A name for a handle, or what a verb, key or flag does."""
 
 
-def complete(game: Game, scene: Scene, shelf: Shelf, line: str) -> list[Suggestion]:
+def complete(game: Game, scene: Scene, entry_source: EntrySource, line: str) -> list[Suggestion]:
     """Ways to finish the last word of `line`, or to begin the next, the likeliest first."""
     tokens = tokenize(line)
     last = (
@@ -47,9 +47,9 @@ def complete(game: Game, scene: Scene, shelf: Shelf, line: str) -> list[Suggesti
         return []
     if verb.words and isinstance(verb.words[-1].kind, CommandText) and len(tokens) >= len(verb.words):
         start = [*tokens, last][len(verb.words)].start
-        inner = complete(game, scene, shelf, line[start:])
+        inner = complete(game, scene, entry_source, line[start:])
         return [Suggestion(it.word, line[:start] + it.line, it.label) for it in inner]
-    completer = _Completer(Act(scene, Command(verb), shelf), line)
+    completer = _Completer(Act(scene, Command(verb), entry_source), line)
     return list(islice(completer.suggest(tokens[1:], last), _MOST))
 
 
@@ -103,7 +103,7 @@ class _Completer:
                 return slot
             length = 1
             while isinstance(slot.kind, Who) and length < len(words):
-                if not self._scene.roll_call.might_mean(" ".join(word.text for word in words[: length + 1])):
+                if not self._scene.resolver.might_mean(" ".join(word.text for word in words[: length + 1])):
                     break
                 length += 1
             words = words[length:]
@@ -113,7 +113,7 @@ class _Completer:
         if isinstance(kind, EntryName):
             return self._entries(before, typed)
         if isinstance(kind, FileName):
-            fights = (name for name in self._act.shelf.fights() if holds_words(name, typed))
+            fights = (name for name in self._act.entry_source.fights() if holds_words(name, typed))
             return (Suggestion(name, before + name) for name in fights)
         *head, typed = typed.split(",")
         before += "".join(f"{quote(item.strip())}," for item in head)

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import State
-from gmconsole.combat.step import Entry, Step
-from gmconsole.commands.act import Act, Shelf
+from gmconsole.commands.act import Act, EntrySource
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import clean_line, parse
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Source, Typed
-from gmconsole.words import Refusal, _
+from gmconsole.engine.scene import Scene
+from gmconsole.i18n import Refusal, _
+from gmconsole.model.state import State
+from gmconsole.model.step import Entry, Step
 
 DiceFor = Callable[[Mapping[str, Typed]], Source]
 """Gives the dice for a command, knowing which results were typed in it."""
@@ -30,7 +30,7 @@ def decide(
     lines: Sequence[str],
     number: int,
     dice_for: DiceFor,
-    shelf: Shelf | None = None,
+    entry_source: EntrySource | None = None,
     pinned: Mapping[str, str] | None = None,
     kept: Sequence[Entry] | None = None,
 ) -> Decision:
@@ -47,9 +47,9 @@ def decide(
                 _("{verb} cannot be part of another command: type it alone.", verb=command.verb.name)
             )
         scene.dice = dice_for(command.typed)
-        act = Act(scene, command, shelf, kept)
+        act = Act(scene, command, entry_source, kept)
         act.run()
         brought += act.brought
     text = "\n".join(map(clean_line, lines))
-    step = Step(number, text, events=scene.finish(), named=scene.roll_call.named, brought=tuple(brought))
+    step = Step(number, text, events=scene.finish(), named=scene.resolver.named, brought=tuple(brought))
     return Decision(step, command, scene)

@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import ClassVar
 
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.ruleset import RuleSet
 from gmconsole.commands.common import common_verbs
 from gmconsole.commands.verb import Verb
-from gmconsole.words import fold
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.ruleset import RuleSet
+from gmconsole.i18n import fold
 
 
 class Game(RuleSet):

@@ -1,16 +1,16 @@
 """The live line: what Enter will do. It never gives away a face, nor anything that follows from one."""
 
-from gmconsole.combat.events import Event, Rolled
-from gmconsole.combat.evolve import evolve_all
-from gmconsole.combat.history import History
-from gmconsole.combat.log import lines_of
-from gmconsole.combat.state import SIDES, State
-from gmconsole.combat.step import Step
-from gmconsole.combat.story import one_line
 from gmconsole.commands.common.joining import creature_labels
 from gmconsole.commands.decide import Decision
 from gmconsole.dice import Typed
-from gmconsole.words import _, fold, translate
+from gmconsole.display.log import lines_of
+from gmconsole.display.step_log import one_line
+from gmconsole.i18n import _, fold, translate
+from gmconsole.model.events import Event, Rolled
+from gmconsole.model.evolve import evolve_all
+from gmconsole.model.history import History
+from gmconsole.model.state import SIDES, State
+from gmconsole.model.step import Step
 
 _MOST_LINES = 4
 

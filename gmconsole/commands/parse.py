@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING
 
-from gmconsole.combat.kinds import Name, Side, side_aka
-from gmconsole.combat.limits import MAX_COMMAND
-from gmconsole.combat.names import split_number
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import Value
 from gmconsole.commands.slots import fill_slots
 from gmconsole.commands.tokens import Token, tokenize
 from gmconsole.commands.verb import Command, Param, Verb
 from gmconsole.dice import Typed, parse_typed
-from gmconsole.words import N_, Refusal, _, fold, translate, unknown
-from gmconsole.words.layout import latin_twin
-from gmconsole.words.text import UNPRINTABLE, is_slip_for
+from gmconsole.engine.names import split_number
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Name, Side, side_aka
+from gmconsole.i18n import N_, Refusal, _, fold, translate, unknown
+from gmconsole.i18n.keyboard_layouts import latin_twin
+from gmconsole.i18n.text import UNPRINTABLE, is_slip_for
+from gmconsole.model.limits import MAX_COMMAND
+from gmconsole.model.state import Value
 
 if TYPE_CHECKING:
     from gmconsole.commands.game import Game
@@ -117,7 +117,7 @@ class _Reader:
         words: list[Token] = []
         for token in tokens:
             name = " ".join([*(word.text for word in words), token.key or ""])
-            if token.key and words and self._scene.roll_call.might_mean(name):
+            if token.key and words and self._scene.resolver.might_mean(name):
                 yield Token(token.text, name, token.quoted, words[0].start, token.end)
                 words = []
             elif token.key or find_flag(self._verb, token):
@@ -192,7 +192,7 @@ class _Reader:
             if fold(name) in (fold(key), split_number(fold(key))[0]):
                 return [f"init:{fold(key)}"]
         elif verb.initiative:
-            return [f"init:{handle}" for handle in scene.roll_call.find(key, several=True)]
+            return [f"init:{handle}" for handle in scene.resolver.find(key, several=True)]
         if not known:
             raise Refusal(_("“{word}” is left over: type {usage}.", word=f"{key}=", usage=verb.usage()))
         raise unknown(key, N_("key"), known, {translate(it.label): it.key for it in verb.keys if it.label})

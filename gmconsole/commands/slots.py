@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from gmconsole.combat.kinds import Number, Who
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import Value
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verb import Param, Verb
-from gmconsole.words import Refusal, _, nearest
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Number, Who
+from gmconsole.i18n import Refusal, _, nearest
+from gmconsole.model.state import Value
 
 _MOST_WORDS_IN_A_NAME = 12
 
@@ -39,7 +39,7 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
             reading = {slot.key: value, **fill_slots(verb, later, words[length:], scene)}
         except Refusal as refusal:
             refusals.append((read, refusal))
-            if read and isinstance(slot.kind, Who) and scene.roll_call.is_exact(text):
+            if read and isinstance(slot.kind, Who) and scene.resolver.is_exact(text):
                 whole_name = whole_name or text
             continue
         if whole_name or _reads_shorter_too(verb, slots, words, length, scene):
@@ -65,7 +65,7 @@ def _lengths(slot: Param, words: Sequence[Token], scene: Scene) -> list[int]:
     for length in range(2, min(len(words), _MOST_WORDS_IN_A_NAME) + 1):
         if any(word.quoted for word in words[:length]):
             break
-        if scene.roll_call.might_mean(" ".join(word.text for word in words[:length])):
+        if scene.resolver.might_mean(" ".join(word.text for word in words[:length])):
             lengths.insert(0, length)
     return lengths
 

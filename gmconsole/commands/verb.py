@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from attrs import Factory
+from attrs import Factory, frozen
 
-from gmconsole.combat.kinds import Kind, Number, Who
-from gmconsole.combat.state import Value
 from gmconsole.dice import Typed
-from gmconsole.frozen import frozen
-from gmconsole.words import N_
+from gmconsole.engine.schema.value_types import Kind, Number, Who
+from gmconsole.i18n import N_
+from gmconsole.model.state import Value
 
 if TYPE_CHECKING:
     from gmconsole.commands.act import Act

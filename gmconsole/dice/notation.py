@@ -3,10 +3,9 @@
 import re
 from functools import lru_cache
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from gmconsole.frozen import frozen
-from gmconsole.words import Refusal, _
+from gmconsole.i18n import Refusal, _
 
 MAX_DICE = 1_000
 MAX_SIDES = 10_000

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import Factory, define
 
 from gmconsole.dice.notation import MAX_EXPLOSIONS, BadDice, Dice, Pool
-from gmconsole.words import _
+from gmconsole.i18n import _
 
 Draw = Callable[[int], int]
 """Gives the face of one die with so many sides."""

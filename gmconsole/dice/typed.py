@@ -7,7 +7,7 @@ from attrs import evolve
 
 from gmconsole.dice.notation import MAX_BONUS, MAX_EXPLOSIONS, BadDice, Dice, Pool
 from gmconsole.dice.throw import Draw, Throw, throw
-from gmconsole.words import _, fold, ngettext
+from gmconsole.i18n import _, fold, ngettext
 
 
 class Typed(NamedTuple):

@@ -1,13 +1,13 @@
 """One search over a game's rules, tables and commands, the combatants, and the GM's library."""
 
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import State
 from gmconsole.commands.game import Game
+from gmconsole.engine.scene import Scene
 from gmconsole.lookup.index import Found, Index, search
 from gmconsole.lookup.people import combatant_topics, library_topics
 from gmconsole.lookup.rows import row_topics
 from gmconsole.lookup.rules import command_topics, option_topics, rule_topics
 from gmconsole.lookup.topic import Page, Topic
+from gmconsole.model.state import State
 
 __all__ = ["Found", "Index", "Page", "Topic", "fight_topics", "library_topics", "search"]
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from gmconsole.i18n.keyboard_layouts import latin_twin
 from gmconsole.lookup.topic import Topic
 from gmconsole.lookup.vocabulary import Vocabulary, words_of
-from gmconsole.words.layout import latin_twin
 
 # What it costs to match one word of the query in each way. The cheapest topic comes first.
 _WHOLE, _START, _INSIDE, _IN_TEXT, _SLIP, _SLIP_IN_START = 0, 2, 5, 6, 7, 8

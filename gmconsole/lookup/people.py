@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from gmconsole.combat.display import Display, describe_effect
-from gmconsole.combat.entries import admit
-from gmconsole.combat.evolve import evolve_all
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import FOES, State
-from gmconsole.combat.step import Entry
 from gmconsole.commands.game import Game
+from gmconsole.display.state_display import Display, describe_effect
+from gmconsole.engine.entries import admit
+from gmconsole.engine.scene import Scene
+from gmconsole.i18n import Refusal, _, quote, translate
 from gmconsole.lookup.topic import Facts, Page, Topic
-from gmconsole.words import Refusal, _, quote, translate
+from gmconsole.model.evolve import evolve_all
+from gmconsole.model.state import FOES, State
+from gmconsole.model.step import Entry
 
 
 def library_topics(

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gmconsole.combat.book import ORIGINS, Row
-from gmconsole.combat.kinds import Choice
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.step import Entry
 from gmconsole.commands.common.joining import joining_as
 from gmconsole.commands.game import Game
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.tables import ORIGINS, Row
+from gmconsole.engine.schema.value_types import Choice
+from gmconsole.i18n import _, quote, translate
+from gmconsole.i18n.language import in_every_language
 from gmconsole.lookup.people import entry_page
 from gmconsole.lookup.topic import Page, Topic
 from gmconsole.lookup.uses import command_using
-from gmconsole.words import _, quote, translate
-from gmconsole.words.language import in_every_language
+from gmconsole.model.step import Entry
 
 _SHEETS = ("creatures", "sheets")
 

@@ -7,16 +7,16 @@ from typing import Any
 
 import tomli
 
-from gmconsole.combat.kinds import Name
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.sheet import Option
-from gmconsole.combat.state import State
 from gmconsole.commands.game import Game
 from gmconsole.commands.verb import Flag, Param, Verb
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.fields import Option
+from gmconsole.engine.schema.value_types import Name
+from gmconsole.i18n import _, fill, translate
+from gmconsole.i18n.language import in_every_language
 from gmconsole.lookup.topic import Page, Topic
+from gmconsole.model.state import State
 from gmconsole.rules.registry import folder_of
-from gmconsole.words import _, fill, translate
-from gmconsole.words.language import in_every_language
 
 
 def rule_topics(game: Game) -> Iterator[Topic]:

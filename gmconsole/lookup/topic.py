@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from gmconsole.combat.book import ORIGINS
-from gmconsole.words import translate
+from gmconsole.engine.schema.tables import ORIGINS
+from gmconsole.i18n import translate
 
 Facts = Sequence[tuple[str, str]]
 Sort = Literal["rule", "combatant", "row", "table", "command", "option", "library"]

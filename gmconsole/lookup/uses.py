@@ -1,12 +1,12 @@
 """Where a topic goes in a command, as told by the verb table."""
 
-from gmconsole.combat.kinds import Either, Item, Kind, ListOf
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import find_verb
 from gmconsole.commands.tokens import tokenize
 from gmconsole.commands.verb import Verb
+from gmconsole.engine.schema.value_types import Either, Item, Kind, ListOf
+from gmconsole.i18n import Refusal
 from gmconsole.lookup.topic import Topic
-from gmconsole.words import Refusal
 
 
 def command_using(game: Game, table: str, word: str) -> str:

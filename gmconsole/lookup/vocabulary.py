@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from gmconsole.words import fold
+from gmconsole.i18n import fold
 
 _WORD = re.compile(r"[^\W_]+")
 

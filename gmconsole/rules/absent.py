@@ -1,11 +1,11 @@
 """Stands in for a game that is not installed, so that its saves can still be shown."""
 
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.rounds import Rounds
-from gmconsole.combat.state import Status, Values
-from gmconsole.combat.views import Health
 from gmconsole.commands.game import Game
 from gmconsole.dice import Dice, Parts
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.turns.rounds import Rounds
+from gmconsole.engine.views import Health
+from gmconsole.model.state import Status, Values
 
 
 class _NoTurns(Rounds):

@@ -1,11 +1,19 @@
 """All that a game needs, in one place. These names are public: see "Add a game" in the manual."""
 
-from gmconsole.combat import effects, hands
-from gmconsole.combat.book import Row
-from gmconsole.combat.clock import Clock, now
-from gmconsole.combat.events import StageBegun
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.kinds import (
+from gmconsole.commands.act import Act, check_alive, counts_actions
+from gmconsole.commands.attack import attack_verb, check_verb
+from gmconsole.commands.common.turns import START
+from gmconsole.commands.game import Game
+from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb, action_verb
+from gmconsole.dice import Call, Dice, Parts, Roll, parse_dice, pool_of, summed, target_die
+from gmconsole.display.log import signed_parts
+from gmconsole.engine import effects, hands
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.ruleset import RuleSet
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.fields import Field, Option, Table, one_of
+from gmconsole.engine.schema.tables import Row
+from gmconsole.engine.schema.value_types import (
     Choice,
     DiceText,
     Duration,
@@ -20,15 +28,10 @@ from gmconsole.combat.kinds import (
     Who,
     Word,
 )
-from gmconsole.combat.limits import YEAR_IN_DAYS, YEAR_IN_WEEKS
-from gmconsole.combat.log import signed_parts
-from gmconsole.combat.rounds import Rounds
-from gmconsole.combat.ruleset import RuleSet
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.sheet import Field, Option, Table, one_of
-from gmconsole.combat.state import PARTY, Effect, Pyramid, Status, Tier, Value, Values
-from gmconsole.combat.turns import Turns, require_running
-from gmconsole.combat.views import (
+from gmconsole.engine.turns.base import Turns, require_running
+from gmconsole.engine.turns.clock import Clock, now
+from gmconsole.engine.turns.rounds import Rounds
+from gmconsole.engine.views import (
     Cell,
     Form,
     FormCell,
@@ -44,13 +47,10 @@ from gmconsole.combat.views import (
     hours,
     time_of_day,
 )
-from gmconsole.commands.act import Act, check_alive, counts_actions
-from gmconsole.commands.attack import attack_verb, check_verb
-from gmconsole.commands.common.turns import START
-from gmconsole.commands.game import Game
-from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb, action_verb
-from gmconsole.dice import Call, Dice, Parts, Roll, parse_dice, pool_of, summed, target_die
-from gmconsole.words import N_, Refusal, Term, _, fold, ngettext, plural, unknown
+from gmconsole.i18n import N_, Refusal, Term, _, fold, ngettext, plural, unknown
+from gmconsole.model.events import StageBegun
+from gmconsole.model.limits import YEAR_IN_DAYS, YEAR_IN_WEEKS
+from gmconsole.model.state import PARTY, Effect, Pyramid, Status, Tier, Value, Values
 
 __all__ = [
     "BY",

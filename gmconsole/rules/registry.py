@@ -4,23 +4,22 @@ import sys
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from pkgutil import resolve_name
 
 import tomli
 
-from gmconsole.combat.book import Book, make_book
 from gmconsole.commands.game import Game
-from gmconsole.rules.entry_points import entry_points
-from gmconsole.words import N_, Refusal, _, fold, unknown
-from gmconsole.words.language import speaking_of
+from gmconsole.engine.schema.tables import GameTables, make_tables
+from gmconsole.i18n import N_, Refusal, _, fold, unknown
+from gmconsole.i18n.language import speaking_of
 
 GROUP = "gmconsole.rules"
 
 
 @cache
-def _installed() -> Mapping[str, str]:
-    return entry_points(GROUP)
+def _installed() -> Mapping[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group=GROUP)}
 
 
 def game_ids() -> list[str]:
@@ -56,7 +55,7 @@ def in_terms_of(game: Game) -> AbstractContextManager[None]:
     return speaking_of(folder_of(game) / "locale")
 
 
-def with_rows(game: Game, rows: Book) -> Game:
+def with_rows(game: Game, rows: GameTables) -> Game:
     """The same game with some rows of its tables replaced or added."""
     tables = dict.fromkeys([*game.book, *rows])
     return type(game)(game.id, {name: {**game.book.get(name, {}), **rows.get(name, {})} for name in tables})
@@ -65,11 +64,11 @@ def with_rows(game: Game, rows: Book) -> Game:
 @cache
 def _load(game_id: str) -> Game:
     try:
-        game_class = resolve_name(_installed()[game_id])
+        game_class = _installed()[game_id].load()
         if not (isinstance(game_class, type) and issubclass(game_class, Game)):
-            raise TypeError(f"{_installed()[game_id]} is not a subclass of Game")
+            raise TypeError(f"{_installed()[game_id].value} is not a subclass of Game")
         tables = folder_of(game_class) / "tables.toml"
-        book = make_book(tomli.loads(tables.read_text(encoding="utf-8"))) if tables.exists() else {}
+        book = make_tables(tomli.loads(tables.read_text(encoding="utf-8"))) if tables.exists() else {}
         return game_class(game_id, book)
     except Exception as error:  # Somebody else's code can fail in any way, and must not take the rest down.
         reason = " ".join(f"{type(error).__name__}: {error}".split())

@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gmconsole.combat.kinds import Item, Kind, ListOf, Number, Switch, Text, Who, is_nothing
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.sheet import Table
-from gmconsole.combat.state import Value, Values
-from gmconsole.combat.tables import row_key
+from gmconsole.engine.fight_tables import row_key
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.fields import Table
+from gmconsole.engine.schema.value_types import Item, Kind, ListOf, Number, Switch, Text, Who, is_nothing
+from gmconsole.i18n import N_, Refusal, _, fold, printable, unknown
+from gmconsole.i18n.language import in_every_language
+from gmconsole.model.state import Value, Values
 from gmconsole.storage.document import Keys
-from gmconsole.words import N_, Refusal, _, fold, printable, unknown
-from gmconsole.words.language import in_every_language
 
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\x1b\[[0-9;]*m")
 _DASHES = ("-", "–", "—")

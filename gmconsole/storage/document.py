@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli
 
-from gmconsole.words import Refusal, _, printable
+from gmconsole.i18n import Refusal, _, printable
 
 FORMAT = 1
 Keys = tuple[str, ...]

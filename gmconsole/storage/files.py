@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gmconsole.words import Refusal, _
+from gmconsole.i18n import Refusal, _
 
 MIB = 1024 * 1024
 _RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from attrs import Factory, field
+from attrs import Factory, field, frozen
 
-from gmconsole.frozen import frozen
+from gmconsole.i18n import N_, Refusal, _, fold, unknown
+from gmconsole.i18n.language import LANGUAGES
 from gmconsole.storage.document import FORMAT, Document
 from gmconsole.storage.files import read_text, write_atomically
 from gmconsole.storage.paths import settings_file
-from gmconsole.words import N_, Refusal, _, fold, unknown
-from gmconsole.words.language import LANGUAGES
 
 _KNOWN = ("theme", "language", "dice", "ascii", "keys")
 
@@ -102,7 +101,7 @@ def _read(key: str, value: object) -> object:
     if key == "language" and value:
         return _one_of(value, LANGUAGES)
     if key == "dice":
-        from gmconsole.combat.ruleset import DICE_OPTION
+        from gmconsole.engine.ruleset import DICE_OPTION
 
         return _one_of(value, DICE_OPTION.choices)
     return value.strip()

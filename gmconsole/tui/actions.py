@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from textual.keys import Keys
 
+from gmconsole.i18n import N_, _, translate, unknown
+from gmconsole.i18n.keyboard_layouts import sign_twin
 from gmconsole.storage.settings import Settings
 from gmconsole.tui.parts.keys import label_of, typed
-from gmconsole.words import N_, _, translate, unknown
-from gmconsole.words.layout import sign_twin
 
 
 class Action(NamedTuple):

@@ -7,13 +7,13 @@ from textual import events
 from textual.app import App
 
 from gmconsole.fight import Fight
+from gmconsole.i18n import Refusal
 from gmconsole.storage.settings import load_settings
 from gmconsole.tui.actions import Keymap
 from gmconsole.tui.escape import read_escape_at_once
 from gmconsole.tui.parts.keys import Key, keys_of, pasted
 from gmconsole.tui.theme import DEFAULT, Theme, built_in, load_theme
 from gmconsole.tui.view import Other, Unstyled, View, has_room
-from gmconsole.words import Refusal
 
 
 class ConsoleApp(App[None], inherit_bindings=False, inherit_css=False):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from gmconsole.words import _
+from gmconsole.i18n import _
 
 if TYPE_CHECKING:
     from gmconsole.tui.app import ConsoleApp

@@ -6,9 +6,9 @@ from datetime import datetime
 from pathlib import Path
 
 from gmconsole import __version__
+from gmconsole.i18n import Refusal, _
 from gmconsole.storage.files import free_path, write_atomically
 from gmconsole.storage.paths import data_folder
-from gmconsole.words import Refusal, _
 
 
 def report_crash(error: BaseException, save: Path | None) -> list[str]:

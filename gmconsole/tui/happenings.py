@@ -1,7 +1,7 @@
 """What a step means for the eye: whom to select, and whose wounds to show."""
 
-from gmconsole.combat.events import Hurt, Joined, Struck
-from gmconsole.combat.step import Step
+from gmconsole.model.events import Hurt, Joined, Struck
+from gmconsole.model.step import Step
 
 
 def last_hurt(step: Step) -> str | None:

@@ -9,9 +9,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from gmconsole.i18n import printable
 from gmconsole.tui.parts.glyphs import in_ascii
 from gmconsole.tui.parts.rows import Row
-from gmconsole.words import printable
 
 if TYPE_CHECKING:
     from gmconsole.tui.app import ConsoleApp

@@ -7,10 +7,10 @@ from pathlib import Path
 import tomli
 from rich.style import Style
 
+from gmconsole.i18n import N_, Refusal, _, unknown
 from gmconsole.storage.document import Document, Keys
 from gmconsole.storage.files import read_text
 from gmconsole.storage.paths import bundled, themes_folder
-from gmconsole.words import N_, Refusal, _, unknown
 
 DEFAULT = "dark"
 GROUNDS = ("background", "surface", "selection")

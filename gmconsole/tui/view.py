@@ -14,11 +14,11 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
+from gmconsole.i18n import _
 from gmconsole.tui.pane import Canvas, Pane
 from gmconsole.tui.parts.footer import Footer, Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Row, centred, fit, paragraph
-from gmconsole.words import _
 
 if TYPE_CHECKING:
     from gmconsole.tui.app import ConsoleApp

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from gmconsole.combat.events import Hurt, Struck
+from gmconsole.model.events import Hurt, Struck
 from tests.support.storm import STRENGTH
 from tests.support.table import Table
 

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from gmconsole import Fight
-from gmconsole.analysis.export import export
-from gmconsole.analysis.players.names import players_numbers
-from gmconsole.analysis.players.output import as_json, as_text
-from gmconsole.analysis.players.view import players_view
+from gmconsole.analysis.player_view.names import players_numbers
+from gmconsole.analysis.player_view.output import as_json, as_text
+from gmconsole.analysis.player_view.view import players_view
+from gmconsole.analysis.summary.export import export
 from tests.support.random_fight import random_commands
 from tests.support.storm import seeds
 from tests.support.table import Table

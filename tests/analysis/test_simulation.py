@@ -5,9 +5,9 @@ import multiprocessing
 
 import pytest
 
-from gmconsole.analysis.recall import Recalling
+from gmconsole.analysis.derive_cache import CachedFighter
 from gmconsole.analysis.simulation import simulate
-from gmconsole.combat.fighter import Fighter
+from gmconsole.engine.fighter import Fighter
 from tests.support.table import Table
 
 SKIRMISHES = {
@@ -40,7 +40,7 @@ def test_every_game_is_played_to_an_end_from_any_phase(rules, phase):
 def test_remembering_derived_values_changes_no_result(rules, monkeypatch):
     table = Table(rules, *SKIRMISHES[rules])
     remembered = simulated(table, 15)
-    monkeypatch.setattr(Recalling, "derived", Fighter.derived)
+    monkeypatch.setattr(CachedFighter, "derived", Fighter.derived)
     assert simulated(table, 15) == remembered
 
 

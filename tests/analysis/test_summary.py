@@ -3,12 +3,12 @@ import pytest
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
-from gmconsole.analysis.columns import cells
-from gmconsole.analysis.export import export
-from gmconsole.analysis.luck import mean_of
-from gmconsole.analysis.summary import summarise
+from gmconsole.analysis.summary.export import export
+from gmconsole.analysis.summary.luck import mean_of
+from gmconsole.analysis.summary.tallies import summarise
 from gmconsole.cli import main
-from gmconsole.words import quote
+from gmconsole.display.columns import cells
+from gmconsole.i18n import quote
 from tests.support.table import Table
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from gmconsole import Fight
-from gmconsole.storage.fights import copy_of
+from gmconsole.storage.saves.fight_files import copy_of
 
 
 @cache

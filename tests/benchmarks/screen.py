@@ -16,7 +16,7 @@ from statistics import median, quantiles
 import tomli_w
 
 from gmconsole.storage.paths import library_folder
-from gmconsole.storage.save import read_save
+from gmconsole.storage.saves import read_save
 from tests.benchmarks.fights import long_fight, saved
 from tests.benchmarks.row import Row
 
@@ -99,7 +99,7 @@ def starting(folder):
             with Program(*command) as program:
                 runs[name].append((1000 * program.start, program.megabytes()))
     bare, *ours = ([median(column) for column in zip(*found, strict=True)] for found in runs.values())
-    for name, (start, _memory) in zip(list(commands)[1:], ours, strict=True):
+    for name, (start, _cache) in zip(list(commands)[1:], ours, strict=True):
         yield Row(f"start to the first full frame of {name}, against bare", start, bare[0], "ms", 1.5)
     yield Row("memory with a fight open, against bare", ours[0][1], bare[1], "MB", 1.6)
 

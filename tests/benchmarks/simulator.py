@@ -5,7 +5,7 @@ from unittest.mock import patch
 import d20
 
 from gmconsole.analysis.simulation import simulate
-from gmconsole.combat.scene import Scene
+from gmconsole.engine.scene import Scene
 from gmconsole.rules.registry import game_ids
 from tests.benchmarks.fights import skirmish
 from tests.benchmarks.row import Row

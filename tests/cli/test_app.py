@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from gmconsole import __version__
 from gmconsole.cli import main
 from gmconsole.cli.app import SUBCOMMANDS
-from gmconsole.words.language import language
+from gmconsole.i18n.language import language
 
 SCRIPT = "# A fight\nadd Пётр side=party\n\nadd orc hidden\nstart Пётр==9 orc==3\neffect Пётр prone 2\n"
 MODULE = [sys.executable, "-m", "gmconsole"]

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from gmconsole.cli import main
 from gmconsole.rules import registry
-from gmconsole.storage.library import Library, library_file
+from gmconsole.storage.library.library import Library, library_file
 from tests.support.own_files import frozen, put, put_library
 from tests.support.table import Table
 

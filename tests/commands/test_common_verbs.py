@@ -1,7 +1,7 @@
 import pytest
 
 from gmconsole import Fight
-from gmconsole.storage.fights import new_save_path
+from gmconsole.storage.saves.fight_files import new_save_path
 from tests.support.table import Table
 
 

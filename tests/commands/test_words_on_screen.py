@@ -2,13 +2,13 @@
 
 import pytest
 
-from gmconsole.words.language import LANGUAGES, speak, translate
+from gmconsole.i18n.language import LANGUAGES, set_language, translate
 from tests.support.table import Table
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_a_side_answers_to_its_name_on_screen(language):
-    speak(language)
+    set_language(language)
     table = Table("wrm", "add Ana side=Grupo", "add Bo side=party", "add Cy", "add Di side=guardias")
     assert [who["side"] for who in table.state["combatants"]] == ["party", "party", "foes", "guardias"]
     table.do("start grupo=1 enemigos=6 guardias=2", "kill grupo")
@@ -23,26 +23,26 @@ def test_a_name_beats_a_sides_name_on_screen():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_calls_the_two_sides_by_a_name_that_they_answer_to(language):
-    speak(language)
+    set_language(language)
     table = Table("ryf", *(f"add {side} side={translate(side)}" for side in ("party", "foes")))
     assert [who["side"] for who in table.state["combatants"]] == ["party", "foes"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_command_means_the_same_in_every_language(language):
-    speak(language)
+    set_language(language)
     table = Table("ryf", "add troll", "add Trol", "add тролль")
     assert [who["stats"]["max_hp"] for who in table.state["combatants"]] == [50, 24, 24]
     assert not Table("wrm").fight.execute("add Ana weapon=espada").ok
 
 
 def test_a_name_on_screen_is_answered_with_the_word_to_type():
-    speak("es")
+    set_language("es")
     table = Table("wrm")
     table.refuses("add Ana weapon=espda", "«sword»")
     table.refuses("add Ana weapon=swrod", "«sword»")
     table.refuses("add Jefe from=esqueleto", "«skeleton»")
-    speak("ru")
+    set_language("ru")
     table.refuses("add Ana воин=3", "«warrior»")
 
 
@@ -63,19 +63,19 @@ def test_the_live_line_says_when_a_name_is_no_creatures():
     ],
 )
 def test_names_on_screen_complete_to_ids(typed, line):
-    speak("es")
+    set_language("es")
     table = Table("wrm")
     assert table.fight.complete(typed)[0].line == line
     table.do(line + "chain" * line.endswith("="))
 
 
 def test_a_correction_names_kit_in_the_gms_language():
-    speak("es")
+    set_language("es")
     table = Table("wrm", "add Ana", "set Ana weapon=sword armour=chain")
     assert "sin armas → espada" in table.log
     assert "- → malla" in table.log
 
 
 def test_the_live_line_leads_from_a_translated_name_to_the_creature():
-    speak("es")
+    set_language("es")
     assert "from=skeleton" in Table("wrm").fight.preview("add Esqueleto x2").text

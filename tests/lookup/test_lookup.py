@@ -2,18 +2,18 @@ import pytest
 from click.testing import CliRunner
 
 from gmconsole.cli import main
-from gmconsole.combat.step import Entry
 from gmconsole.fight import Fight
+from gmconsole.i18n.language import LANGUAGES, set_language
 from gmconsole.lookup import Index, fight_topics, library_topics, search
 from gmconsole.lookup.uses import continued
+from gmconsole.model.step import Entry
 from gmconsole.rules import registry
-from gmconsole.words.language import LANGUAGES, speak
 from tests.support.own_files import frozen, put_library, put_tables
 from tests.support.table import Table
 
 
 def index_of(fight):
-    library = fight.shelf.library
+    library = fight.entry_source.library
     own = library_topics(fight.game, library.combatants, library.parties)
     return Index([*fight_topics(fight.game, fight.state), *own])
 
@@ -59,7 +59,7 @@ def test_every_topic_is_found_by_each_of_its_names(rules):
 @pytest.mark.parametrize("rules", registry.game_ids())
 def test_every_page_says_something_and_has_its_numbers_filled_in(rules, language):
     fight = Table(rules, "add Ana", "effect Ana prone 2").fight
-    speak(language)
+    set_language(language)
     topics = index_of(fight).topics
     for topic in topics:
         page = topic.page()
@@ -163,7 +163,7 @@ def test_the_command_line_searches_one_game_or_all():
 
 
 def test_rows_and_conditions_read_in_the_gms_language():
-    speak("es")
+    set_language("es")
     fight = Table("ryf").fight
     index = Index(fight_topics(fight.game, fight.state))
     assert ("daño (damage)", "1d6+2") in search("espada corta", index).topics[0].page().facts

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmconsole.combat.scene import Scene
+from gmconsole.engine.scene import Scene
 from tests.support.table import Table
 
 BROK = "add Brok from=dwarf side=party at=0,0"

@@ -3,8 +3,8 @@
 import pytest
 
 from gmconsole import Fight
-from gmconsole.combat.display import Display
-from gmconsole.storage.house import tables_file
+from gmconsole.display.state_display import Display
+from gmconsole.storage.house_rules import tables_file
 from tests.support.table import Table
 
 ANNA = "add Anna strength=3 agility=3 sword=1 weapon=sword"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmconsole.combat.display import Display
+from gmconsole.display.state_display import Display
 from tests.support.table import Table
 
 

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from gmconsole.storage.roster import read_roster
+from gmconsole.storage.importers.roster import read_roster
 from gmconsole.storage.settings import load_settings
 from tests.support.own_files import put, put_library, put_settings, put_tables
 from tests.support.table import Table
@@ -17,7 +17,7 @@ def test_the_files_shown_in_the_manual_work(tmp_path):
     put_tables(tables)
     put_settings(settings)
     table = Table("ryf", "add The Company", "add cave troll", "add duellist")
-    assert [*table.fight.notices, *table.fight.shelf.problems, *load_settings().problems] == []
+    assert [*table.fight.notices, *table.fight.entry_source.problems, *load_settings().problems] == []
     assert (table["Ana"]["agility"], table["cave troll"]["hp"], table["duellist"]["hp"]) == (5, 60, 22)
     read = read_roster(put(tmp_path / "roster.csv", roster), table.fight.game)
     assert (read.notices, read.stats[0]["weapon"]) == ((), ["long-sword", "dagger"])

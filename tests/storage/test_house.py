@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from gmconsole.cli import main
 from gmconsole.fight import Fight
 from gmconsole.rules import registry
-from gmconsole.storage.house import tables_file
+from gmconsole.storage.house_rules import tables_file
 from tests.support.own_files import frozen, put_tables
 from tests.support.table import Table
 

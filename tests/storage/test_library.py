@@ -1,12 +1,12 @@
 import pytest
 
-from gmconsole.combat.entries import entry_of
-from gmconsole.combat.step import Entry
+from gmconsole.engine.entries import entry_of
 from gmconsole.fight import Fight
+from gmconsole.i18n import Refusal
+from gmconsole.model.step import Entry
 from gmconsole.rules import registry
 from gmconsole.storage import paths
-from gmconsole.storage.library import Library, save_to_library
-from gmconsole.words import Refusal
+from gmconsole.storage.library.library import Library, save_to_library
 from tests.support.own_files import frozen, put_library
 from tests.support.table import Table
 
@@ -19,7 +19,7 @@ def test_an_entry_of_the_first_format_joins_with_all_that_it_has():
     assert (table["inigo"]["max_hp"], table["inigo"]["side"]) == (28, "party")
     assert table["inigo"]["weapon"] == ["tizona", "dagger"]
     assert table.fight.state.combatants["i"].notes == ("owes the guild",)
-    assert table.fight.shelf.problems == []
+    assert table.fight.entry_source.problems == []
 
 
 def test_a_party_joins_with_one_command_on_the_players_side():
@@ -64,7 +64,7 @@ def test_a_broken_entry_is_named_with_its_line_and_the_others_work(line, saying)
     path = put_library(frozen("library").replace("max_hp = 30", line))
     table = Table("ryf", "add Пётр", "add Íñigo")
     assert table["Пётр"]["physique"] == 5
-    (problem,) = table.fight.shelf.problems
+    (problem,) = table.fight.entry_source.problems
     assert f"{path}, line 16" in problem
     assert saying in problem
     table.refuses("add Babieca", problem)

@@ -5,15 +5,15 @@ from contextlib import suppress
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gmconsole.combat.step import Entry
 from gmconsole.fight import Fight
+from gmconsole.i18n import Refusal, printable
+from gmconsole.model.step import Entry
 from gmconsole.rules import registry
-from gmconsole.storage.library import Library, save_to_library
+from gmconsole.storage.importers.roster import read_roster
+from gmconsole.storage.library.library import Library, save_to_library
 from gmconsole.storage.paths import bundled, themes_folder
-from gmconsole.storage.roster import read_roster
 from gmconsole.storage.settings import load_settings, remember
 from gmconsole.tui.theme import COLOURS, GROUNDS, load_theme
-from gmconsole.words import Refusal, printable
 from tests.support.own_files import frozen, put, put_library, put_settings, put_tables
 from tests.support.storm import STRENGTH
 

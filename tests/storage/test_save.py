@@ -10,9 +10,9 @@ from attrs import evolve
 
 from gmconsole import Fight, Refusal
 from gmconsole.rules import registry
-from gmconsole.storage.fights import copy_of
-from gmconsole.storage.follow import Follower
-from gmconsole.storage.save import Damaged, read_save
+from gmconsole.storage.saves import Damaged, read_save
+from gmconsole.storage.saves.fight_files import copy_of
+from gmconsole.storage.saves.follow import Follower
 from tests.support.random_fight import random_fight
 from tests.support.storm import seeds
 from tests.support.table import Table

@@ -12,7 +12,7 @@ import pytest
 
 from gmconsole import Fight, Refusal
 from gmconsole.storage.files import read_text, write_atomically
-from gmconsole.storage.save import MAX_SAVE, Locked, ReadOnly, read_save, writer
+from gmconsole.storage.saves import MAX_SAVE, Locked, ReadOnly, read_save, writer
 from tests.support.storm import seeds
 from tests.support.table import Table
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from gmconsole import Fight, Refusal
-from gmconsole.storage import fights
 from gmconsole.storage.files import write_atomically
+from gmconsole.storage.saves import fight_files as fights
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows refuses this")
 

@@ -3,10 +3,10 @@
 from random import Random
 
 from gmconsole import Fight
-from gmconsole.combat import kinds
-from gmconsole.combat.scene import Scene
-from gmconsole.commands.common.table import CommandText
-from gmconsole.words import quote
+from gmconsole.commands.common.whole_fight import CommandText
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema import value_types
+from gmconsole.i18n import quote
 
 NAMES = ("Ana", "Пётр", "Élodie", "Old Tom", "D'Arcy", "[b]x[/]", "龍王", "grunt")
 # Most commands of a real fight are these, and a fight of nothing but corrections would go nowhere.
@@ -82,22 +82,22 @@ def _tactic(fight, random):
 def _value(kind, scene, random):
     choices = list(kind.choices(scene))
     match kind:
-        case kinds.Who() if kind.several and random.random() < 0.2:
+        case value_types.Who() if kind.several and random.random() < 0.2:
             return random.choice(["party", "foes", "*"])
-        case kinds.Either():
+        case value_types.Either():
             return _value(random.choice(kind.kinds), scene, random)
-        case kinds.ListOf():
+        case value_types.ListOf():
             return ",".join(
                 _value(kind.kind, scene, random) for _part in range(kind.length or random.randint(1, 3))
             )
         case _ if choices:
             return random.choice(choices)
-        case kinds.Number():
+        case value_types.Number():
             return str(max(kind.least, min(kind.most, random.choice([-2, 0, 1, 1, 2, 2, 3, 4, 6, 9, 15]))))
-        case kinds.DiceText():
+        case value_types.DiceText():
             return random.choice(["3", "7", "1d6", "2d6!+1", "4d6kh3"])
-        case kinds.Duration():
+        case value_types.Duration():
             return random.choice(["45m", "4h45", "20h"])
-        case kinds.Name():
+        case value_types.Name():
             return random.choice([*NAMES, *scene.rules.book.get("creatures", ())])
     return random.choice(["2", "the rope", "flame"])

@@ -17,10 +17,10 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import gmconsole
-from gmconsole.combat.book import make_book
+from gmconsole.engine.schema.tables import make_tables
+from gmconsole.i18n.language import CATALOGS, LANGUAGES
 from gmconsole.lookup.rows import column_label
 from gmconsole.rules import registry
-from gmconsole.words.language import CATALOGS, LANGUAGES
 
 PACKAGE = Path(gmconsole.__file__).parent
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -80,7 +80,7 @@ def _data_messages(folder):
     def read(name):
         return tomli.loads((folder / name).read_text(encoding="utf-8")) if (folder / name).exists() else {}
 
-    for rows in make_book(read("tables.toml")).values():
+    for rows in make_tables(read("tables.toml")).values():
         for row in rows.values():
             yield from ((str(text), "tables.toml") for text in (row.label, row.word("note")) if text)
     for rule in read("lookup.toml").get("rule", ()):

@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 
 from gmconsole import Fight
-from gmconsole.storage.fights import duplicate
 from gmconsole.storage.paths import bundled
+from gmconsole.storage.saves.fight_files import duplicate
 from tests.support.screen import on_screen
 from tests.tools.camera import save_picture
 

@@ -14,8 +14,8 @@ from attrs import evolve
 
 from gmconsole import Fight
 from gmconsole.cli.script import commands_in
-from gmconsole.storage.fights import copy_of
-from gmconsole.storage.save import FORMAT
+from gmconsole.storage.saves import FORMAT
+from gmconsole.storage.saves.fight_files import copy_of
 
 ROOT = Path(__file__).parents[2]
 SAVES = ROOT / "saves"

@@ -1,8 +1,8 @@
 from gmconsole import Fight
+from gmconsole.i18n.language import set_language
 from gmconsole.rules import registry
-from gmconsole.storage.library import Library
+from gmconsole.storage.library.library import Library
 from gmconsole.tui.screens.importing import ImportScreen
-from gmconsole.words.language import speak
 from tests.support.own_files import put
 from tests.support.screen import on_screen
 
@@ -28,7 +28,7 @@ async def test_a_path_completes_and_the_roster_is_seen_before_it_is_saved(tmp_pa
 
 
 async def test_the_chosen_entry_is_shown_whole_in_the_gms_language(tmp_path):
-    speak("es")
+    set_language("es")
     game = Fight.new("ryf").game
     heads = "Nombre;Bando;Físico;Agilidad;Percepción;Cuerpo a cuerpo;Armadura"
     path = put(tmp_path / "grupo.csv", f"{heads}\nOrco;;;;;;\nÍñigo;PJ;8;7;6;5;mail")

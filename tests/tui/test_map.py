@@ -1,6 +1,6 @@
 """The map, by keys and by mouse."""
 
-from gmconsole.storage.follow import Follower
+from gmconsole.storage.saves.follow import Follower
 from gmconsole.storage.settings import remember
 from gmconsole.tui.screens.watch.screen import WatchScreen
 from tests.support.screen import on_screen

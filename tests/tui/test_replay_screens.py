@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from gmconsole import Fight
-from gmconsole.storage.follow import Follower
+from gmconsole.storage.saves.follow import Follower
 from gmconsole.tui.screens.replay.screen import ReplayScreen
 from gmconsole.tui.screens.summary import SummaryScreen
 from gmconsole.tui.screens.watch.screen import WatchScreen

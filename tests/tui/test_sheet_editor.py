@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from gmconsole.i18n.language import set_language
 from gmconsole.rules import registry
 from gmconsole.tui.screens.editor.screen import SheetEditor
-from gmconsole.words.language import speak
 from tests.support.own_files import frozen, put_library
 from tests.support.screen import on_screen
 from tests.support.storm import seeds
@@ -47,7 +47,7 @@ async def test_choices_come_from_the_tables_and_a_start_is_enough():
 
 
 async def test_choices_are_shown_and_typed_in_the_gms_language():
-    speak("es")
+    set_language("es")
     table = Table("ryf", "add Ana")
     async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
         await gm.type("\tgr\t")

@@ -5,8 +5,8 @@ import pytest
 
 from gmconsole import Fight, Refusal
 from gmconsole.rules import registry
-from gmconsole.storage import listing
 from gmconsole.storage.paths import bundled, saves_folder
+from gmconsole.storage.saves import listing
 from gmconsole.tui.screens.start import shelves
 from gmconsole.tui.screens.start.opening import fight_or_offer
 from gmconsole.tui.screens.start.screen import StartScreen

@@ -4,14 +4,15 @@ import math
 from abc import ABC, abstractmethod
 from typing import Any
 
-from gmconsole.analysis.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
-from gmconsole.analysis.columns import cells
+from attrs import frozen
+
 from gmconsole.analysis.odds.chances import Chances, mean_of
 from gmconsole.analysis.odds.stages import Threshold
-from gmconsole.combat.log import Span
-from gmconsole.combat.state import Combatant
-from gmconsole.frozen import frozen
-from gmconsole.words import N_, _, translate
+from gmconsole.display.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
+from gmconsole.display.columns import cells
+from gmconsole.display.log import Span
+from gmconsole.i18n import N_, _, translate
+from gmconsole.model.state import Combatant
 
 _PLACES = 6
 _BESIDE_THE_BAR = len(" 10-14    100%   ")

@@ -7,15 +7,15 @@ from attrs import evolve
 
 from gmconsole.analysis.odds.answers import AttackOdds, Odds
 from gmconsole.analysis.odds.question import odds, subject
-from gmconsole.combat import hands
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.kinds import Item, Who, as_text
-from gmconsole.combat.scene import Forbidden, Scene
-from gmconsole.combat.state import State
 from gmconsole.commands.attack import WITH
 from gmconsole.commands.game import Game
 from gmconsole.commands.verb import FORCE, TARGET, Command
-from gmconsole.words import Refusal, _, quote, translate
+from gmconsole.engine import hands
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.scene import Forbidden, Scene
+from gmconsole.engine.schema.value_types import Item, Who, as_text
+from gmconsole.i18n import Refusal, _, quote, translate
+from gmconsole.model.state import State
 
 
 class Choice(NamedTuple):

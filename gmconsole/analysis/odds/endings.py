@@ -8,19 +8,19 @@ from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
+from gmconsole.analysis.derive_cache import CachedFighter, DeriveCache
 from gmconsole.analysis.odds.rolls import Branching
 from gmconsole.analysis.odds.tree import Branch, Walk
 from gmconsole.analysis.odds.work import Work
-from gmconsole.analysis.recall import Memory, Recalling
-from gmconsole.combat.events import Hurt, Struck
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.kinds import Who, as_text
-from gmconsole.combat.narrator import Rules
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import State
 from gmconsole.commands.act import Act
 from gmconsole.commands.game import Game
 from gmconsole.commands.verb import Command
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.narrator import Rules
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Who, as_text
+from gmconsole.model.events import Hurt, Struck
+from gmconsole.model.state import State
 
 T = TypeVar("T")
 _CUT = 1e-7
@@ -106,8 +106,8 @@ class _Count:
         self._game, self._state, self._command, self._work = game, state, command, work
         self._dice = Branching(command.typed, work)
         self._last_typed = max((int(name.lstrip(ascii_lowercase) or 1) for name in command.typed), default=0)
-        self._memories = {
-            handle: Memory() for handle in chain([state.queue.turn], *named_in(command)) if handle
+        self._caches = {
+            handle: DeriveCache() for handle in chain([state.queue.turn], *named_in(command)) if handle
         }
         self._ways_to: dict[_Fork | None, tuple[Branch, int]] = {None: (Branch(), 1)}
         """One way of reaching each fork, and the number of its blow on that way."""
@@ -158,8 +158,8 @@ class _Count:
 
     def _run(self, last_blow: int) -> _Fork | Ending:
         stage = _Stage(self._game, self._state, self._dice, last_blow, self._last_typed)
-        for handle, memory in self._memories.items():
-            stage.fighters[handle] = Recalling(stage, self._state.combatants[handle], memory)
+        for handle, memory in self._caches.items():
+            stage.fighters[handle] = CachedFighter(stage, self._state.combatants[handle], memory)
         try:
             Act(stage, self._command).run()
         except _Reached as reached:

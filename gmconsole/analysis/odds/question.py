@@ -8,12 +8,12 @@ from gmconsole.analysis.odds.chances import Chances
 from gmconsole.analysis.odds.endings import Ending, endings, named_in
 from gmconsole.analysis.odds.stages import thresholds
 from gmconsole.analysis.odds.work import Work
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import State
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import parse
 from gmconsole.commands.verb import Command
-from gmconsole.words import Refusal, _
+from gmconsole.engine.scene import Scene
+from gmconsole.i18n import Refusal, _
+from gmconsole.model.state import State
 
 
 def odds(game: Game, state: State, line: str, pause: Callable[[], None] | None = None) -> Odds:

@@ -12,7 +12,7 @@ from gmconsole.analysis.odds.work import Work
 from gmconsole.dice import Call, Dice, Pool, Roll, Seeded, Throw, Typed, WithTyped
 from gmconsole.dice.roll import Verdict
 from gmconsole.dice.typed import read_typed
-from gmconsole.words import Refusal, _
+from gmconsole.i18n import Refusal, _
 
 
 class Branching(WithTyped):

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from gmconsole.combat.limits import MAX_NUMBER
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import State
 from gmconsole.commands.game import Game
-from gmconsole.words import N_
+from gmconsole.engine.scene import Scene
+from gmconsole.i18n import N_
+from gmconsole.model.limits import MAX_NUMBER
+from gmconsole.model.state import State
 
 
 class Threshold(NamedTuple):

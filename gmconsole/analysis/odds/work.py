@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gmconsole.words import Refusal, _
+from gmconsole.i18n import Refusal, _
 
 MOST_WORK = 1_600_000
 """A unit is about a microsecond on a laptop."""

@@ -7,15 +7,15 @@ from functools import lru_cache
 
 from attrs import Factory, define
 
-from gmconsole.analysis.recall import Memory, Recalling
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import State
+from gmconsole.analysis.derive_cache import CachedFighter, DeriveCache
 from gmconsole.commands.act import Act
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import parse
 from gmconsole.dice import Stream
-from gmconsole.words import Refusal
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.scene import Scene
+from gmconsole.i18n import Refusal
+from gmconsole.model.state import State
 
 MOST_ROUNDS = 100
 _MOST_COMMANDS = 200
@@ -57,7 +57,7 @@ class Player:
         # Tactics name people by handle, which must not be taken for someone else's name.
         reading = Scene(game, state, quiet=True, pinned={handle: handle for handle in state.combatants})
         self._read = lru_cache(maxsize=4096)(lambda line: parse(game, line, reading))
-        self._memories = {handle: Memory() for handle in state.combatants}
+        self._caches = {handle: DeriveCache() for handle in state.combatants}
 
     def play(self, runs: range) -> Tally:
         tally = Tally()
@@ -65,7 +65,7 @@ class Player:
             luck = _Luck(f"{self._seed}/{run}")
             scene = Scene(self._game, self._state, luck, quiet=True)
             for handle, combatant in self._state.combatants.items():
-                scene.fighters[handle] = Recalling(scene, combatant, self._memories[handle])
+                scene.fighters[handle] = CachedFighter(scene, combatant, self._caches[handle])
             everyone = scene.everyone
             tally.rounds[self._fight(scene, everyone, luck)] += 1
             if len(sides := {who.side for who in everyone if who.up}) == 1:

@@ -3,12 +3,13 @@
 import math
 from typing import Any
 
-from gmconsole.analysis.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
+from attrs import frozen
+
 from gmconsole.analysis.simulation.play import Tally
-from gmconsole.combat.log import Span
-from gmconsole.combat.state import PARTY, State
-from gmconsole.frozen import frozen
-from gmconsole.words import _, ngettext, translate
+from gmconsole.display.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
+from gmconsole.display.log import Span
+from gmconsole.i18n import _, ngettext, translate
+from gmconsole.model.state import PARTY, State
 
 _Z_95 = 1.959964
 _PLACES = 6

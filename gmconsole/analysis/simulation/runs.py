@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
-from gmconsole.analysis.simulation.crew import Batches, Worker
 from gmconsole.analysis.simulation.play import Player, Tally
 from gmconsole.analysis.simulation.report import Report
-from gmconsole.combat.state import State
+from gmconsole.analysis.simulation.workers import Batches, Worker
 from gmconsole.commands.game import Game
-from gmconsole.words import Refusal, _
+from gmconsole.i18n import Refusal, _
+from gmconsole.model.state import State
 
 USUAL_RUNS = 2_000
 MOST_RUNS = 1_000_000

@@ -1,8 +1,8 @@
 """The verbs that every game has."""
 
-from gmconsole.combat.ruleset import RuleSet
-from gmconsole.commands.common import conditions, corrections, health, joining, table, turns
+from gmconsole.commands.common import conditions, corrections, health, joining, turns, whole_fight
 from gmconsole.commands.verb import Verb
+from gmconsole.engine.ruleset import RuleSet
 
 
 def common_verbs(rules: RuleSet) -> tuple[Verb, ...]:
@@ -12,5 +12,5 @@ def common_verbs(rules: RuleSet) -> tuple[Verb, ...]:
         *turns.verbs(rules),
         *health.VERBS,
         *conditions.VERBS,
-        *table.verbs(rules),
+        *whole_fight.verbs(rules),
     )

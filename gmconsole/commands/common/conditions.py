@@ -1,12 +1,12 @@
 """Putting effects on combatants, and taking them off."""
 
-from gmconsole.combat import effects
-from gmconsole.combat.kinds import Choice, Name, Number, Who
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import Effect
 from gmconsole.commands.act import Act
 from gmconsole.commands.verb import SEVERAL, Flag, Param, Verb
-from gmconsole.words import N_, Refusal, Term, _, fold, plural, translate, unknown
+from gmconsole.engine import effects
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Choice, Name, Number, Who
+from gmconsole.i18n import N_, Refusal, Term, _, fold, plural, translate, unknown
+from gmconsole.model.state import Effect
 
 USUAL = (
     N_("prone"),

@@ -1,16 +1,16 @@
 """The GM's last word on a sheet, a name or a weapon."""
 
-from gmconsole.combat.entries import cap_pools
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.hands import WEAPON
-from gmconsole.combat.kinds import Item, Kind, ListOf, Name, Side, as_text
-from gmconsole.combat.ruleset import RuleSet
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import Value, Values
 from gmconsole.commands.act import Act
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
 from gmconsole.commands.verb import SEVERAL, WHO, Param, Verb
-from gmconsole.words import N_, Refusal, Term, _, fold
+from gmconsole.engine.entries import cap_pools
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.hands import WEAPON
+from gmconsole.engine.ruleset import RuleSet
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Item, Kind, ListOf, Name, Side, as_text
+from gmconsole.i18n import N_, Refusal, Term, _, fold
+from gmconsole.model.state import Value, Values
 
 
 class _LongName(Name):

@@ -1,12 +1,12 @@
 """A game's sheet as the keys of a command."""
 
-from gmconsole.combat.kinds import Kind
-from gmconsole.combat.ruleset import RuleSet
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.sheet import Field
-from gmconsole.combat.state import Value
 from gmconsole.commands.act import Act
 from gmconsole.commands.verb import Param
+from gmconsole.engine.ruleset import RuleSet
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.fields import Field
+from gmconsole.engine.schema.value_types import Kind
+from gmconsole.model.state import Value
 
 
 class _OfField(Kind):

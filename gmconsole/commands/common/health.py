@@ -1,11 +1,11 @@
 """Damage and healing from the GM's hand."""
 
-from gmconsole.combat.kinds import DiceText
-from gmconsole.combat.scene import Scene
 from gmconsole.commands.act import Act, check_alive
 from gmconsole.commands.verb import FORCE, SEVERAL, Flag, Param, Verb
 from gmconsole.dice import Call, parse_dice
-from gmconsole.words import N_, Refusal, _
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import DiceText
+from gmconsole.i18n import N_, Refusal, _
 
 
 class _Amount(DiceText):

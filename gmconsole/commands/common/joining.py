@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from gmconsole.combat import entries
-from gmconsole.combat.fighter import Fighter
-from gmconsole.combat.kinds import Kind, Name, Side, Who
-from gmconsole.combat.names import new_names
-from gmconsole.combat.ruleset import RuleSet
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import FOES
-from gmconsole.combat.step import Entry
-from gmconsole.combat.tables import row_key
 from gmconsole.commands.act import Act
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
 from gmconsole.commands.parse import COPIES
 from gmconsole.commands.verb import SEVERAL, Flag, Param, Verb
-from gmconsole.words import N_, Refusal, Term, _, fold, quote, unknown
+from gmconsole.engine import entries
+from gmconsole.engine.fight_tables import row_key
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.names import new_names
+from gmconsole.engine.ruleset import RuleSet
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Kind, Name, Side, Who
+from gmconsole.i18n import N_, Refusal, Term, _, fold, quote, unknown
+from gmconsole.model.state import FOES
+from gmconsole.model.step import Entry
 
 
 class EntryName(Name):
@@ -47,16 +47,16 @@ def add(act: Act) -> None:
 def party(act: Act) -> None:
     file = act.word("file")
     file = file[1:-1] if len(file) > 1 and file[0] == file[-1] == '"' else file
-    members = act.bring(lambda: act.shelf.party(file))
+    members = act.bring(lambda: act.entry_source.party(file))
     if not members:
         raise Refusal(_("Nobody in {file} is on the side “party”: add them one by one.", file=file))
     _join(act, [(entry, entry.name) for entry in members])
-    if act.shelf.is_torn(file):
+    if act.entry_source.is_torn(file):
         act.log.confide("The last step of {file} is torn, and is left out", file=file)
 
 
 def entry_names(act: Act) -> list[str]:
-    return [*act.shelf.names(), *act.scene.rules.book.get("creatures", ())]
+    return [*act.entry_source.names(), *act.scene.rules.book.get("creatures", ())]
 
 
 def creature_labels(scene: Scene) -> dict[str, str]:
@@ -70,7 +70,7 @@ def joining_as(name: str, creature: str) -> str:
 
 
 def _look_up(act: Act, name: str) -> Sequence[Entry]:
-    if found := act.shelf.find(name):
+    if found := act.entry_source.find(name):
         return found
     creature = act.scene.tables.find("creatures", name)
     return [Entry(name, sheet=creature.columns)] if creature else []

@@ -1,9 +1,9 @@
 """Starting, passing the turn, and ending."""
 
-from gmconsole.combat.ruleset import RuleSet
 from gmconsole.commands.act import Act
 from gmconsole.commands.verb import FORCE, SEVERAL, WHO, Param, Verb
-from gmconsole.words import N_
+from gmconsole.engine.ruleset import RuleSet
+from gmconsole.i18n import N_
 
 
 def start(act: Act) -> None:

@@ -60,13 +60,13 @@ class WoundPyramid(Game):
     def joined(self, who: Fighter) -> None:
         # Wounds from an earlier fight are fitted rather than refused: the house tables may have changed since.
         if not who["veteran"]:
-            shape.check_fit(who)
+            shape.validate_sheets(who)
         who.set(wounds=shape.filled(who))
         who.mark(veteran=1)
 
     def corrected(self, who: Fighter, before: Values) -> None:
         if "wounds" in before:
-            shape.check_fit(who)
+            shape.validate_sheets(who)
         who.set(wounds=shape.filled(who))
 
     def ended(self, scene: Scene) -> None:

@@ -34,7 +34,7 @@ def check_row(row: Row) -> None:
         raise Refusal(_("The thresholds are out of order: make them rise, up to killed_above."))
 
 
-def check_fit(who: Fighter) -> None:
+def validate_sheets(who: Fighter) -> None:
     """Wounds that the GM gives must fit the pyramid."""
     circles, given = pyramid_of(who).numbers("circles"), who.numbers("wounds")
     if given and not _fits(given, circles):

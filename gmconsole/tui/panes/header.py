@@ -1,10 +1,10 @@
 """The top row: which fight this is, where it stands, and whether it is saved."""
 
-from gmconsole.combat.state import Queue
-from gmconsole.combat.views import RoundSteps, day_and_time
+from gmconsole.engine.views import RoundSteps, day_and_time
+from gmconsole.i18n import _, translate
+from gmconsole.model.state import Queue
 from gmconsole.tui.panes.shown import FightPane
 from gmconsole.tui.parts.rows import Piece, Row, clip, joined, spread, styled, width_of
-from gmconsole.words import _, translate
 
 _LEAST_TITLE = 16
 

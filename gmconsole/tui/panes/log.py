@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-from gmconsole.combat.log import Line
-from gmconsole.combat.step import Step
+from gmconsole.display.log import Line
+from gmconsole.i18n import _
+from gmconsole.model.step import Step
 from gmconsole.tui.pane import Pane
 from gmconsole.tui.parts.rows import Piece, Row, box, cells, fit, styled, text_of, width_of, wrap
-from gmconsole.words import _
 
 _INDENT = 4
 _TIE = "\N{FIGURE SPACE}"

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from gmconsole.combat.state import Combatant, State
-from gmconsole.combat.views import Cell, Map
+from gmconsole.engine.views import Cell, Map
+from gmconsole.i18n import _, fill, ngettext
+from gmconsole.model.state import Combatant, State
 from gmconsole.tui.pane import Pane
 from gmconsole.tui.panes.map_drawing import Drawing, Window, distance, frame, legend
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Row, box, cells, joined, wrap
-from gmconsole.words import _, fill, ngettext
 
 _MOVES = {
     **dict.fromkeys(("left", "h"), (-1, 0)),

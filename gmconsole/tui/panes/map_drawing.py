@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from gmconsole.combat.state import PARTY, Combatant
-from gmconsole.combat.views import Cell, Map
-from gmconsole.frozen import frozen
+from attrs import frozen
+
+from gmconsole.engine.views import Cell, Map
+from gmconsole.i18n import _
+from gmconsole.model.state import PARTY, Combatant
 from gmconsole.tui.parts.rows import Piece, Row
-from gmconsole.words import _
 
 _SELECTED, _IN_REACH, _HIDDEN, _OUT, _THINGS, _STEP, _SEEN = "▸", "×", "?", "≈", "•", "◦", "·"
 

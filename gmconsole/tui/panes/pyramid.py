@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from gmconsole.combat.state import Combatant, Tier
+from gmconsole.i18n import _, translate
+from gmconsole.model.state import Combatant, Tier
 from gmconsole.tui.parts.rows import Row, cells, centred, clip, fit, joined, spread
-from gmconsole.words import _, translate
 
 
 class _Circle(NamedTuple):

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gmconsole.analysis.players.names import players_numbers
-from gmconsole.combat.state import Combatant, Effect, State
-from gmconsole.combat.views import QueueNote
+from gmconsole.analysis.player_view.names import players_numbers
+from gmconsole.engine.views import QueueNote
+from gmconsole.i18n import _, translate
+from gmconsole.model.state import Combatant, Effect, State
 from gmconsole.tui.panes.shown import FightPane, Shown, health_style, health_word, side_style
 from gmconsole.tui.parts.glyphs import meter
 from gmconsole.tui.parts.lists import keep_in_sight, more_note
@@ -22,7 +23,6 @@ from gmconsole.tui.parts.rows import (
     styled,
     width_of,
 )
-from gmconsole.words import _, translate
 
 
 class _Entry(NamedTuple):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, product
 
-from gmconsole.combat.display import describe_effect
-from gmconsole.combat.state import Combatant
-from gmconsole.combat.views import SheetLine
+from gmconsole.display.state_display import describe_effect
+from gmconsole.engine.views import SheetLine
+from gmconsole.i18n import _, translate
+from gmconsole.model.state import Combatant
 from gmconsole.tui.panes.shown import FightPane, Shown
 from gmconsole.tui.parts.lists import Scroller
 from gmconsole.tui.parts.rows import (
@@ -21,7 +22,6 @@ from gmconsole.tui.parts.rows import (
     width_of,
     wrap,
 )
-from gmconsole.words import _, translate
 
 _COLUMN = 35
 _GUTTER = 3

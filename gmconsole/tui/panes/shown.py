@@ -1,10 +1,11 @@
 """What the panes are fed, and the base of those that show it."""
 
-from gmconsole.combat.display import Display
-from gmconsole.combat.state import PARTY, Combatant, State
-from gmconsole.frozen import frozen
+from attrs import frozen
+
+from gmconsole.display.state_display import Display
+from gmconsole.i18n import _, translate
+from gmconsole.model.state import PARTY, Combatant, State
 from gmconsole.tui.pane import Pane
-from gmconsole.words import _, translate
 
 
 @frozen

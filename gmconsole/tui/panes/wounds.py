@@ -1,9 +1,9 @@
 """The pyramid of the selected combatant, or of the one who has just been hit."""
 
+from gmconsole.i18n import _
 from gmconsole.tui.panes.pyramid import draw_pyramid
 from gmconsole.tui.panes.shown import FightPane, health_word
 from gmconsole.tui.parts.rows import Row, box
-from gmconsole.words import _
 
 
 class WoundsPane(FightPane):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from gmconsole.words import N_, printable, translate
-from gmconsole.words.layout import latin_twin
+from gmconsole.i18n import N_, printable, translate
+from gmconsole.i18n.keyboard_layouts import latin_twin
 
 _KEYPAD = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal": ".", "equal": "="}
 _SAME = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+h": "backspace", "ctrl+i": "tab", "backtab": "shift+tab"}

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from gmconsole.combat.log import Line, signed_parts
 from gmconsole.dice import BadDice, Call, Dice, Roll, Throw, Typed, parse_typed
 from gmconsole.dice.typed import lump_range, read_typed
+from gmconsole.display.log import Line, signed_parts
 from gmconsole.fight import Fight
+from gmconsole.i18n import _, translate
+from gmconsole.i18n.keyboard_layouts import digit_twin
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.panes.log import rows_of_line
 from gmconsole.tui.parts import keys
@@ -15,8 +17,6 @@ from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import PickList
 from gmconsole.tui.parts.rows import Row, block, capital, cells, joined, pad, paragraph
 from gmconsole.tui.screens.form.seeking import seek
-from gmconsole.words import _, translate
-from gmconsole.words.layout import digit_twin
 
 _FIELD = 16
 _STORY = 6

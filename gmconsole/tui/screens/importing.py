@@ -4,21 +4,21 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from gmconsole.combat.kinds import Who
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import State
-from gmconsole.combat.step import Entry
 from gmconsole.commands.game import Game
-from gmconsole.storage.library import Library, save_to_library
-from gmconsole.storage.roster import Roster, read_roster
-from gmconsole.storage.roster.code_pages import UnknownEncoding
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Who
+from gmconsole.i18n import Refusal, _, fold, ngettext, quote, translate
+from gmconsole.model.state import State
+from gmconsole.model.step import Entry
+from gmconsole.storage.importers.roster import Roster, read_roster
+from gmconsole.storage.importers.roster.code_pages import UnknownEncoding
+from gmconsole.storage.library.library import Library, save_to_library
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import PickList
 from gmconsole.tui.parts.rows import Row, block, cells, pad, paragraph
-from gmconsole.words import Refusal, _, fold, ngettext, quote, translate
 
 _ENCODINGS = (None, "cp1251", "cp1252", "utf-8", "utf-16", "cp866", "koi8-r", "cp850", "mac-roman")
 _SUFFIXES = (".csv", ".tsv", ".txt", ".toml")

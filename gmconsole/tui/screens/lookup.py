@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from gmconsole.commands.game import Game
 from gmconsole.fight import Fight
+from gmconsole.i18n import _
+from gmconsole.i18n.language import language
 from gmconsole.lookup import Found, Index, Page, Topic, fight_topics, library_topics, search
 from gmconsole.lookup.uses import continued
-from gmconsole.storage.library import Library
+from gmconsole.storage.library.library import Library
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import PickList, Scroller
 from gmconsole.tui.parts.rows import Row, beside, block, capital, cells, clip, pad, paragraph, spread, wrap
-from gmconsole.words import _
-from gmconsole.words.language import language
 
 _ABOVE = 2
 """Rows above the results: the search line and a rule."""
@@ -35,7 +35,7 @@ class LookupScreen(Dialog[Picked]):
         self._game = fight.game
         self._typed = typed
         self._index = Index(fight_topics(fight.game, fight.state))
-        self._own = _library_index(fight.game, fight.shelf.library, language())
+        self._own = _library_index(fight.game, fight.entry_source.library, language())
         by_number = {topic.rule: topic for topic in self._index.topics if topic.rule}
         self._cited = [by_number[number] for number in dict.fromkeys(rules) if number in by_number]
         self._words = LineEditor(query)

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from gmconsole.analysis.charts import decimal, percent
 from gmconsole.analysis.odds import AttackOdds, Odds
 from gmconsole.analysis.odds.choices import Choice, choices
+from gmconsole.display.charts import decimal, percent
 from gmconsole.fight import Fight
+from gmconsole.i18n import Refusal, _
 from gmconsole.tui.background import Job
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import PickList
 from gmconsole.tui.parts.rows import Row, beside, block, cells, centred, fit, pad, paragraph, width_of
-from gmconsole.words import Refusal, _
 
 _WIDEST, _TALLEST = 116, 34
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gmconsole.analysis.simulation import MOST_RUNS, USUAL_RUNS, Report, simulate
 from gmconsole.fight import Fight
+from gmconsole.i18n import Refusal, _
 from gmconsole.tui.background import Job
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.footer import Hint
@@ -11,7 +12,6 @@ from gmconsole.tui.parts.glyphs import meter
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import Scroller
 from gmconsole.tui.parts.rows import Row, beside, block, centred, paragraph
-from gmconsole.words import Refusal, _
 
 _MORE = 5
 _PROGRESS_STEPS = 100

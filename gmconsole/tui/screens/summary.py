@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from gmconsole.analysis import report
-from gmconsole.analysis.summary import summarise
-from gmconsole.combat.state import PARTY
+from gmconsole.analysis.summary import report
+from gmconsole.analysis.summary.tallies import summarise
 from gmconsole.fight import Fight
-from gmconsole.storage.fights import new_save_path
+from gmconsole.i18n import Refusal, _
+from gmconsole.model.state import PARTY
 from gmconsole.storage.files import free_path, write_atomically
+from gmconsole.storage.saves.fight_files import new_save_path
 from gmconsole.tui.panes.shown import health_style
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import Scroller
 from gmconsole.tui.parts.rows import Row, box, cells, joined, pad, paragraph
 from gmconsole.tui.view import View
-from gmconsole.words import Refusal, _
 
 _LEAST_NAME = 10
 _AROUND_THE_TABLE = 16
@@ -106,7 +106,7 @@ class SummaryScreen(View[None]):
         return {"name": side, "side": "quiet", "chart": health, "fate": health}.get(key, "")
 
     def _export(self, form: str, players: bool) -> None:
-        from gmconsole.analysis.export import export
+        from gmconsole.analysis.summary.export import export
 
         fight = self._fight
         save = fight.path or new_save_path(fight.state.title, fight.state.rules)

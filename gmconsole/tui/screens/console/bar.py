@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from gmconsole.fight import Fight
+from gmconsole.i18n import fold, translate
 from gmconsole.tui.pane import Pane
 from gmconsole.tui.parts.rows import Piece, Row, cells, clip, fit, width_of, wrap
 from gmconsole.tui.screens.console.command_line import CommandLine
 from gmconsole.tui.screens.console.live_odds import LiveOdds
-from gmconsole.words import fold, translate
 
 HEIGHT = 2
 """A long refusal or answer takes more, over the panes above."""

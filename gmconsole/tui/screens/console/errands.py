@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from gmconsole.words import _
+from gmconsole.i18n import _
 
 if TYPE_CHECKING:
     from gmconsole.tui.screens.console.screen import ConsoleScreen

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from gmconsole.commands.game import Game
+from gmconsole.i18n import N_, _, translate
 from gmconsole.tui.actions import ACTIONS
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import Scroller
 from gmconsole.tui.parts.rows import Row, paragraph, ruled, wrap
-from gmconsole.words import N_, _, translate
 
 _KEYS_WIDTH = 11
 _PLACES = {

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from gmconsole.combat.state import State
-from gmconsole.combat.story import one_line
+from gmconsole.display.step_log import one_line
+from gmconsole.i18n import _
+from gmconsole.model.state import State
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import label_of
 from gmconsole.tui.parts.rows import Row
 from gmconsole.tui.screens.console.referee import whose_dice
-from gmconsole.words import _
 
 if TYPE_CHECKING:
     from gmconsole.tui.screens.console.screen import ConsoleScreen

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from gmconsole.fight import Fight
+from gmconsole.i18n import Refusal
 from gmconsole.tui.background import Job
-from gmconsole.words import Refusal
 
 if TYPE_CHECKING:
     from gmconsole.tui.app import ConsoleApp

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual.fuzzy import FuzzySearch
 
 from gmconsole.commands.verb import Verb
+from gmconsole.i18n import Refusal, _, fold, translate
+from gmconsole.i18n.keyboard_layouts import latin_twin
+from gmconsole.i18n.language import LANGUAGES, language, set_language
 from gmconsole.storage.settings import remember
 from gmconsole.tui.actions import ACTIONS
 from gmconsole.tui.dialog import Dialog
@@ -16,9 +19,6 @@ from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import PickList
 from gmconsole.tui.parts.rows import Row, pad, spread
 from gmconsole.tui.theme import load_theme, theme_files
-from gmconsole.words import Refusal, _, fold, translate
-from gmconsole.words.language import LANGUAGES, language, speak
-from gmconsole.words.layout import latin_twin
 
 if TYPE_CHECKING:
     from gmconsole.tui.screens.console.screen import ConsoleScreen
@@ -157,7 +157,7 @@ def _wear(console: "ConsoleScreen", name: str) -> None:
 
 
 def _speak(console: "ConsoleScreen", code: str) -> None:
-    speak(code)
+    set_language(code)
     _keep(console, language=code)
 
 

@@ -5,10 +5,11 @@ from functools import partial
 
 from textual.geometry import Region
 
-from gmconsole.combat.log import Line
-from gmconsole.combat.state import State
-from gmconsole.combat.step import Step
+from gmconsole.display.log import Line
 from gmconsole.fight import Fight, Lines, Outcome
+from gmconsole.i18n import _, fold, translate
+from gmconsole.model.state import State
+from gmconsole.model.step import Step
 from gmconsole.tui.actions import ACTIONS
 from gmconsole.tui.pane import Pane
 from gmconsole.tui.panes.board import Board
@@ -21,7 +22,6 @@ from gmconsole.tui.screens.console.focus import Focus
 from gmconsole.tui.screens.console.selection import Selection
 from gmconsole.tui.screens.console.welcome import welcome
 from gmconsole.tui.view import View
-from gmconsole.words import _, fold, translate
 
 _VERBS = ("attack", "damage", "heal", "effect", "turn", "add", "roll")
 _FAR = 10**6
@@ -253,11 +253,11 @@ class ConsoleScreen(View[None]):
 
     def _settle_in(self) -> None:
         """What the first frame need not wait for, such as checking a large library."""
-        from gmconsole.storage.listing import note_played
+        from gmconsole.storage.saves.listing import note_played
 
         if self.fight.path:
             note_played(self.fight.path)
-        self._tell_problems(self.fight.shelf.problems)
+        self._tell_problems(self.fight.entry_source.problems)
 
     def _tell_problems(self, problems: Iterable[str]) -> None:
         for problem in problems:

@@ -1,7 +1,7 @@
 """Whom the console shows. It follows the turn, until the GM points at someone else."""
 
-from gmconsole.combat.state import State
-from gmconsole.combat.step import Step
+from gmconsole.model.state import State
+from gmconsole.model.step import Step
 from gmconsole.tui.happenings import first_joined, last_hurt
 
 

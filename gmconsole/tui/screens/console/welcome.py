@@ -1,11 +1,11 @@
 """What to type, for a fight that has not begun."""
 
-from gmconsole.combat.state import PARTY
 from gmconsole.fight import Fight
+from gmconsole.i18n import _, quote
+from gmconsole.model.state import PARTY
 from gmconsole.tui.actions import Keymap
 from gmconsole.tui.parts.keys import label_of
 from gmconsole.tui.parts.rows import Row, cells, pad, paragraph, wrap
-from gmconsole.words import _, quote
 
 
 def welcome(fight: Fight, keymap: Keymap, width: int) -> list[Row]:

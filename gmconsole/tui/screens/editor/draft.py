@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from gmconsole.combat.kinds import Kind, ListOf, Side, Text, Who, Word, as_text
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.state import Combatant, State
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Kind, ListOf, Side, Text, Who, Word, as_text
 from gmconsole.fight import Fight
-from gmconsole.words import Refusal, fold, quote
+from gmconsole.i18n import Refusal, fold, quote
+from gmconsole.model.state import Combatant, State
 
 # Rows that are no field of the game's. No field can be called so.
 NAME, MODEL, SIDE, NOTE = "@name", "@from", "@side", "@note"
@@ -75,7 +75,7 @@ class Draft:
     def _list_choices(self, key: str) -> dict[str, str]:
         if key == MODEL:
             creatures = self.fight.game.book.get("creatures", {}).values()
-            own = {name: name for name in self.fight.shelf.names()}
+            own = {name: name for name in self.fight.entry_source.names()}
             return {"": "", **_by_label((row.id, str(row)) for row in creatures), **own}
         kind, state = self.kind(key), self.fight.state
         if isinstance(kind, Who):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby, product
 
-from gmconsole.combat.views import SheetLine
+from gmconsole.engine.views import SheetLine
 from gmconsole.tui.parts.lists import keep_in_sight
 from gmconsole.tui.parts.rows import Row, beside, block, capital, cells, clip, fit, spread, styled
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from attrs import evolve as replace
 
-from gmconsole.combat.kinds import Name
-from gmconsole.combat.scene import Scene
-from gmconsole.combat.step import Entry
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Name
 from gmconsole.fight import Fight
-from gmconsole.storage.library import save_to_library
+from gmconsole.i18n import Refusal, _
+from gmconsole.model.step import Entry
+from gmconsole.storage.library.library import save_to_library
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Row, paragraph
-from gmconsole.words import Refusal, _
 
 
 class KeepScreen(Dialog[str]):
@@ -39,7 +39,7 @@ class KeepScreen(Dialog[str]):
     def draw(self, width: int, height: int) -> list[Row]:
         names = [entry.name for entry in self._to_save()]
         rows: list[Row] = [[("> ", "accent"), *self._title.row(width - 2, _("a name to add it by"))], []]
-        library, party = self._fight.shelf.library, [self._title.text] if self._as_party else []
+        library, party = self._fight.entry_source.library, [self._title.text] if self._as_party else []
         if replaced := [name for name in (*party, *names) if name in library]:
             warning = _("In the library already, and to be replaced: {names}", names=", ".join(replaced))
             rows += paragraph(warning, width, "warning")

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from attrs import evolve as replace
 
-from gmconsole.combat.entries import entry_of
-from gmconsole.combat.kinds import ListOf, Number
-from gmconsole.combat.state import PARTY
-from gmconsole.combat.views import SheetLine
+from gmconsole.engine.entries import entry_of
+from gmconsole.engine.schema.value_types import ListOf, Number
+from gmconsole.engine.views import SheetLine
 from gmconsole.fight import Fight
+from gmconsole.i18n import _, quote, translate
+from gmconsole.model.state import PARTY
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
@@ -17,7 +18,6 @@ from gmconsole.tui.parts.rows import Piece, Row, block, capital, cells, clip, jo
 from gmconsole.tui.screens.editor.draft import MODEL, NAME, NOTE, SIDE, Draft, Result
 from gmconsole.tui.screens.editor.grid import COLUMNS, WIDEST, SheetGrid, lay_out
 from gmconsole.tui.screens.editor.keeping import KeepScreen
-from gmconsole.words import _, quote, translate
 
 _BELOW = 4
 """Rows below the sheet: a rule, the value being typed, and two of choices or explanation."""

@@ -1,11 +1,11 @@
 """A form's answers while the GM is changing them."""
 
-from gmconsole.combat.views import FormCell, FormRow
+from gmconsole.engine.views import FormCell, FormRow
+from gmconsole.i18n import fold, quote
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Row, cells, fit, styled
 from gmconsole.tui.screens.form.seeking import seek
-from gmconsole.words import fold, quote
 
 _A_WORD = 12
 

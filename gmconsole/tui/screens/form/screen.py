@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from gmconsole.combat.views import Form
+from gmconsole.engine.views import Form
 from gmconsole.fight import Fight
+from gmconsole.i18n import _
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.panes.shown import side_style
 from gmconsole.tui.parts.footer import Hint
@@ -22,7 +23,6 @@ from gmconsole.tui.parts.rows import (
     width_of,
 )
 from gmconsole.tui.screens.form.answers import Answer, RowOfAnswers
-from gmconsole.words import _
 
 _WIDEST = 20
 _BELOW = 4

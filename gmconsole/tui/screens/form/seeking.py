@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gmconsole.words import fold
-from gmconsole.words.layout import handle_twin
+from gmconsole.i18n import fold
+from gmconsole.i18n.keyboard_layouts import handle_twin
 
 
 def seek(typed: str, choices: Sequence[tuple[str, str]]) -> int | None:

@@ -1,10 +1,10 @@
 """Every key of the replay, on one page."""
 
+from gmconsole.i18n import _
 from gmconsole.tui.parts.keys import Key, label_of
 from gmconsole.tui.parts.rows import Row, box, cells, joined, pad
 from gmconsole.tui.screens.replay.timeline import SIGNS
 from gmconsole.tui.view import View
-from gmconsole.words import _
 
 
 class ReplayKeys(View[None]):

@@ -4,11 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import chain
 
-from gmconsole.combat import events as ev
-from gmconsole.combat.state import State
-from gmconsole.combat.step import Step
 from gmconsole.fight import Fight
-from gmconsole.words import fold
+from gmconsole.i18n import fold
+from gmconsole.model import events as ev
+from gmconsole.model.state import State
+from gmconsole.model.step import Step
 
 
 class Reel:

@@ -6,12 +6,14 @@ from attrs import evolve as replace
 from textual.geometry import Region
 from textual.timer import Timer
 
-from gmconsole.combat.state import Combatant
-from gmconsole.combat.step import Step
-from gmconsole.combat.story import one_line
+from gmconsole.display.step_log import one_line
 from gmconsole.fight import Fight
+from gmconsole.i18n import Refusal, _
+from gmconsole.i18n.keyboard_layouts import sign_twin
+from gmconsole.model.state import Combatant
+from gmconsole.model.step import Step
 from gmconsole.rules.absent import AbsentGame
-from gmconsole.storage.fights import copy_of
+from gmconsole.storage.saves.fight_files import copy_of
 from gmconsole.tui.happenings import last_hurt
 from gmconsole.tui.pane import Canvas, Pane
 from gmconsole.tui.panes.board import Board
@@ -24,8 +26,6 @@ from gmconsole.tui.screens.replay.keys import ReplayKeys
 from gmconsole.tui.screens.replay.reel import Reel
 from gmconsole.tui.screens.replay.timeline import draw_timeline, place_at
 from gmconsole.tui.view import View
-from gmconsole.words import Refusal, _
-from gmconsole.words.layout import sign_twin
 
 _STEPS_A_SECOND = (0.5, 1, 2, 4, 10)
 _JUMPS = {

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from gmconsole.combat.events import RoundBegun
+from gmconsole.model.events import RoundBegun
 from gmconsole.tui.parts.rows import Piece, Row
 from gmconsole.tui.screens.replay.reel import Reel
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from gmconsole.commands.game import Game
 from gmconsole.fight import Fight
+from gmconsole.i18n import Refusal, _, translate
 from gmconsole.rules import registry
-from gmconsole.storage.fights import new_save_path
+from gmconsole.storage.saves.fight_files import new_save_path
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.lists import PickList
 from gmconsole.tui.parts.rows import Row, block, cells, fit, pad, paragraph
-from gmconsole.words import Refusal, _, translate
 
 _LONGEST_TITLE = 200
 _ABOVE_THE_GAMES = 3

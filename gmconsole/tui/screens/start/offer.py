@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gmconsole.storage.fights import copy_of, duplicate
-from gmconsole.storage.save import Damaged, Locked, ReadOnly
+from gmconsole.i18n import Refusal, _, ngettext
+from gmconsole.storage.saves import Damaged, Locked, ReadOnly
+from gmconsole.storage.saves.fight_files import copy_of, duplicate
 from gmconsole.tui.dialog import Dialog
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.parts.rows import Row, paragraph
 from gmconsole.tui.screens.start.opening import open_fight, open_replay
-from gmconsole.words import Refusal, _, ngettext
 
 _WIDTH = 66
 

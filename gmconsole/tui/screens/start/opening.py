@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gmconsole.fight import Fight
-from gmconsole.storage.fights import duplicate
+from gmconsole.i18n import Refusal
 from gmconsole.storage.paths import bundled
-from gmconsole.storage.save import Damaged, Locked, ReadOnly
+from gmconsole.storage.saves import Damaged, Locked, ReadOnly
+from gmconsole.storage.saves.fight_files import duplicate
 from gmconsole.tui.view import View
-from gmconsole.words import Refusal
 
 if TYPE_CHECKING:
-    from gmconsole.storage.listing import Listed
+    from gmconsole.storage.saves.listing import Listed
     from gmconsole.tui.app import ConsoleApp
 
 

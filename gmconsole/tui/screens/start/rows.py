@@ -5,12 +5,12 @@ from datetime import datetime
 from itertools import groupby
 
 from gmconsole import __version__
-from gmconsole.combat.state import PARTY
-from gmconsole.combat.views import day_and_time
-from gmconsole.storage.listing import Card, Listed, Member
+from gmconsole.engine.views import day_and_time
+from gmconsole.i18n import _, ngettext, translate
+from gmconsole.model.state import PARTY
+from gmconsole.storage.saves.listing import Card, Listed, Member
 from gmconsole.tui.parts.glyphs import meter
 from gmconsole.tui.parts.rows import Piece, Row, cells, fit, joined, pad, spread, wrap
-from gmconsole.words import _, ngettext, translate
 
 _EMBLEM = (
     (("○", "danger"),),

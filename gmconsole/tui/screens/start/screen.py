@@ -7,8 +7,10 @@ from time import monotonic
 
 from textual.geometry import Region
 
-from gmconsole.storage import fights
-from gmconsole.storage.listing import Listed
+from gmconsole.i18n import Refusal, _
+from gmconsole.i18n.keyboard_layouts import sign_twin
+from gmconsole.storage.saves import fight_files as fights
+from gmconsole.storage.saves.listing import Listed
 from gmconsole.tui.pane import Pane
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key, named
@@ -19,8 +21,6 @@ from gmconsole.tui.screens.start.rows import banner, name_of
 from gmconsole.tui.screens.start.shelves import DELETED, SAMPLES, SAVED, Shelves
 from gmconsole.tui.screens.start.tabs import FightList
 from gmconsole.tui.view import View
-from gmconsole.words import Refusal, _
-from gmconsole.words.layout import sign_twin
 
 _BANNER = 7
 _WIDEST = 150

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from time import monotonic
 
 from gmconsole.commands.game import Game
+from gmconsole.i18n import N_, Refusal, fold
 from gmconsole.rules import registry
-from gmconsole.storage.fights import bin_folder
-from gmconsole.storage.listing import Card, Cards, Listed, listed_in, read_card, saved_fights
 from gmconsole.storage.paths import bundled
-from gmconsole.words import N_, Refusal, fold
+from gmconsole.storage.saves.fight_files import bin_folder
+from gmconsole.storage.saves.listing import Card, Cards, Listed, listed_in, read_card, saved_fights
 
 SAVED, SAMPLES, DELETED = N_("Saved fights"), N_("Samples"), N_("Deleted")
 _QUIET = 0.15

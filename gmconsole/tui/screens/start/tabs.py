@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from gmconsole.storage.listing import Listed
+from gmconsole.i18n import _, translate
+from gmconsole.storage.saves.listing import Listed
 from gmconsole.tui.pane import Pane
 from gmconsole.tui.parts.editor import LineEditor
 from gmconsole.tui.parts.keys import named
@@ -11,7 +12,6 @@ from gmconsole.tui.parts.rows import Piece, Row, beside, block, box, centred, pa
 from gmconsole.tui.screens.start.dialogs import title_of
 from gmconsole.tui.screens.start.rows import full_card, line_of, name_of, short_card
 from gmconsole.tui.screens.start.shelves import DELETED, SAMPLES, SAVED, Shelves
-from gmconsole.words import _, translate
 
 _WIDE = 110
 _SHORT_CARD = 5

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from gmconsole.analysis.players.output import conditions, moment
-from gmconsole.analysis.players.view import PlayersView
-from gmconsole.combat.state import PARTY, Combatant
-from gmconsole.combat.views import SheetLine
+from gmconsole.analysis.player_view.output import conditions, moment
+from gmconsole.analysis.player_view.view import PlayersView
+from gmconsole.engine.views import SheetLine
+from gmconsole.i18n import _, translate
+from gmconsole.model.state import PARTY, Combatant
 from gmconsole.tui.panes.map_drawing import token
 from gmconsole.tui.panes.pyramid import draw_pyramid
 from gmconsole.tui.panes.shown import health_style, side_style
@@ -25,7 +26,6 @@ from gmconsole.tui.parts.rows import (
     width_of,
     wrap,
 )
-from gmconsole.words import _, translate
 
 LEAST_CARD_WIDTH = 32
 LEAST_CARD_HEIGHT = 8

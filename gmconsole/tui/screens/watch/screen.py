@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from textual.geometry import Region
 
-from gmconsole.analysis.players.view import PlayersView, players_view
+from gmconsole.analysis.player_view.view import PlayersView, players_view
 from gmconsole.commands.game import Game
 from gmconsole.fight import Fight
-from gmconsole.storage.follow import Follower
+from gmconsole.i18n import Refusal, _
+from gmconsole.storage.saves.follow import Follower
 from gmconsole.tui.pane import Canvas, Pane
 from gmconsole.tui.panes.map import MapPane
 from gmconsole.tui.parts.footer import Hint
 from gmconsole.tui.parts.keys import Key
 from gmconsole.tui.screens.watch import drawing
 from gmconsole.tui.view import View
-from gmconsole.words import Refusal, _
 
 POLL_SECONDS = 0.2
 _RECENT_STEPS = 200

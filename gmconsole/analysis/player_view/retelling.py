@@ -1,0 +1,140 @@
+"""One step, told again in new events. What no method here passes on does not reach the players."""
+
+from gmconsole.analysis.player_view.audience import Audience
+from gmconsole.i18n import N_
+from gmconsole.model import events as ev
+from gmconsole.model.state import PARTY
+from gmconsole.model.step import Step
+
+_ROLL = N_("{who} rolls {total} ({what})")
+_PARTY_ROLL = N_("The party rolls {total} ({what})")
+_BLOW = N_("{who} → {target}")
+_HURT = N_("{who} is hurt")
+_UNHARMED = N_("{who} is unharmed")
+_EFFECT = N_("{who}: {effect}")
+
+
+def retell(step: Step, audience: Audience) -> tuple[ev.Event, ...]:
+    """`audience` must have followed the fight up to and including `step`."""
+    retelling = _Retelling(audience)
+    for event in step.events:
+        retelling.hear(event)
+    return tuple(retelling.events)
+
+
+class _Retelling:
+    def __init__(self, audience: Audience) -> None:
+        self._audience = audience
+        self.events: list[ev.Event] = []
+        self._offstage = False
+        """The deed under way is the GM's secret: of it, only harm to those in sight is told."""
+        self._subjects: list[str] = []
+        """Whom the GM's last line was about, for a verdict that names nobody."""
+        self._speaker = ""
+        """Whose deed or roll the players' last line is, so that a blow's verdict can follow it."""
+
+    def hear(self, event: ev.Event) -> None:
+        match event:
+            case ev.Told():
+                self._told(event)
+            case ev.Rolled():
+                self._rolled(event)
+            case ev.Struck():
+                self._struck(event)
+            case ev.Hurt():
+                self._hurt(event)
+            case ev.Changed():
+                self._changed(event)
+            case ev.Joined() if self._audience.is_party(event.who):
+                handle = self._audience.handles[event.who]
+                self.events.append(ev.Joined(handle, self._audience.names[event.who], PARTY))
+            case ev.Turned():
+                self._offstage = False
+                if event.how in ("begun", "resumed") and self._audience.sees(event.who):
+                    self._say(ev.Turned(self._audience.handles[event.who], event.how))
+            case ev.RoundBegun() | ev.PhaseBegun() | ev.ClockMoved():
+                self._offstage = False
+                self.events.append(event)
+
+    def _say(self, event: ev.Event, speaker: str = "") -> None:
+        self.events.append(event)
+        self._speaker = speaker
+
+    def _in_sight(self, *handles: str) -> bool:
+        return all(map(self._audience.sees, handles))
+
+    def _told(self, told: ev.Told) -> None:
+        audience = self._audience
+        named = [handle for key, handle in told.who.items() if key != "anchor"]
+        if named or told.tone == "head":
+            self._subjects = named
+        if told.tone == "head":
+            self._offstage = not (told.public and self._in_sight(*named))
+        if self._offstage or not told.public or not self._in_sight(*self._subjects, *told.who.values()):
+            return
+        if self._lets_slip(told) or (told.tone == "verdict" and not self.events):
+            return
+        who = {key: audience.handles[handle] for key, handle in told.who.items() if key != "anchor"}
+        speaker = {"head": next(iter(named), ""), "verdict": self._speaker}.get(told.tone, "")
+        if not _has_number(told) or all(map(audience.is_party, self._subjects)):
+            self._say(
+                ev.Told(told.text, told.plural, told.tone, True, "", who, told.terms, told.values), speaker
+            )
+        elif told.tone == "head" and "effect" in told.terms and "who" in who:
+            self._say(ev.Told(_EFFECT, "", "head", True, "", who, {"effect": told.terms["effect"]}))
+
+    def _lets_slip(self, told: ev.Told) -> bool:
+        audience = self._audience
+        if "effect" in told.terms and not audience.sees_effect(told.who.get("who", ""), told.terms["effect"]):
+            return True
+        if "side" in told.terms and not audience.sees_side(told.terms["side"]):
+            return True
+        return any(isinstance(it, str) and audience.secret_words.are_in(it) for it in told.values.values())
+
+    def _rolled(self, roll: ev.Rolled) -> None:
+        """Totals only: faces or modifiers would be missing just where the GM typed a sum."""
+        is_initiative = ":" in roll.name
+        terms, values = {"what": roll.label}, {"total": roll.total}
+        if roll.who:
+            self._subjects = [roll.who]
+        if roll.name.partition("#")[0] == f"side:{PARTY}" and self._audience.sees_side(PARTY):
+            self._say(ev.Told(_PARTY_ROLL, public=True, terms=terms, values=values))
+        elif self._audience.is_party(roll.who) and (is_initiative or not self._offstage):
+            who = {"who": self._audience.handles[roll.who]}
+            self._say(ev.Told(_ROLL, public=True, who=who, terms=terms, values=values), roll.who)
+
+    def _struck(self, blow: ev.Struck) -> None:
+        self._subjects = [blow.who, blow.target]
+        if not self._in_sight(*self._subjects):
+            self._offstage = True
+            return
+        who, target = (self._audience.handles[handle] for handle in self._subjects)
+        if self._speaker != blow.who:
+            self._say(ev.Told(_BLOW, public=True, who={"who": who, "target": target}))
+        self._say(ev.Struck(who, target, blow.landed, blow.verdict))
+
+    def _hurt(self, hurt: ev.Hurt) -> None:
+        audience = self._audience
+        self._subjects = [hurt.who]
+        if not audience.sees(hurt.who) or (self._offstage and not hurt.amount):
+            return
+        # Harm from offstage needs a headline, or it would read as part of the last deed in sight.
+        stands_apart, self._offstage = self._offstage and bool(self.events), False
+        who, is_party = audience.handles[hurt.who], audience.is_party(hurt.who)
+        if stands_apart or not is_party:
+            tone: ev.Tone = "head" if stands_apart else "detail"
+            self._say(ev.Told(_HURT if hurt.amount else _UNHARMED, "", tone, True, "", {"who": who}))
+        if is_party:
+            self._say(ev.Hurt(who, hurt.amount, audience.handles[hurt.by] if audience.sees(hurt.by) else ""))
+
+    def _changed(self, change: ev.Changed) -> None:
+        """For the summary: who fell, and how the party fares."""
+        vigour = change.vigour if self._audience.is_party(change.who) else None
+        if self._audience.sees(change.who) and (change.status or vigour is not None):
+            self.events.append(
+                ev.Changed(self._audience.handles[change.who], status=change.status, vigour=vigour)
+            )
+
+
+def _has_number(told: ev.Told) -> bool:
+    return any(sign.isdigit() for value in told.values.values() for sign in str(value))

@@ -1,0 +1,1 @@
+"""What happened in a fight: tallies, the report on them, and exports."""

@@ -1,0 +1,1 @@
+"""State and events as text: the log, JSON, charts and columns."""

@@ -1,0 +1,105 @@
+"""Combatants on their way out of a fight, to the library or the next fight, and on their way in."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from attrs import evolve as replace
+
+from gmconsole.engine import effects
+from gmconsole.engine.fighter import KILLED, Fighter
+from gmconsole.engine.names import new_handle
+from gmconsole.engine.ruleset import RuleSet
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.fields import find_field, read_sheet
+from gmconsole.engine.schema.value_types import Who
+from gmconsole.i18n import Refusal, _
+from gmconsole.model.events import Joined, Noted
+from gmconsole.model.limits import MAX_COMBATANTS
+from gmconsole.model.state import State, Value, Values
+from gmconsole.model.step import Entry
+
+
+def entry_of(rules: RuleSet, state: State, handle: str, *, as_it_stands: bool) -> Entry:
+    """One combatant, either with its wounds and effects or as a clean sheet."""
+    who = state.combatants[handle]
+    sheet: dict[str, Value] = {}
+    for field in rules.fields:
+        value = who.sheet.get(field.key, "")
+        if field.lasting and value != "" and (as_it_stands or field.role != "pool"):
+            sheet[field.key] = state.names[str(value)[1:]] if isinstance(field.kind, Who) else value
+    carried = sheet.get("weapon")
+    weapons = {
+        weapon: row
+        for weapon, row in state.rows.get("weapons", {}).items()
+        if isinstance(carried, tuple) and weapon in carried and row.get("origin") in ("fight", "own")
+    }
+    entry = Entry(who.name, who.side, sheet, notes=who.notes, weapons=weapons)
+    if not as_it_stands:
+        return entry
+    marks = {
+        key: value for key, value in who.marks.items() if value and key in (KILLED, *rules.lasting_marks)
+    }
+    now = state.queue.clock or 0
+    borne = (
+        replace(it, anchor="", fresh=False, expires=it.expires and it.expires - now) for it in who.effects
+    )
+    return replace(entry, marks=marks, effects=tuple(borne), hidden=who.hidden, out=who.out)
+
+
+def check_room(scene: Scene, more: int) -> None:
+    if len(scene.state.combatants) + more > MAX_COMBATANTS:
+        raise Refusal(_("A fight holds {most} combatants at most: remove some first.", most=MAX_COMBATANTS))
+
+
+def admit(
+    scene: Scene, entry: Entry, name: str, side: str, given: Values, hidden: bool, out: bool
+) -> Fighter:
+    """Bring someone in. `given` overrides the entry's sheet, and that the game's defaults."""
+    rules = scene.rules
+    for weapon, row in entry.weapons.items():
+        if not scene.tables.find("weapons", weapon):
+            scene.tables.define("weapons", weapon, row)
+    written = read_sheet(
+        {key: value for key, value in entry.sheet.items() if not _is_link(key, scene)}, scene
+    )
+    sheet = {f.key: "" if f.may_be_empty else f.kind.empty for f in rules.fields if f.role != "reported"}
+    if default := rules.book.get("sheets", {}).get("default"):
+        sheet |= default.columns
+    sheet |= rules.complete_sheet({**written, **given}, scene)
+    handle = new_handle(scene.state, name)
+    scene.record(Joined(handle, name, side, hidden or entry.hidden, out or entry.out, sheet))
+    who = scene[handle]
+    who.mark(**entry.marks)
+    cap_pools(who)
+    rules.joined(who)
+    return who
+
+
+def settle_in(newcomers: Sequence[tuple[Fighter, Entry]]) -> None:
+    """What must wait until all have joined: a rider finds its mount, and effects and notes follow."""
+    for who, entry in newcomers:
+        scene = who.scene
+        for key, name in entry.sheet.items():
+            if _is_link(key, scene):
+                with suppress(Refusal):  # Whoever was not brought along is simply not there.
+                    who.set(**{k: who.sheet[k] or v for k, v in read_sheet({key: name}, scene).items()})
+        for effect in entry.effects:
+            effects.begin(
+                who, replace(effect, expires=effect.expires and effect.expires + (scene.queue.clock or 0))
+            )
+        for note in entry.notes:
+            scene.record(Noted(note, who.handle))
+        who.settle()
+
+
+def cap_pools(who: Fighter) -> None:
+    """No pool passes its maximum, and one left empty is full."""
+    for key, cap in who.scene.rules.caps.items():
+        now = who.given(key)
+        if now is None or now > who[cap]:
+            who.set(**{key: who[cap]})
+
+
+def _is_link(key: str, scene: Scene) -> bool:
+    field = find_field(key, scene)
+    return field is not None and isinstance(field.kind, Who)

@@ -1,0 +1,213 @@
+"""The fight while a command is being decided.
+
+Rules change a scene freely. `finish` turns what they did into events, and only those reach the state,
+so a refusal at any point leaves nothing behind.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from attrs import evolve as replace
+
+from gmconsole.dice import Call, Parts, Roll, Seeded, Source, pool_of
+from gmconsole.engine.changes import changes_of, was_touched
+from gmconsole.engine.fight_tables import FightTables
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.name_resolver import NameResolver
+from gmconsole.engine.narrator import Message, Narrator, Rules, cite
+from gmconsole.i18n import Plural, Refusal, _, ngettext
+from gmconsole.model import events as ev
+from gmconsole.model.evolve import evolve, evolve_queue
+from gmconsole.model.state import State, Value
+
+if TYPE_CHECKING:
+    from gmconsole.engine.ruleset import RuleSet
+
+T = TypeVar("T")
+_ON_THE_QUEUE = (ev.Turned, ev.Ordered, ev.RoundBegun, ev.StageBegun, ev.ClockMoved, ev.PhaseBegun)
+_ON_THE_STATE = (ev.Joined, ev.Left, ev.FightChanged)
+
+
+class Scene:
+    def __init__(
+        self,
+        rules: "RuleSet",
+        state: State,
+        dice: Source | None = None,
+        *,
+        quiet: bool = False,
+        pinned: Mapping[str, str] | None = None,
+    ) -> None:
+        """A `quiet` scene keeps no log, for odds and simulation."""
+        self.rules = rules
+        self.state = state
+        """Up to date on who is in the fight, its options and its marks. For the rest see `queue` and the fighters."""
+        self.queue = state.queue
+        self.dice: Source = dice or Seeded("")
+        self.quiet = quiet
+        self.events: list[ev.Event] = []
+        self.log = Narrator(self.events, quiet)
+        self.tables = FightTables(rules.book, state.rows)
+        self.resolver = NameResolver(self, pinned)
+        self.rolls: dict[str, Roll] = {}
+        self.opposed: dict[str, Call] = {}
+        """What each roll was to be met with, for the live line."""
+        self.result: tuple[int, bool | None] | None = None
+        """The total and the success of a check or a plain roll."""
+        self.forced = False
+        self.blows = 0
+        self.aside: Fighter | None = None
+        """The member of a group who is taking a turn while the marker stays on another."""
+        self.fighters: dict[str, Fighter] = {}
+        """Those that have been looked at so far."""
+
+    def __getitem__(self, handle: str) -> Fighter:
+        """A fighter by `HANDLE` or `@HANDLE`."""
+        if (fighter := self.fighters.get(handle)) is None:
+            handle = handle.removeprefix("@")
+            fighter = self.fighters.get(handle) or Fighter(self, self.state.combatants[handle])
+            self.fighters[handle] = fighter
+        return fighter
+
+    @property
+    def everyone(self) -> list[Fighter]:
+        """In the order of joining."""
+        return [self[handle] for handle in self.state.combatants]
+
+    @property
+    def running(self) -> bool:
+        return self.queue.phase == "running"
+
+    def option(self, key: str) -> str:
+        return self.state.options.get(key) or self.rules.option_defaults[key]
+
+    def number(self, row_id: str) -> int:
+        """One of the rules' numbers, from the game's tables."""
+        return self.rules.numbers[row_id]
+
+    def mark(self, **marks: Value) -> None:
+        """Keep the rules' notes on the whole fight, to be read from `state.marks`."""
+        if changed := {key: value for key, value in marks.items() if self.state.marks.get(key, "") != value}:
+            self.record(ev.FightChanged(marks=changed))
+
+    def record(self, event: ev.Event) -> None:
+        self.events.append(event)
+        if type(event) in _ON_THE_QUEUE:
+            self.queue = evolve_queue(self.queue, event)
+        elif type(event) in _ON_THE_STATE:
+            self.state = evolve(replace(self.state, queue=self.queue), event)
+            self.queue = self.state.queue
+
+    def forbid(self, message: Message, /, rule: Rules = 0, **values: object) -> None:
+        """Refuse over turn, actions, status, cooldown, sight or cost, unless the GM said `force`."""
+        if self.forced:
+            self.log.write(message, "forced", False, rule, values)
+            return
+        n = values.get("n")
+        counted = isinstance(message, Plural) and isinstance(n, int)
+        reason = ngettext(*message, n, **values) if counted else _(str(message), **values)  # type: ignore
+        raise Forbidden(reason)
+
+    def roll(
+        self,
+        call: Call,
+        *,
+        vs: Parts | None = None,
+        under: bool = False,
+        opposed_by: Call | None = None,
+        opposing: bool = False,
+        rule: Rules = 0,
+    ) -> Roll:
+        """Make a roll and log it. The rest only describes it: the number to reach or stay `under`, the roll
+        that will answer it, or that it is itself the answer to the last one."""
+        if call.name in self.rolls:
+            call.name = self._unused(call)
+        roll = self.rolls[call.name] = self.dice.roll(call)
+        if not self.quiet:
+            if opposed_by:
+                self.opposed[call.name] = opposed_by
+            self.events.append(_rolled(roll, vs or {}, under, opposing, cite(rule)))
+        return roll
+
+    def pick(self, name: str, label: str, choices: Sequence[T], rule: Rules = 0) -> T:
+        """One of `choices` at random."""
+        if len(choices) == 1:
+            return choices[0]
+        return choices[self.roll(Call(name, pool_of(1, len(choices)), label), rule=rule).total - 1]
+
+    def next_blow(self, chained: bool = False) -> str:
+        """Begin a blow, and give what follows the names of its rolls: nothing for the first, then "2", "3" …
+
+        What a rule does from here on may rest on the fighters and on which blow this is, but not on earlier
+        rolls: exact odds merge all the ways of getting here that left the fighters the same. A `chained` blow
+        is a link in a chain of any length, so what follows it may rest on the fighters alone.
+        """
+        self.blows += 1
+        return str(self.blows) if self.blows > 1 else ""
+
+    def struck(self, who: Fighter, target: Fighter, landed: bool, verdict: str = "", rule: Rules = 0) -> None:
+        """Say whether a blow or an offensive spell landed. The log, the summary and the odds all count on it."""
+        self.events.append(
+            ev.Struck(who.handle, target.handle, landed, verdict, "" if self.quiet else cite(rule))
+        )
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Take back whatever was done inside, if it is refused."""
+        kept = (self.state, self.queue, self.blows, dict(self.rolls))
+        fighters = {handle: (who, who.snapshot()) for handle, who in self.fighters.items()}
+        told = len(self.events)
+        try:
+            yield
+        except Refusal:
+            self.state, self.queue, self.blows, self.rolls = kept
+            for handle, who in self.fighters.items():
+                who.restore(
+                    fighters[handle][1] if handle in fighters else Fighter(self, who.before).snapshot()
+                )
+            del self.events[told:]
+            raise
+
+    def finish(self) -> tuple[ev.Event, ...]:
+        """All the events of the command."""
+        for who in self._present():
+            if was_touched(who):
+                who.settle()
+        changes = [event for who in self._present() for event in changes_of(who)]
+        return (*self.events, *self.tables.newly_used(), *changes)
+
+    def _present(self) -> list[Fighter]:
+        return [who for handle, who in self.fighters.items() if handle in self.state.combatants]
+
+    def _unused(self, call: Call) -> str:
+        stem = call.name + "#" if call.is_initiative else call.name.rstrip("0123456789")
+        count = 2
+        while f"{stem}{count}" in self.rolls:
+            count += 1
+        return f"{stem}{count}"
+
+
+class Forbidden(Refusal):
+    """A refusal that `force` would override."""
+
+
+def _rolled(roll: Roll, vs: Parts, under: bool, opposing: bool, rule: str) -> ev.Rolled:
+    call, throw = roll.call, roll.throw
+    return ev.Rolled(
+        call.name,
+        call.label,
+        str(call.dice),
+        roll.total,
+        call.who,
+        throw.marked(),
+        throw.typed,
+        throw.lump,
+        roll.finished,
+        under,
+        opposing,
+        roll.anew,
+        rule,
+        mods={} if roll.finished else {label: amount for label, amount in call.mods.items() if amount},
+        vs={label: amount for label, amount in vs.items() if amount} or dict(list(vs.items())[:1]),
+    )

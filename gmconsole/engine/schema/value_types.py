@@ -1,0 +1,292 @@
+"""The kinds of value that a GM can write. One reader serves commands, sheets, rosters and house tables."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from gmconsole.dice import parse_dice
+from gmconsole.i18n import N_, Refusal, _, fold, translate, unknown
+from gmconsole.i18n.text import is_slip_for
+from gmconsole.model.limits import MAX_NAME, MAX_NUMBER, YEAR_IN_MINUTES
+from gmconsole.model.state import SIDES, SIDES_AKA, Value
+
+if TYPE_CHECKING:
+    from gmconsole.engine.scene import Scene
+
+_NOTHING = ("", "none", "-", "auto")
+
+
+def as_text(value: object) -> str:
+    """A stored value as it would be typed."""
+    if isinstance(value, tuple | list):
+        return ",".join(map(as_text, value))
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+def is_nothing(text: str) -> bool:
+    return fold(text) in _NOTHING
+
+
+def side_aka(text: str) -> str:
+    """The party or the foes, if that is one of their other names."""
+    return next((side for side, names in SIDES_AKA.items() if fold(text) in map(fold, names)), "")
+
+
+class Kind:
+    hint = "TEXT"
+    """Stands for the value in a line of usage."""
+    empty: ClassVar[Value] = ""
+    spans: ClassVar[bool] = False
+    """It may take several words of a command without quotes."""
+
+    def read(self, text: str, scene: "Scene") -> Value:
+        """The value that `text` means, or a refusal."""
+        return text
+
+    def choices(self, scene: "Scene") -> Iterable[str]:
+        """What to offer for completion."""
+        return ()
+
+    def show(self, value: Value, scene: "Scene") -> str:
+        return as_text(value)
+
+    def label_of(self, choice: str, scene: "Scene") -> str:
+        """One of the choices as the screen shows it. Only the choice itself is understood in a command."""
+        try:
+            return self.show(self.read(choice, scene), scene) or choice
+        except Refusal:
+            return choice
+
+
+class Text(Kind):
+    """Free words."""
+
+    spans = True
+
+
+class Name(Kind):
+    hint = "NAME"
+
+    def read(self, text: str, scene: "Scene") -> str:
+        if not fold(text):
+            raise Refusal(_("A name cannot be empty: type at least one letter."))
+        if len(text := text.strip()) > MAX_NAME:
+            raise Refusal(
+                _("“{name}…” is too long: use {most} characters at most.", name=text[:20], most=MAX_NAME)
+            )
+        return text
+
+
+class Word(Name):
+    """Any one word, in lower case, with some to suggest."""
+
+    def __init__(self, *usual: str) -> None:
+        self._usual = usual
+
+    def read(self, text: str, scene: "Scene") -> str:
+        word = super().read(text, scene)
+        return next((known for known in self.choices(scene) if fold(known) == fold(word)), word.lower())
+
+    def choices(self, scene: "Scene") -> Iterable[str]:
+        return self._usual
+
+
+class Side(Word):
+    hint = "SIDE"
+
+    def read(self, text: str, scene: "Scene") -> str:
+        side = super().read(text, scene)
+        if side in self.choices(scene):
+            return side
+        if meant := [usual for usual in SIDES if is_slip_for(side, usual)]:
+            raise unknown(text, N_("side"), meant)
+        return side_aka(side) or side
+
+    def show(self, value: Value, scene: "Scene") -> str:
+        return translate(str(value))
+
+    def choices(self, scene: "Scene") -> Iterable[str]:
+        return dict.fromkeys((*map(str, SIDES), *(who.side for who in scene.state.combatants.values())))
+
+
+class Number(Kind):
+    hint = "N"
+    empty = 0
+
+    def __init__(self, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> None:
+        self.least, self.most = least, most
+
+    def read(self, text: str, scene: "Scene") -> int:
+        if not re.fullmatch(r"[-+]?[0-9]{1,18}", plain := fold(text)):
+            raise Refusal(_("“{text}” is not a whole number: type one in digits.", text=text[:40]))
+        if not self.least <= (number := int(plain)) <= self.most:
+            raise Refusal(
+                _(
+                    "{number} is out of range: give {least} to {most}.",
+                    number=number,
+                    least=self.least,
+                    most=self.most,
+                )
+            )
+        return number
+
+
+class Choice(Kind):
+    """One of a few words. `aka` gives the other names of each, such as those of the rule book."""
+
+    def __init__(
+        self, *words: str, what: str = N_("choice"), aka: Mapping[str, Sequence[str]] | None = None
+    ) -> None:
+        self.words = words
+        self.what = what
+        self.aka = aka or {}
+        self.hint = "|".join(words)
+
+    def read(self, text: str, scene: "Scene") -> str:
+        for word in self.words:
+            if fold(text) in map(fold, (word, *self.aka.get(word, ()))):
+                return word
+        raise unknown(text, self.what, self.words)
+
+    def choices(self, scene: "Scene") -> Iterable[str]:
+        return self.words
+
+
+class Switch(Kind):
+    """Yes or no, kept as 1 or 0."""
+
+    hint = "yes|no"
+    empty = 0
+    _CHOICE = Choice("yes", "no", aka={"yes": ("1", "true", "on"), "no": ("0", "false", "off")})
+
+    def read(self, text: str, scene: "Scene") -> int:
+        return int(self._CHOICE.read(text, scene) == "yes")
+
+    def choices(self, scene: "Scene") -> Iterable[str]:
+        return self._CHOICE.words
+
+    def show(self, value: Value, scene: "Scene") -> str:
+        return _("yes") if value else _("no")
+
+
+class Item(Kind):
+    """The id of a row in one of the game's tables."""
+
+    def __init__(self, table: str, what: str, hint: str = "ITEM") -> None:
+        self.table = table
+        self.what = what
+        self.hint = hint
+
+    def read(self, text: str, scene: "Scene") -> str:
+        if row := scene.tables.find(self.table, text):
+            return row.id
+        ids = list(self.choices(scene))
+        raise unknown(text, self.what, ids, {str(scene.tables.row(self.table, it)): it for it in ids})
+
+    def choices(self, scene: "Scene") -> Iterable[str]:
+        return scene.tables.ids(self.table)
+
+    def show(self, value: Value, scene: "Scene") -> str:
+        row = scene.tables.find(self.table, str(value))
+        return translate(row.label) if row else str(value)
+
+
+class Either(Kind):
+    """The first of several kinds that can read the text."""
+
+    def __init__(self, *kinds: Kind) -> None:
+        self.kinds = kinds
+        self.hint = "|".join(kind.hint for kind in kinds)
+
+    def read(self, text: str, scene: "Scene") -> Value:
+        refusals: dict[bool, Refusal] = {}
+        for kind in self.kinds:
+            try:
+                return kind.read(text, scene)
+            except Refusal as refusal:
+                refusals.setdefault(isinstance(kind, Number), refusal)
+        raise refusals.get(fold(text).lstrip("+-")[:1].isdigit()) or next(iter(refusals.values()))
+
+    def choices(self, scene: "Scene") -> Iterable[str]:
+        return [choice for kind in self.kinds for choice in kind.choices(scene)]
+
+    def show(self, value: Value, scene: "Scene") -> str:
+        kind = next(
+            (kind for kind in self.kinds if isinstance(kind, Number) == isinstance(value, int)), Kind()
+        )
+        return kind.show(value, scene)
+
+
+class ListOf(Kind):
+    """Values with commas between them."""
+
+    empty = ()
+
+    def __init__(self, kind: Kind, length: int | None = None, hint: str = "") -> None:
+        self.kind = kind
+        self.length = length
+        self.hint = hint or f"{kind.hint},…"
+
+    def read(self, text: str, scene: "Scene") -> Value:
+        parts = [] if is_nothing(text) else [part.strip() for part in text.split(",")]
+        if self.length is not None and len(parts) != self.length:
+            raise Refusal(_("Cannot read “{text}”: write it as {form}.", text=text[:40], form=self.hint))
+        return tuple(self.kind.read(part, scene) for part in parts)  # type: ignore[return-value]
+
+    def choices(self, scene: "Scene") -> Iterable[str]:
+        return self.kind.choices(scene)
+
+    def show(self, value: Value, scene: "Scene") -> str:
+        parts = value if isinstance(value, tuple) else ()
+        return ("," if isinstance(self.kind, Number) else ", ").join(
+            self.kind.show(part, scene) for part in parts
+        )
+
+
+class DiceText(Kind):
+    hint = "DICE"
+    spans = True
+
+    def read(self, text: str, scene: "Scene") -> str:
+        return str(parse_dice(text))
+
+
+class Duration(Kind):
+    """Minutes, written `4h45`, `4h`, `4:45` or `45m`."""
+
+    hint = "4h45"
+    empty = 0
+
+    def __init__(self, most: int = YEAR_IN_MINUTES) -> None:
+        self.most = most
+
+    def read(self, text: str, scene: "Scene") -> int:
+        found = re.fullmatch(r"([0-9]{1,9})[h:ч](?:([0-5]?[0-9])m?)?|([0-9]{1,9})(?:m|min|м)|0", fold(text))
+        if not found:
+            raise Refusal(_("Cannot read “{text}” as a time: write it like 4h45, 4h or 45m.", text=text[:40]))
+        if (minutes := int(found[1] or 0) * 60 + int(found[2] or found[3] or 0)) > self.most:
+            raise Refusal(
+                _("{text} is too long: give {most} hours at most.", text=text, most=self.most // 60)
+            )
+        return minutes
+
+
+class Who(Kind):
+    """One combatant or, with `several`, a list, a pattern or a side. It reads as `@HANDLE`, or a tuple of them."""
+
+    hint = "WHO"
+
+    def __init__(self, several: bool = False, hint: str = "WHO", out_too: bool = False) -> None:
+        self.several = several
+        self.out_too = out_too
+        self.hint = hint
+
+    def read(self, text: str, scene: "Scene") -> Value:
+        handles = tuple(f"@{handle}" for handle in scene.resolver.find(text, self.several, self.out_too))
+        return handles if self.several else handles[0]
+
+    def choices(self, scene: "Scene") -> Iterable[str]:
+        return scene.queue.order
+
+    def show(self, value: Value, scene: "Scene") -> str:
+        return scene.state.names.get(str(value).removeprefix("@"), str(value))

@@ -1,0 +1,1 @@
+"""The ways of taking turns: in rounds, or by a clock."""

@@ -1,0 +1,28 @@
+"""The one way in which bad input is answered."""
+
+from collections.abc import Iterable, Mapping
+
+from gmconsole.i18n.language import _
+from gmconsole.i18n.text import nearest
+
+_LISTED = 10
+
+
+class Refusal(Exception):
+    """Something cannot be done. The message is one sentence for the GM, and nothing has changed."""
+
+
+def unknown(word: str, what: str, known: Iterable[str], labels: Mapping[str, str] | None = None) -> Refusal:
+    """Refuse `word`, which is no `what` (a term such as "weapon"), and offer the nearest that is.
+
+    `labels` lead from what the screen calls each of the `known` to the word that must be typed.
+    """
+    known = list(dict.fromkeys(known))
+    values = {"word": word if len(word) <= 40 else word[:39] + "…", "what": _(what)}
+    words = {**(labels or {}), **{it: it for it in known}}
+    if near := nearest(word, words):
+        return Refusal(_("Unknown {what} “{word}”: did you mean “{near}”?", near=words[near], **values))
+    if not known:
+        return Refusal(_("Unknown {what} “{word}”: there is none to choose from here.", **values))
+    choices = ", ".join(known[:_LISTED]) + (" …" if len(known) > _LISTED else "")
+    return Refusal(_("Unknown {what} “{word}”: choose from {choices}.", choices=choices, **values))

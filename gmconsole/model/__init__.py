@@ -1,0 +1,1 @@
+"""What is stored: the frozen state of a fight, its events, its steps and its history."""

@@ -1,0 +1,162 @@
+"""The state after an event. Pure: it rolls nothing and consults no rule or table."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from attrs import evolve as replace
+
+from gmconsole.model import events as ev
+from gmconsole.model.state import Combatant, Queue, State
+
+V = TypeVar("V")
+_PLAIN_CHANGES = ("name", "side", "hidden", "out", "status", "health", "gauge", "vigour", "pyramid")
+
+
+def evolve(state: State, event: ev.Event) -> State:
+    """Raises `KeyError` for an event about someone who is not in the fight."""
+    kind = type(event)
+    if on_queue := _ON_QUEUE.get(kind):
+        return replace(state, queue=on_queue(state.queue, event))
+    on_state = _ON_STATE.get(kind)
+    return on_state(state, event) if on_state else state
+
+
+def evolve_all(state: State, events: Iterable[ev.Event]) -> State:
+    for event in events:
+        state = evolve(state, event)
+    return state
+
+
+def evolve_queue(queue: Queue, event: ev.Event) -> Queue:
+    on_queue = _ON_QUEUE.get(type(event))
+    return on_queue(queue, event) if on_queue else queue
+
+
+def _merged(old: Mapping[str, V], new: Mapping[str, V] | None) -> Mapping[str, V]:
+    return {**old, **new} if new else old
+
+
+def _without(handles: tuple[str, ...], gone: str) -> tuple[str, ...]:
+    return tuple(handle for handle in handles if handle != gone) if gone in handles else handles
+
+
+def _with(state: State, who: Combatant) -> State:
+    return replace(state, combatants={**state.combatants, who.handle: who})
+
+
+def _joined(state: State, event: ev.Joined) -> State:
+    who = Combatant(event.who, event.name, event.side, event.hidden, event.out, sheet=event.sheet)
+    queue = replace(state.queue, order=(*_without(state.queue.order, event.who), event.who))
+    seen = state.seen if event.hidden else (*state.seen, event.who)
+    return replace(_with(state, who), queue=queue, names={**state.names, event.who: event.name}, seen=seen)
+
+
+def _left(state: State, event: ev.Left) -> State:
+    combatants = dict(state.combatants)
+    del combatants[event.who]
+    queue = _turned(state.queue, ev.Turned(event.who, "ended"))
+    return replace(state, combatants=combatants, queue=replace(queue, order=_without(queue.order, event.who)))
+
+
+def _changed(state: State, event: ev.Changed) -> State:
+    who = state.combatants[event.who]
+    changes: dict[str, Any] = {key: new for key in _PLAIN_CHANGES if (new := getattr(event, key)) is not None}
+    if event.initiative is not None:
+        changes["initiative"] = None if event.initiative == "" else event.initiative
+    if event.filled is not None:
+        same_shape = len(who.filled) == len(event.filled)
+        changes.update(filled=event.filled, filled_before=who.filled if same_shape else event.filled)
+    if event.hidden is not None:
+        others = _without(state.seen, event.who)
+        state = replace(state, seen=others if event.hidden else (*others, event.who))
+    if event.name is not None:
+        names = {**state.names, event.who: event.name}
+        state = replace(state, names=names, former_names=(*state.former_names, (who.handle, who.name)))
+    sheet, derived = _merged(who.sheet, event.sheet), _merged(who.derived, event.derived)
+    return _with(
+        state, replace(who, sheet=sheet, derived=derived, marks=_merged(who.marks, event.marks), **changes)
+    )
+
+
+def _effect_set(state: State, event: ev.EffectSet) -> State:
+    who = state.combatants[event.who]
+    effects = {effect.name: effect for effect in (*who.effects, event.effect)}
+    return _with(state, replace(who, effects=tuple(effects.values())))
+
+
+def _effect_ended(state: State, event: ev.EffectEnded) -> State:
+    who = state.combatants[event.who]
+    return _with(
+        state, replace(who, effects=tuple(effect for effect in who.effects if effect.name != event.name))
+    )
+
+
+def _noted(state: State, event: ev.Noted) -> State:
+    if not event.who:
+        return state
+    who = state.combatants[event.who]
+    return _with(state, replace(who, notes=(*who.notes, event.text)))
+
+
+def _fight_changed(state: State, event: ev.FightChanged) -> State:
+    title = state.title if event.title is None else event.title
+    options, marks = _merged(state.options, event.options), _merged(state.marks, event.marks)
+    return replace(state, title=title, options=options, marks=marks)
+
+
+def _row_used(state: State, event: ev.RowUsed) -> State:
+    table = {**state.rows.get(event.table, {}), event.id: event.row}
+    return replace(state, rows={**state.rows, event.table: table})
+
+
+def _phase_begun(queue: Queue, event: ev.PhaseBegun) -> Queue:
+    if event.phase == "running":
+        return Queue("running", order=queue.order)
+    return Queue(event.phase, queue.round, clock=queue.clock, order=queue.order)
+
+
+def _round_begun(queue: Queue, event: ev.RoundBegun) -> Queue:
+    if queue.clock is not None:  # A new day ends nobody's turn.
+        return replace(queue, round=event.round)
+    return Queue(queue.phase, event.round, order=queue.order)
+
+
+def _turned(queue: Queue, event: ev.Turned) -> Queue:
+    who, how = event.who, event.how
+    turn = who if how in ("begun", "resumed") else None if queue.turn == who else queue.turn
+    return Queue(
+        queue.phase,
+        queue.round,
+        queue.stage,
+        queue.clock,
+        turn,
+        queue.order,
+        begun=queue.begun | {who} if how in ("begun", "aside", "skipped") else queue.begun,
+        late=queue.late | {who}
+        if how == "missed"
+        else queue.late - {who}
+        if how == "awaited"
+        else queue.late,
+        interrupted=(*queue.interrupted, who) if how == "interrupted" else _without(queue.interrupted, who),
+        delayed=(*queue.delayed, who) if how == "delayed" else _without(queue.delayed, who),
+    )
+
+
+_ON_QUEUE: Mapping[type, Callable[[Queue, Any], Queue]] = {
+    ev.PhaseBegun: _phase_begun,
+    ev.RoundBegun: _round_begun,
+    ev.StageBegun: lambda queue, event: replace(queue, stage=event.stage),
+    ev.ClockMoved: lambda queue, event: replace(queue, clock=event.clock),
+    ev.Ordered: lambda queue, event: replace(queue, order=event.order),
+    ev.Turned: _turned,
+}
+_ON_STATE: Mapping[type, Callable[[State, Any], State]] = {
+    ev.Joined: _joined,
+    ev.Left: _left,
+    ev.Changed: _changed,
+    ev.EffectSet: _effect_set,
+    ev.EffectEnded: _effect_ended,
+    ev.Noted: _noted,
+    ev.FightChanged: _fight_changed,
+    ev.RowUsed: _row_used,
+}

@@ -1,0 +1,147 @@
+"""A fight at one moment. It holds all that is needed to show it, even without its rule set."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import Factory, frozen
+
+from gmconsole.i18n import N_
+
+Value = int | str | tuple[int, ...] | tuple[str, ...]
+"""What a sheet can hold. The empty string is "nothing", and `@HANDLE` is another combatant."""
+Values = Mapping[str, Value]
+Status = Literal["ok", "wounded", "down", "dead"]
+Phase = Literal["setup", "running", "over"]
+
+PARTY = "party"
+FOES = "foes"
+SIDES = (N_("party"), N_("foes"))
+"""The two that need no introduction. The GM may name any others."""
+SIDES_AKA = {PARTY: ("grupo", "groupe", "отряд"), FOES: ("enemigos", "ennemis", "враги")}
+"""As the screen names them. Typed back, these must not make a third side that looks the same."""
+
+
+@frozen
+class Effect:
+    name: str
+    rounds: int | None = None
+    until: Literal["end", "start", "round"] = "end"
+    """It counts down as its anchor's turn ends, as that turn starts, or as a whole round ends."""
+    anchor: str = ""
+    fresh: bool = False
+    """The turn or round under way began before the effect did, and does not count."""
+    expires: int | None = None
+    """The minute of the game's clock at which it ends."""
+    attack: int = 0
+    defence: int = 0
+    bleed: int = 0
+    skip: bool = False
+    changes: Mapping[str, int] = Factory(dict)
+    """What it adds to values of the sheet."""
+
+
+@frozen
+class Tier:
+    """One stage of health. `name` and `penalty` are terms."""
+
+    name: str
+    size: int
+    threshold: str
+    penalty: str = ""
+
+
+@frozen
+class Pyramid:
+    """A combatant's stages of health, lightest first."""
+
+    tiers: tuple[Tier, ...] = ()
+    circles: bool = False
+    """A tier's size counts wounds, each drawn as a circle. Otherwise it counts points."""
+    limit: str = ""
+    """A message with `{n}`, such as "killed above {n}"."""
+    limit_at: int = 0
+
+
+@frozen
+class Combatant:
+    handle: str
+    name: str
+    side: str = FOES
+    hidden: bool = False
+    out: bool = False
+    status: Status = "ok"
+    initiative: int | None = None
+    sheet: Values = Factory(dict)
+    """As written: attributes, kit and pools."""
+    derived: Values = Factory(dict)
+    """What the rules work out from the sheet. It overlays the sheet."""
+    marks: Values = Factory(dict)
+    """The rules' own bookkeeping, such as who is aiming."""
+    effects: tuple[Effect, ...] = ()
+    notes: tuple[str, ...] = ()
+    pyramid: Pyramid = Pyramid()
+    filled: tuple[int, ...] = ()
+    """How much of each tier is filled."""
+    filled_before: tuple[int, ...] = ()
+    """The same before it last changed, so that the latest wound can stand out."""
+    health: str = ""
+    """Health in a word or two: a term."""
+    gauge: str = ""
+    """Health in a few digits, such as `15/20`."""
+    vigour: int = 100
+    """Health in percent."""
+
+    @property
+    def stats(self) -> dict[str, Value]:
+        return {**self.sheet, **self.derived}
+
+    @property
+    def up(self) -> bool:
+        return not self.out and self.status in ("ok", "wounded")
+
+
+@frozen
+class Queue:
+    """Who acts, and when. Everyone is named by handle."""
+
+    phase: Phase = "setup"
+    round: int = 0
+    stage: str = ""
+    """The step of the round, in a game that has them."""
+    clock: int | None = None
+    """Minutes, in a game that has a clock."""
+    turn: str | None = None
+    order: tuple[str, ...] = ()
+    begun: frozenset[str] = frozenset()
+    """Those whose turn of this round has begun, or was skipped."""
+    late: frozenset[str] = frozenset()
+    """Newcomers who missed this round."""
+    interrupted: tuple[str, ...] = ()
+    delayed: tuple[str, ...] = ()
+
+    def is_open(self, handle: str) -> bool:
+        """Whether this one's turn has begun and not yet ended."""
+        if self.clock is not None:
+            return handle in self.begun
+        return handle == self.turn or handle in self.interrupted or handle in self.delayed
+
+
+@frozen
+class State:
+    rules: str
+    title: str = ""
+    step: int = 0
+    queue: Queue = Queue()
+    combatants: Mapping[str, Combatant] = Factory(dict)
+    """By handle, in the order of joining."""
+    names: Mapping[str, str] = Factory(dict)
+    """The name of everyone who ever joined, by handle."""
+    former_names: tuple[tuple[str, str], ...] = ()
+    """Each a handle, and a name that it had."""
+    seen: tuple[str, ...] = ()
+    """Those whom the players know of, as they appeared. Hiding takes one off the list; leaving does not."""
+    options: Mapping[str, str] = Factory(dict)
+    marks: Values = Factory(dict)
+    """The rules' bookkeeping for the whole fight."""
+    rows: Mapping[str, Mapping[str, Values]] = Factory(dict)
+    """The rows of the game's tables that this fight has used, and the GM's own weapons."""

@@ -1,0 +1,95 @@
+"""What a fight can take from the GM's files: library entries, and the party of another save."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gmconsole.commands.act import EntrySource
+from gmconsole.commands.game import Game
+from gmconsole.engine.entries import entry_of
+from gmconsole.i18n import Refusal, _
+from gmconsole.i18n.text import holds_words
+from gmconsole.model.state import PARTY
+from gmconsole.model.step import Entry
+from gmconsole.storage.files import Stamp, stamp_of
+from gmconsole.storage.paths import saves_folder
+from gmconsole.storage.saves import Saved, read_save
+
+if TYPE_CHECKING:
+    from gmconsole.storage.library.library import Library
+
+_Stamp = tuple[Path, Stamp] | None
+
+
+class FileEntrySource(EntrySource):
+    """A file is read when it is first needed, and again whenever it has changed: the live line asks at every key."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._library: tuple[_Stamp, Library] | None = None
+        self._saved: tuple[_Stamp, Saved] | None = None
+
+    @property
+    def library(self) -> "Library":
+        """The same object for as long as the file stays the same."""
+        from gmconsole.storage.library.library import Library, library_file
+
+        stamp = _stamp(library_file(self._game.id))
+        if self._library is None or self._library[0] != stamp:
+            self._library = (stamp, Library(self._game))
+        return self._library[1]
+
+    @property
+    def problems(self) -> list[str]:
+        return self.library.problems
+
+    def names(self) -> list[str]:
+        return self.library.names()
+
+    def find(self, name: str) -> Sequence[Entry]:
+        return self.library.find(name)
+
+    def fights(self) -> list[str]:
+        from gmconsole.storage.saves.listing import listed_in
+
+        return [fight.path.stem for fight in listed_in(saves_folder())]
+
+    def is_torn(self, file: str) -> bool:
+        return self._read(file).torn
+
+    def party(self, file: str) -> Sequence[Entry]:
+        path, state = _find_save(file), self._read(file).history.state
+        if state.rules != self._game.id:
+            raise Refusal(
+                _(
+                    "{file} is a fight of {other}: name one of {game}.",
+                    file=path,
+                    other=state.rules,
+                    game=self._game.id,
+                )
+            )
+        members = (who for who in state.combatants.values() if who.side == PARTY)
+        return [entry_of(self._game, state, who.handle, as_it_stands=True) for who in members]
+
+    def _read(self, file: str) -> Saved:
+        path = _find_save(file)
+        stamp = _stamp(path)
+        if stamp is None and (near := next((it for it in self.fights() if holds_words(it, file)), None)):
+            raise Refusal(_("There is no file {file}: did you mean “{near}”?", file=file, near=near))
+        if self._saved is None or stamp is None or self._saved[0] != stamp:
+            self._saved = (stamp, read_save(path))
+        return self._saved[1]
+
+
+def _find_save(file: str) -> Path:
+    given = Path(os.path.expanduser(file))  # noqa: PTH111 (`Path.expanduser` raises for an unknown user)
+    places = (folder / name for folder in (Path(), saves_folder()) for name in (given, f"{given}.toml"))
+    return next((path for path in places if os.path.isfile(path)), given)  # noqa: PTH113 (as above, for long names)
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        return path, stamp_of(path.stat())
+    except OSError:
+        return None

@@ -1,0 +1,1 @@
+"""Readers of files from elsewhere, which give entries for the library."""

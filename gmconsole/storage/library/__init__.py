@@ -1,0 +1,1 @@
+"""The GM's own characters, creatures and parties."""

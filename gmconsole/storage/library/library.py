@@ -1,0 +1,225 @@
+"""The GM's own characters, creatures and parties for one game: a TOML file that the GM may edit too."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from attrs import evolve as replace
+
+from gmconsole.commands.game import Game
+from gmconsole.i18n import N_, Refusal, _, fold, unknown
+from gmconsole.model.state import PARTY
+from gmconsole.model.step import Entry
+from gmconsole.storage.cells import BadValue, at_key, cell_text
+from gmconsole.storage.document import FORMAT, Document
+from gmconsole.storage.files import MIB, cannot_write, check_size, read_text, write_atomically
+from gmconsole.storage.library.blocks import (
+    COMBATANT,
+    PARTY_LIST,
+    Record,
+    new_block,
+    records_in,
+    rewritten,
+    split_blocks,
+)
+from gmconsole.storage.library.sheets import OWN_WEAPONS, SheetReader
+from gmconsole.storage.paths import library_folder
+
+MAX_LIBRARY = 64 * MIB
+_NAME_LINE = re.compile(r"""^[ \t]*name\s*=\s*["']?([^"'\n]+)""", re.MULTILINE)
+
+
+def library_file(game_id: str) -> Path:
+    return library_folder() / f"{game_id}.toml"
+
+
+class Library:
+    """The file as it stood when this was made. Each entry is checked when it is first asked for."""
+
+    def __init__(self, game: Game) -> None:
+        self.path = library_file(game.id)
+        self._reader = SheetReader(game)
+        self._blocks: list[Document] = []
+        self._records: dict[str, tuple[str, Record]] = {}
+        self._faults: list[str] = []
+        """In the file's own structure. Nothing is saved into a file that has one."""
+        self._unreadable: dict[str, str] = {}
+        try:
+            self._read(read_text(self.path, MAX_LIBRARY) if self.path.exists() else f"format = {FORMAT}\n")
+        except Refusal as refusal:
+            self._faults.append(str(refusal))
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self._records
+
+    def names(self) -> list[str]:
+        return [name for name, _record in self._records.values()]
+
+    def find(self, name: str) -> Sequence[Entry]:
+        """The entry of that name, or the members of that party. A broken one is refused, naming its line."""
+        if name not in self:
+            if fault := self._unreadable.get(fold(name)):
+                raise Refusal(fault)
+            return ()
+        name, record = self._records[fold(name)]
+        try:
+            return [self._reader.entry(record.values)] if record.kind == COMBATANT else self._members(record)
+        except BadValue as bad:
+            raise Refusal(record.block.problem((record.kind, *bad.keys), bad, name)) from None
+
+    @property
+    def combatants(self) -> list[Entry]:
+        return [found[0] for found in self._checked[0][COMBATANT].values()]
+
+    @property
+    def parties(self) -> Mapping[str, Sequence[Entry]]:
+        return self._checked[0][PARTY_LIST]
+
+    @property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys([*self._faults, *self._checked[1]]))
+
+    def text_with(self, entries: Sequence[Entry], party: str = "") -> str:
+        """The file with these entries added, or in the place of their namesakes."""
+        if self._faults:
+            raise Refusal(_("Nothing is saved until the library is mended. {reason}", reason=self._faults[0]))
+        changes = [(COMBATANT, entry.name, self._plain(entry)) for entry in entries]
+        if party:
+            changes.append((PARTY_LIST, party, {"name": party, "members": [it.name for it in entries]}))
+        texts = {block: block.text for block in self._blocks}
+        added, kinds = [], {key: record.kind for key, (_name, record) in self._records.items()}
+        for kind, name, values in changes:
+            if kinds.setdefault(fold(name), kind) != kind:
+                raise Refusal(_("A party and a combatant cannot both be “{name}”: rename one.", name=name))
+            if name in self:
+                record = self._records[fold(name)][1]
+                texts[record.block] = rewritten(texts[record.block], record, self._kept(record, values))
+            else:
+                added.append(new_block(kind, values))
+        text = "".join(texts.values())
+        text = "\n".join([text if text.endswith("\n") else text + "\n", *added])
+        check_size(self.path, len(text.encode()), MAX_LIBRARY)
+        try:
+            Document(self.path, text).parse()
+        except Refusal:
+            raise Refusal(
+                _(
+                    "Cannot add to {file}: write each of its entries under its own [[combatant]].",
+                    file=self.path,
+                )
+            ) from None
+        return text
+
+    def _read(self, text: str) -> None:
+        top, *rest = self._blocks = split_blocks(self.path, text)
+        try:
+            top.parse()
+        except Refusal as refusal:
+            self._faults.append(str(refusal))
+        else:
+            self._take(top, top.read())  # A newer format leaves the whole file unread.
+        for block in rest:
+            try:
+                self._take(block, block.parse())
+            except Refusal as refusal:
+                self._faults.append(str(refusal))
+                if name := _NAME_LINE.search(block.text):
+                    self._unreadable[fold(name[1])] = str(refusal)
+
+    def _take(self, block: Document, data: Mapping[str, object]) -> None:
+        for kind, tables in data.items():
+            try:
+                for record in records_in(block, {kind: tables}):
+                    self._file(record)
+            except Refusal as refusal:
+                self._faults.append(str(refusal))
+
+    def _file(self, record: Record) -> None:
+        heading = next((key for key in record.values if self._reader.key_of(key) == "name"), "name")
+        written = record.values.get(heading)
+        name = cell_text(written) if isinstance(written, str | int) else ""
+        if not fold(name):
+            raise Refusal(record.block.problem((record.kind,), _('It has no name: add name = "…".')))
+        if name in self:
+            first = self._records[fold(name)][1].block.first_line
+            reason = _("Line {line} has this name already: rename or remove one.", line=first)
+            raise Refusal(record.block.problem((record.kind, heading), reason, name))
+        self._records[fold(name)] = (name, record)
+
+    def _members(self, record: Record) -> list[Entry]:
+        for key in record.values:
+            if key != "members" and self._reader.key_of(key) != "name":
+                raise BadValue((key,), unknown(key, N_("key"), ("name", "members")))
+        written = record.values.get("members", [])
+        with at_key("members"):
+            names = (
+                [cell_text(it) for it in written]
+                if isinstance(written, list)
+                else cell_text(written).split(",")
+            )
+            if not any(names):
+                raise Refusal(_('The party is empty: add members = ["…", "…"].'))
+            for name in names:
+                if fold(name) not in self._unreadable and fold(name) not in self._combatant_names:
+                    raise unknown(name.strip(), N_("library entry"), self._combatant_names.values())
+        return [replace(self.find(name)[0], side=PARTY) for name in names]
+
+    @cached_property
+    def _combatant_names(self) -> dict[str, str]:
+        return {key: name for key, (name, record) in self._records.items() if record.kind == COMBATANT}
+
+    @cached_property
+    def _checked(self) -> tuple[dict[str, dict[str, Sequence[Entry]]], list[str]]:
+        sound: dict[str, dict[str, Sequence[Entry]]] = {COMBATANT: {}, PARTY_LIST: {}}
+        problems = []
+        for name, record in self._records.values():
+            try:
+                sound[record.kind][name] = self.find(name)
+            except Refusal as refusal:
+                problems.append(str(refusal))
+        return sound, problems
+
+    def _plain(self, entry: Entry) -> dict[str, object]:
+        weapons = {
+            weapon: {key: value for key, value in row.items() if key != "origin"}
+            for weapon, row in entry.weapons.items()
+        }
+        first = {"name": entry.name, "side": entry.side}
+        last = {"notes": entry.notes, OWN_WEAPONS: weapons}
+        return {**_filled(first), **entry.sheet, **_filled(last)}
+
+    def _kept(self, old: Record, values: Mapping[str, object]) -> dict[str, object]:
+        """A roster without a column for them must not take away a side or notes."""
+        unsaid = {"side", "notes"} - values.keys()
+        return {**values, **{key: it for key, it in old.values.items() if self._reader.key_of(key) in unsaid}}
+
+
+def save_to_library(game: Game, entries: Sequence[Entry], party: str = "") -> None:
+    """Add or update these entries and, given its name, the party that they make."""
+    with _one_writer(library_file(game.id)):
+        library = Library(game)
+        write_atomically(library.path, library.text_with(entries, party))
+
+
+def _filled(values: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value}
+
+
+@contextmanager
+def _one_writer(path: Path) -> Iterator[None]:
+    """Two consoles that save at once must not lose each other's entries."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path.with_name(f".{path.stem}.lock"), timeout=10)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise Refusal(_("Another console is writing {file}: try again in a moment.", file=path)) from None
+    except OSError as error:
+        raise cannot_write(path, error) from error
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,160 @@
+"""The list of saved fights. What is read from each is cached until its file changes."""
+
+import json
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from attrs import asdict, frozen
+
+from gmconsole.i18n import Refusal
+from gmconsole.model.state import Phase, State, Status
+from gmconsole.storage.files import MIB, read_text, write_atomically
+from gmconsole.storage.paths import data_folder, saves_folder
+from gmconsole.storage.saves import Damaged, read_save
+from gmconsole.storage.saves.records import SaveFormatError, reader_of
+
+_FORMAT = 1
+_MOST_MEMBERS = 40
+_MOST_ELSEWHERE = 50
+
+
+@frozen
+class Member:
+    name: str
+    side: str
+    status: Status
+    vigour: int
+
+
+@frozen
+class Card:
+    """What the list says of one fight. One that cannot be read at all has no `rules`."""
+
+    title: str = ""
+    rules: str = ""
+    phase: Phase = "setup"
+    round: int = 0
+    clock: int | None = None
+    steps: int = 0
+    members: tuple[Member, ...] = ()
+    others: int = 0
+    """How many more there are than `members`."""
+    damaged: bool = False
+
+
+class Listed(NamedTuple):
+    path: Path
+    size: int
+    played_ns: int
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.size} {self.played_ns}"
+
+
+def listed_in(folder: Path) -> list[Listed]:
+    """The last played first. No file is opened."""
+    try:
+        names = [name for name in os.listdir(folder) if name.lower().endswith(".toml")]  # noqa: PTH208
+    except OSError:
+        names = []
+    return _listed(folder / name for name in names if not name.startswith("."))
+
+
+def saved_fights() -> list[Listed]:
+    """Those in the saves folder, and those that were played from elsewhere."""
+    fights = [*listed_in(saves_folder()), *_listed(map(Path, _load("elsewhere")))]
+    return sorted(fights, key=lambda fight: -fight.played_ns)
+
+
+def note_played(path: Path) -> None:
+    """Have a fight listed although it is kept outside the saves folder."""
+    path = path.resolve()
+    if path.parent != saves_folder().resolve() and str(path) not in (known := _load("elsewhere")):
+        _store("elsewhere", dict.fromkeys([*known, str(path)][-_MOST_ELSEWHERE:], ""))
+
+
+def read_card(path: Path) -> Card:
+    try:
+        return _card_of(read_save(path).history.state, damaged=False)
+    except Damaged as damage:
+        return _card_of(damage.saved.history.state, damaged=True)
+    except Refusal:
+        return Card(damaged=True)
+
+
+class Cards:
+    """The cache. Losing it costs only time."""
+
+    def __init__(self) -> None:
+        self._stored = _load("cards")
+        self._cards: dict[Listed, Card] = {}
+        self._is_stale = False
+
+    def get(self, fight: Listed) -> Card | None:
+        if fight not in self._cards:
+            match self._stored.get(str(fight.path)):
+                case [fight.stamp, data]:
+                    with suppress(SaveFormatError):
+                        self._cards[fight] = reader_of(Card)(data)
+        return self._cards.get(fight)
+
+    def lacks(self, fight: Listed) -> bool:
+        """Cheap, as it reads no card."""
+        match self._stored.get(str(fight.path)):
+            case [fight.stamp, _data]:
+                return False
+        return fight not in self._cards
+
+    def put(self, fight: Listed, card: Card) -> None:
+        self._cards[fight] = card
+        if not card.damaged:  # Another version, or another try, may read it.
+            self._stored[str(fight.path)] = [
+                fight.stamp,
+                asdict(card, filter=lambda _field, it: it is not None),
+            ]
+            self._is_stale = True
+
+    def store(self, fights: Iterable[Listed]) -> None:
+        """Keep the cards of these fights for the next start."""
+        if self._is_stale:
+            self._is_stale = False
+            paths = (str(fight.path) for fight in fights)
+            _store("cards", {path: self._stored[path] for path in paths if path in self._stored})
+
+
+def _card_of(state: State, damaged: bool) -> Card:
+    everyone = list(state.combatants.values())
+    members = tuple(Member(who.name, who.side, who.status, who.vigour) for who in everyone[:_MOST_MEMBERS])
+    queue, others = state.queue, len(everyone) - len(members)
+    return Card(
+        state.title, state.rules, queue.phase, queue.round, queue.clock, state.step, members, others, damaged
+    )
+
+
+def _listed(paths: Iterable[Path]) -> list[Listed]:
+    fights = []
+    for path in paths:
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                status = path.stat()
+                fights.append(Listed(path, status.st_size, status.st_mtime_ns))
+    return sorted(fights, key=lambda fight: -fight.played_ns)
+
+
+def _load(name: str) -> dict[str, Any]:
+    with suppress(Refusal, ValueError, RecursionError):
+        match json.loads(read_text(data_folder() / "cache" / f"{name}.json", 64 * MIB)):
+            case {"format": int(version), "fights": dict(fights)} if version == _FORMAT:
+                return fights
+    return {}
+
+
+def _store(name: str, fights: dict[str, Any]) -> None:
+    with suppress(Refusal):
+        write_atomically(
+            data_folder() / "cache" / f"{name}.json", json.dumps({"format": _FORMAT, "fights": fights})
+        )
