@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
-from gmconsole.model.state import Effect, Phase, Pyramid, Status, Values
+from gmconsole.model.state import Ability, Counter, Effect, Phase, Pyramid, Scheduled, Status, Values
 
 Tone = Literal["head", "detail", "verdict", "forced"]
 
@@ -18,6 +18,7 @@ class Joined:
     hidden: bool = False
     out: bool = False
     sheet: Values = Factory(dict)
+    hazard: bool = False
 
 
 @frozen
@@ -44,6 +45,8 @@ class Changed:
     derived: Values | None = None
     marks: Values | None = None
     pyramid: Pyramid | None = None
+    mob: str | None = None
+    alias: str | None = None
 
 
 @frozen
@@ -58,6 +61,51 @@ class EffectSet:
 class EffectEnded:
     who: str
     name: str
+
+
+@frozen
+class AbilitySet:
+    """An ability is defined, replaced, used or regained."""
+
+    who: str
+    ability: Ability
+
+
+@frozen
+class AbilityRemoved:
+    who: str
+    name: str
+
+
+@frozen
+class CounterSet:
+    who: str
+    counter: Counter
+
+
+@frozen
+class CounterRemoved:
+    who: str
+    name: str
+
+
+@frozen
+class CommandScheduled:
+    place: int
+    """Its index among the scheduled commands."""
+    scheduled: Scheduled
+
+
+@frozen
+class CommandUnscheduled:
+    """A scheduled command has run, or is cancelled."""
+
+    place: int
+
+
+@frozen
+class Reminded:
+    text: str
 
 
 @frozen
@@ -104,6 +152,7 @@ class FightChanged:
     title: str | None = None
     options: Mapping[str, str] | None = None
     marks: Values | None = None
+    game_file: str | None = None
 
 
 @frozen
@@ -117,6 +166,15 @@ class RowUsed:
 class Noted:
     text: str
     who: str = ""
+
+
+@frozen
+class NoteChanged:
+    """A note on a sheet gets another text or, with none, is removed."""
+
+    who: str
+    place: int
+    text: str = ""
 
 
 @frozen
@@ -159,6 +217,11 @@ class Hurt:
     amount: int
     by: str = ""
     absorbed: int = 0
+    labels: Mapping[str, int] = Factory(dict)
+    """How much of the amount each label of the dice stands for, such as "fire"."""
+    source: str = ""
+    """The name of the ability or the effect that dealt it."""
+    critical: bool = False
 
 
 @frozen
@@ -181,6 +244,13 @@ Event = (
     | Changed
     | EffectSet
     | EffectEnded
+    | AbilitySet
+    | AbilityRemoved
+    | CounterSet
+    | CounterRemoved
+    | CommandScheduled
+    | CommandUnscheduled
+    | Reminded
     | PhaseBegun
     | RoundBegun
     | StageBegun
@@ -190,6 +260,7 @@ Event = (
     | FightChanged
     | RowUsed
     | Noted
+    | NoteChanged
     | Rolled
     | Struck
     | Hurt
@@ -202,6 +273,13 @@ TAGS: Mapping[str, type[Event]] = {
     "changed": Changed,
     "effect-set": EffectSet,
     "effect-ended": EffectEnded,
+    "ability-set": AbilitySet,
+    "ability-removed": AbilityRemoved,
+    "counter-set": CounterSet,
+    "counter-removed": CounterRemoved,
+    "scheduled": CommandScheduled,
+    "unscheduled": CommandUnscheduled,
+    "reminded": Reminded,
     "phase-begun": PhaseBegun,
     "round-begun": RoundBegun,
     "stage-begun": StageBegun,
@@ -211,6 +289,7 @@ TAGS: Mapping[str, type[Event]] = {
     "fight-changed": FightChanged,
     "row-used": RowUsed,
     "noted": Noted,
+    "note-changed": NoteChanged,
     "rolled": Rolled,
     "struck": Struck,
     "hurt": Hurt,

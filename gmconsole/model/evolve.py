@@ -6,10 +6,22 @@ from typing import Any, TypeVar
 from attrs import evolve as replace
 
 from gmconsole.model import events as ev
-from gmconsole.model.state import Combatant, Queue, State
+from gmconsole.model.state import Ability, Combatant, Counter, Effect, Queue, State
 
 V = TypeVar("V")
-_PLAIN_CHANGES = ("name", "side", "hidden", "out", "status", "health", "gauge", "vigour", "pyramid")
+_PLAIN_CHANGES = (
+    "name",
+    "side",
+    "hidden",
+    "out",
+    "status",
+    "health",
+    "gauge",
+    "vigour",
+    "pyramid",
+    "mob",
+    "alias",
+)
 
 
 def evolve(state: State, event: ev.Event) -> State:
@@ -45,7 +57,9 @@ def _with(state: State, who: Combatant) -> State:
 
 
 def _joined(state: State, event: ev.Joined) -> State:
-    who = Combatant(event.who, event.name, event.side, event.hidden, event.out, sheet=event.sheet)
+    who = Combatant(
+        event.who, event.name, event.side, event.hidden, event.out, sheet=event.sheet, hazard=event.hazard
+    )
     queue = replace(state.queue, order=(*_without(state.queue.order, event.who), event.who))
     seen = state.seen if event.hidden else (*state.seen, event.who)
     return replace(_with(state, who), queue=queue, names={**state.names, event.who: event.name}, seen=seen)
@@ -78,17 +92,35 @@ def _changed(state: State, event: ev.Changed) -> State:
     )
 
 
-def _effect_set(state: State, event: ev.EffectSet) -> State:
-    who = state.combatants[event.who]
-    effects = {effect.name: effect for effect in (*who.effects, event.effect)}
-    return _with(state, replace(who, effects=tuple(effects.values())))
+def _put(state: State, handle: str, field: str, record: Effect | Ability | Counter) -> State:
+    """Add a record to one of a combatant's lists, or replace the one of that name where it stands."""
+    who = state.combatants[handle]
+    by_name = {it.name: it for it in (*getattr(who, field), record)}
+    changes: dict[str, Any] = {field: tuple(by_name.values())}
+    return _with(state, replace(who, **changes))
 
 
-def _effect_ended(state: State, event: ev.EffectEnded) -> State:
+def _drop(state: State, handle: str, field: str, name: str) -> State:
+    who = state.combatants[handle]
+    changes: dict[str, Any] = {field: tuple(it for it in getattr(who, field) if it.name != name)}
+    return _with(state, replace(who, **changes))
+
+
+def _spliced(items: tuple[V, ...], place: int, *new: V) -> tuple[V, ...]:
+    """`items` with `new` in place of the one at `place`, which must exist."""
+    if not 0 <= place < len(items):
+        raise KeyError(place)
+    return (*items[:place], *new, *items[place + 1 :])
+
+
+def _scheduled(state: State, event: ev.CommandScheduled) -> State:
+    before, after = state.scheduled[: event.place], state.scheduled[event.place :]
+    return replace(state, scheduled=(*before, event.scheduled, *after))
+
+
+def _note_changed(state: State, event: ev.NoteChanged) -> State:
     who = state.combatants[event.who]
-    return _with(
-        state, replace(who, effects=tuple(effect for effect in who.effects if effect.name != event.name))
-    )
+    return _with(state, replace(who, notes=_spliced(who.notes, event.place, *filter(None, [event.text]))))
 
 
 def _noted(state: State, event: ev.Noted) -> State:
@@ -101,7 +133,8 @@ def _noted(state: State, event: ev.Noted) -> State:
 def _fight_changed(state: State, event: ev.FightChanged) -> State:
     title = state.title if event.title is None else event.title
     options, marks = _merged(state.options, event.options), _merged(state.marks, event.marks)
-    return replace(state, title=title, options=options, marks=marks)
+    game_file = state.game_file if event.game_file is None else event.game_file
+    return replace(state, title=title, options=options, marks=marks, game_file=game_file)
 
 
 def _row_used(state: State, event: ev.RowUsed) -> State:
@@ -154,8 +187,17 @@ _ON_STATE: Mapping[type, Callable[[State, Any], State]] = {
     ev.Joined: _joined,
     ev.Left: _left,
     ev.Changed: _changed,
-    ev.EffectSet: _effect_set,
-    ev.EffectEnded: _effect_ended,
+    ev.EffectSet: lambda state, event: _put(state, event.who, "effects", event.effect),
+    ev.EffectEnded: lambda state, event: _drop(state, event.who, "effects", event.name),
+    ev.AbilitySet: lambda state, event: _put(state, event.who, "abilities", event.ability),
+    ev.AbilityRemoved: lambda state, event: _drop(state, event.who, "abilities", event.name),
+    ev.CounterSet: lambda state, event: _put(state, event.who, "counters", event.counter),
+    ev.CounterRemoved: lambda state, event: _drop(state, event.who, "counters", event.name),
+    ev.CommandScheduled: _scheduled,
+    ev.CommandUnscheduled: lambda state, event: replace(
+        state, scheduled=_spliced(state.scheduled, event.place)
+    ),
+    ev.NoteChanged: _note_changed,
     ev.Noted: _noted,
     ev.FightChanged: _fight_changed,
     ev.RowUsed: _row_used,

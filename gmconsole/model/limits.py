@@ -1,6 +1,9 @@
 """Past these the answer is a refusal. Those of the dice are in `gmconsole.dice.notation`."""
 
 MAX_COMBATANTS = 500
+MAX_ABILITIES = 100
+MAX_COUNTERS = 100
+MAX_SCHEDULED = 200
 MAX_NAME = 80
 MAX_COMMAND = 2_000
 MAX_NUMBER = 1_000_000

@@ -37,7 +37,65 @@ class Effect:
     bleed: int = 0
     skip: bool = False
     changes: Mapping[str, int] = Factory(dict)
-    """What it adds to values of the sheet."""
+    """What it adds to values of the sheet, where the game's `derive` asks for it."""
+    adds: Mapping[str, int] = Factory(dict)
+    """What the engine itself adds to numbers of the sheet, in any game."""
+    bleed_dice: str = ""
+    """Rolled in place of `bleed` each time."""
+    regen: int = 0
+    ends: str = ""
+    """The check, as `STAT[,SKILL][:N]`, by which the bearer may end it as each of its turns ends."""
+    needs: str = ""
+    """The handle of the one who keeps it up: it ends when that one is down, dead or gone."""
+    secret: bool = False
+    summons: bool = False
+    """Its bearer was summoned, and is removed when it ends."""
+    keys: Values = Factory(dict)
+    """The keys and flags that the game adds to `effect`."""
+
+
+@frozen
+class Ability:
+    """A breath, a spell, a potion or a venom."""
+
+    name: str
+    keys: Values = Factory(dict)
+    """The keys of the `ability` command as they would be typed, with 1 for each flag."""
+    used: int = 0
+    """How many of its `uses` are gone."""
+    spent: bool = False
+    """It waits for its `recharge`."""
+
+    @property
+    def uses_left(self) -> int | None:
+        uses = self.keys.get("uses")
+        return max(0, uses - self.used) if isinstance(uses, int) else None
+
+    @property
+    def ready(self) -> bool:
+        return not self.spent and self.uses_left != 0
+
+
+@frozen
+class Counter:
+    """Arrows, coins, spell slots: any number that a table keeps beside the sheet."""
+
+    name: str
+    value: int = 0
+    refill: Literal["", "turn", "rest"] = ""
+    full: int = 0
+    """The value to which it is refilled."""
+
+
+@frozen
+class Scheduled:
+    """A command that waits for a round, or for a minute of the clock."""
+
+    command: str
+    round: int | None = None
+    clock: int | None = None
+    named: Mapping[str, str] = Factory(dict)
+    """The handles that its words stood for when it was typed."""
 
 
 @frozen
@@ -90,6 +148,14 @@ class Combatant:
     """Health in a few digits, such as `15/20`."""
     vigour: int = 100
     """Health in percent."""
+    abilities: tuple[Ability, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    mob: str = ""
+    """The name of the mob with which it takes its turn."""
+    alias: str = ""
+    """What the players see in place of its name."""
+    hazard: bool = False
+    """It has a turn, but is never a target or part of a side."""
 
     @property
     def stats(self) -> dict[str, Value]:
@@ -145,3 +211,7 @@ class State:
     """The rules' bookkeeping for the whole fight."""
     rows: Mapping[str, Mapping[str, Values]] = Factory(dict)
     """The rows of the game's tables that this fight has used, and the GM's own weapons."""
+    scheduled: tuple[Scheduled, ...] = ()
+    """In the order in which they will run."""
+    game_file: str = ""
+    """The text of the game file that is in force, in a game that is made from one."""

@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import Factory, frozen
 
 from gmconsole.model.events import Event
-from gmconsole.model.state import Effect, Values
+from gmconsole.model.state import Ability, Counter, Effect, Values
 
 
 @frozen
@@ -23,6 +23,9 @@ class Entry:
     """The rows of its weapons that are not among the game's own."""
     hidden: bool = False
     out: bool = False
+    abilities: tuple[Ability, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    alias: str = ""
 
 
 @frozen
