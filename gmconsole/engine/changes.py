@@ -1,12 +1,15 @@
 """The events that carry a working copy's changes into the state."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from gmconsole.engine.fighter import Fighter
 from gmconsole.i18n import N_
-from gmconsole.model.events import Changed, EffectEnded, EffectSet, Event
-from gmconsole.model.state import Values
+from gmconsole.model import events as ev
+from gmconsole.model.state import Ability, Counter, Effect, Values
+
+Record = TypeVar("Record", Effect, Ability, Counter)
+_PLAIN = ("name", "side", "hidden", "out", "status", "mob", "alias")
 
 
 def was_touched(who: Fighter) -> bool:
@@ -15,23 +18,42 @@ def was_touched(who: Fighter) -> bool:
     return changed or who.is_derived or not was.health
 
 
-def changes_of(who: Fighter) -> Iterator[Event]:
+def changes_of(who: Fighter) -> Iterator[ev.Event]:
     was = who.before
-    new: dict[str, Any] = {key: getattr(who, key) for key in ("name", "side", "hidden", "out", "status")}
+    new: dict[str, Any] = {key: getattr(who, key) for key in _PLAIN}
     if was_touched(who):
         new |= _health(who)
     changes = {key: value for key, value in new.items() if value != getattr(was, key)}
     if who.initiative != was.initiative:
         changes["initiative"] = "" if who.initiative is None else who.initiative
     if was_touched(who):
-        for key in ("sheet", "derived", "marks"):
-            if differing := _differing(getattr(was, key), getattr(who, key)):
+        for key, values in (("sheet", who.sheet), ("derived", _overlay(who)), ("marks", who.marks)):
+            if differing := _differing(getattr(was, key), values):
                 changes[key] = differing
     if changes:
-        yield Changed(who.handle, **changes)
-    kept = {effect.name for effect in who.effects}
-    yield from (EffectEnded(who.handle, effect.name) for effect in was.effects if effect.name not in kept)
-    yield from (EffectSet(who.handle, effect) for effect in who.effects if effect not in was.effects)
+        yield ev.Changed(who.handle, **changes)
+    yield from _records(who.handle, was.effects, who.effects, ev.EffectEnded, ev.EffectSet)
+    yield from _records(who.handle, was.abilities, who.abilities, ev.AbilityRemoved, ev.AbilitySet)
+    yield from _records(who.handle, was.counters, who.counters, ev.CounterRemoved, ev.CounterSet)
+
+
+def _records(
+    handle: str,
+    old: Sequence[Record],
+    new: Sequence[Record],
+    removed: Callable[[str, str], ev.Event],
+    changed: Callable[[str, Record], ev.Event],
+) -> Iterator[ev.Event]:
+    if new is not old:
+        kept = {record.name for record in new}
+        yield from (removed(handle, record.name) for record in old if record.name not in kept)
+        yield from (changed(handle, record) for record in new if record not in old)
+
+
+def _overlay(who: Fighter) -> Values:
+    """What stands over the sheet: the derived values, and each number that an effect changes or has changed."""
+    keys = (*who.before.derived, *(key for effect in who.effects for key in effect.adds))
+    return {**who.derived, **{key: who.value(key) for key in keys if key in who.sheet}}
 
 
 def _health(who: Fighter) -> dict[str, Any]:

@@ -34,14 +34,20 @@ def entry_of(rules: RuleSet, state: State, handle: str, *, as_it_stands: bool) -
         if isinstance(carried, tuple) and weapon in carried and row.get("origin") in ("fight", "own")
     }
     entry = Entry(who.name, who.side, sheet, notes=who.notes, weapons=weapons)
+    entry = replace(entry, abilities=who.abilities, counters=who.counters, alias=who.alias)
     if not as_it_stands:
-        return entry
+        abilities = tuple(replace(it, used=0, spent=False) for it in who.abilities)
+        counters = tuple(replace(it, value=it.full) if it.refill else it for it in who.counters)
+        return replace(entry, abilities=abilities, counters=counters)
     marks = {
         key: value for key, value in who.marks.items() if value and key in (KILLED, *rules.lasting_marks)
     }
     now = state.queue.clock or 0
+    # Handles mean nothing in another fight, so an effect that someone else keeps up is left behind.
     borne = (
-        replace(it, anchor="", fresh=False, expires=it.expires and it.expires - now) for it in who.effects
+        replace(it, anchor="", needs="", fresh=False, expires=it.expires and it.expires - now)
+        for it in who.effects
+        if it.needs in ("", handle)
     )
     return replace(entry, marks=marks, effects=tuple(borne), hidden=who.hidden, out=who.out)
 
@@ -70,6 +76,7 @@ def admit(
     scene.record(Joined(handle, name, side, hidden or entry.hidden, out or entry.out, sheet))
     who = scene[handle]
     who.mark(**entry.marks)
+    who.abilities, who.counters, who.alias = entry.abilities, entry.counters, entry.alias
     cap_pools(who)
     rules.joined(who)
     return who

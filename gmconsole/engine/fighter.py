@@ -1,8 +1,10 @@
 """A combatant while a command is being decided: a working copy that the rules read and change."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from gmconsole.dice import Call, Dice, Parts
+from gmconsole.dice import Call, Dice, Parts, summed
+from gmconsole.engine.damage import Damage
 from gmconsole.engine.schema.tables import Readable, Row
 from gmconsole.i18n import N_, fold
 from gmconsole.model.events import Hurt
@@ -22,6 +24,10 @@ _CHANGING = (
     "sheet",
     "marks",
     "effects",
+    "abilities",
+    "counters",
+    "mob",
+    "alias",
     "_derived",
     "_status",
 )
@@ -30,7 +36,7 @@ _CHANGING = (
 class Fighter(Readable):
     """`who["hp"]` reads a number as it stands; `word`, `words`, `numbers` and `dice` read the other kinds."""
 
-    __slots__ = ("before", "handle", "scene", *_CHANGING)
+    __slots__ = ("before", "handle", "hazard", "scene", *_CHANGING)
 
     def __init__(self, scene: "Scene", before: Combatant) -> None:
         self.scene = scene
@@ -41,10 +47,15 @@ class Fighter(Readable):
         self.hidden = before.hidden
         self.out = before.out
         self.initiative = before.initiative
-        # These three are replaced, never changed in place, so a copy of the fighter is cheap.
+        self.mob = before.mob
+        self.alias = before.alias
+        self.hazard = before.hazard
+        # These five are replaced, never changed in place, so a copy of the fighter is cheap.
         self.sheet = before.sheet
         self.marks = before.marks
         self.effects = before.effects
+        self.abilities = before.abilities
+        self.counters = before.counters
         self._derived: Values | None = None
         self._status = before.status
 
@@ -54,20 +65,41 @@ class Fighter(Readable):
     def value(self, key: str) -> Value:
         if key in self.scene.rules.derived_keys:
             return self.derived[key]
-        return self.sheet[key] if key in self.sheet else self.marks.get(key, "")
+        if key not in self.sheet:
+            return self._mark(key, "")
+        value = self.sheet[key]
+        return value + self._added(key) if self.effects and isinstance(value, int) else value
 
     def __getitem__(self, key: str) -> int:
         # The rules' commonest call, so it does the work of `value` itself.
         if key in self.scene.rules.derived_keys:
             value = (self._derived or self.derived)[key]
+        elif key in self.sheet:
+            value = self.value(key) if self.effects else self.sheet[key]
         else:
-            value = self.sheet[key] if key in self.sheet else self.marks.get(key, 0)
+            value = self._mark(key, 0)
         return value if isinstance(value, int) else 0
 
+    def _mark(self, key: str, missing: Value) -> Value:
+        if key in self.marks:
+            return self.marks[key]
+        if key not in self.scene.rules.known_keys:
+            self.scene.rules.check_key(key)
+        return missing
+
+    def _added(self, key: str) -> int:
+        return sum(effect.adds[key] for effect in self.effects if key in effect.adds)
+
     def given(self, key: str) -> int | None:
-        """A number as written on the sheet, before anything is derived; None if it was left empty."""
+        """A number of the sheet with what effects add, before anything is derived; None if it was left empty."""
         value = self.sheet.get(key)
-        return value if isinstance(value, int) else None
+        if not isinstance(value, int):
+            if key not in self.scene.rules.known_keys:
+                self.scene.rules.check_key(key)
+            return None
+        return (
+            value + self._added(key) if self.effects and key not in self.scene.rules.computed_keys else value
+        )
 
     def given_or(self, key: str, parts: Parts) -> Parts:
         """The parts of a derived value, unless the sheet gives it directly."""
@@ -89,9 +121,20 @@ class Fighter(Readable):
         if self._derived is None:
             self._derived = {
                 key: sum(value.values()) if isinstance(value, dict) else value  # type: ignore[misc]
-                for key, value in self.scene.rules.derive(self).items()
+                for key, value in self.derive().items()
             }
         return self._derived
+
+    def derive(self) -> Mapping[str, Value | Parts]:
+        """What the game derives from the sheet, with each effect that adds to it as a part of its own."""
+        rules = self.scene.rules
+        derived = rules.derive(self)
+        for effect in self.effects:
+            for key in rules.computed_keys.intersection(effect.adds):
+                value = derived.get(key, 0)
+                parts = value if isinstance(value, dict) else {"": value if isinstance(value, int) else 0}
+                derived = {**derived, key: dict(summed(parts, {effect.name: effect.adds[key]}))}
+        return derived
 
     @property
     def is_derived(self) -> bool:
@@ -125,6 +168,8 @@ class Fighter(Readable):
     def mark(self, **marks: Value) -> None:
         """Keep the rules' own notes, which read like values of the sheet but are no part of it."""
         for key, new in marks.items():
+            if key not in self.scene.rules.known_keys:
+                self.scene.rules.check_key(key)
             if new != (old := self.marks.get(key)) and (new or old):
                 self.marks = {**self.marks, key: new}
                 self._derived = None
@@ -135,10 +180,28 @@ class Fighter(Readable):
 
     def hurt(self, amount: int, by: "Fighter | None" = None, armour: int = 0) -> int:
         """Take damage, less `armour`, by the rules of the game. Gives what came through."""
+        return self.take(Damage({"": amount}, by), armour)
+
+    def take(self, damage: Damage, armour: int = 0) -> int:
+        """`hurt`, for damage that has labels, a source or a critical hit behind it."""
+        rules, by = self.scene.rules, damage.by
+        damage = rules.resist(self, damage)
+        amount = damage.amount
         taken = max(0, amount - armour)
-        self.scene.record(Hurt(self.handle, taken, by.handle if by else "", max(0, amount) - taken))
+        labels = {label: part for label, part in damage.parts.items() if label}
+        self.scene.record(
+            Hurt(
+                self.handle,
+                taken,
+                by.handle if by else "",
+                amount - taken,
+                labels,
+                damage.source,
+                damage.critical,
+            )
+        )
         if taken:
-            self.scene.rules.hurt(self, taken)
+            rules.wound(self, taken, damage)
             self.settle(by)
         return taken
 
@@ -159,6 +222,8 @@ class Fighter(Readable):
         if status == "dead":
             self.mark(killed=1)
             self.scene.rules.died(self, by)
+        if status in _NEWS:
+            self.scene.fallen.append(self)
 
     def refresh(self) -> None:
         """Derive everything again, because something outside the sheet has changed: an effect, an option."""

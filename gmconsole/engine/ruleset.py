@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from gmconsole.dice import Parts
-from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.damage import Damage
+from gmconsole.engine.fighter import KILLED, Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Field, Option, Table
 from gmconsole.engine.schema.tables import GameTables
@@ -15,6 +16,7 @@ from gmconsole.engine.views import Form, Health, Map, QueueNote, RoundSteps, She
 from gmconsole.i18n import N_, fold
 from gmconsole.model.state import Status, Value, Values
 
+COMMON_MARKS = (KILLED, "empty_handed")
 DICE_OPTION = Option("dice", N_("Whose rolls the screen asks for"), ("console", "party", "table"))
 
 
@@ -28,6 +30,9 @@ class RuleSet(ABC):
     """All but `numbers`, `sheets` and `creatures`, whose columns are known."""
     options: ClassVar[tuple[Option, ...]] = ()
     turns: ClassVar[Turns]
+    marks: ClassVar[tuple[str, ...] | None] = None
+    """The keys of `Fighter.mark`; one that ends in `*` stands for all that start so. Once a game has declared
+    them, any key that is neither a mark nor a field raises `KeyError`. Until then it reads as 0."""
     lasting_marks: ClassVar[tuple[str, ...]] = ()
     """The marks that a party carries into its next fight."""
 
@@ -44,6 +49,11 @@ class RuleSet(ABC):
             for name in names(field)
         }
         self.derived_keys = frozenset(f.key for f in fields if f.role in ("derived", "adjusted", "reported"))
+        self.computed_keys = frozenset(f.key for f in fields if f.role in ("derived", "reported"))
+        """Those to which an effect adds after `derive`. To the others it adds before."""
+        marks = (*COMMON_MARKS, *self.turns.marks, *(self.marks or ()), *self.lasting_marks)
+        self.known_keys = frozenset((*(field.key for field in fields), *marks))
+        self._mark_prefixes = tuple(mark[:-1] for mark in marks if mark.endswith("*"))
         self.counters = frozenset(f.key for f in fields if f.role == "pool" and isinstance(f.kind, Number))
         """Pools that change all the time, and on which `derive` may therefore not rest."""
         self.caps = {field.key: field.cap for field in fields if field.cap}
@@ -57,6 +67,11 @@ class RuleSet(ABC):
             "numbers": Table(N_("Numbers of the rules"), {"value": Number()}, ("value",)),
         }
 
+    def check_key(self, key: str) -> None:
+        """Raise for a key that is not among `known_keys`, so that a slip in a rule does not read as 0."""
+        if self.marks is not None and not key.startswith(self._mark_prefixes):
+            raise KeyError(f"{key!r} is neither a field nor a mark of the game {self.id}")
+
     @abstractmethod
     def derive(self, who: Fighter) -> Mapping[str, Value | Parts]:
         """Every derived, adjusted and reported value. A dict of parts is summed, and explained on the sheet."""
@@ -66,6 +81,14 @@ class RuleSet(ABC):
 
     @abstractmethod
     def health(self, who: Fighter) -> Health: ...
+
+    def resist(self, who: Fighter, damage: Damage) -> Damage:
+        """Adjust damage by its labels, before armour."""
+        return damage
+
+    def wound(self, who: Fighter, amount: int, damage: Damage) -> None:
+        """`hurt`, for a game that needs to know more of the damage than its amount."""
+        self.hurt(who, amount)
 
     def hurt(self, who: Fighter, amount: int) -> None:
         """Apply damage that has come past armour."""

@@ -4,9 +4,9 @@ Rules change a scene freely. `finish` turns what they did into events, and only 
 so a refusal at any point leaves nothing behind.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from attrs import evolve as replace
 
@@ -26,7 +26,15 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _ON_THE_QUEUE = (ev.Turned, ev.Ordered, ev.RoundBegun, ev.StageBegun, ev.ClockMoved, ev.PhaseBegun)
-_ON_THE_STATE = (ev.Joined, ev.Left, ev.FightChanged)
+_ON_THE_STATE = (ev.Joined, ev.Left, ev.FightChanged, ev.CommandScheduled, ev.CommandUnscheduled)
+
+
+class Result(NamedTuple):
+    """One of several checks or rolls that a command made."""
+
+    name: str
+    total: int
+    success: bool | None
 
 
 class Scene:
@@ -38,6 +46,7 @@ class Scene:
         *,
         quiet: bool = False,
         pinned: Mapping[str, str] | None = None,
+        tables: FightTables | None = None,
     ) -> None:
         """A `quiet` scene keeps no log, for odds and simulation."""
         self.rules = rules
@@ -48,13 +57,20 @@ class Scene:
         self.quiet = quiet
         self.events: list[ev.Event] = []
         self.log = Narrator(self.events, quiet)
-        self.tables = FightTables(rules.book, state.rows)
+        self.tables = tables or FightTables(rules.book, state.rows)
         self.resolver = NameResolver(self, pinned)
         self.rolls: dict[str, Roll] = {}
         self.opposed: dict[str, Call] = {}
         """What each roll was to be met with, for the live line."""
         self.result: tuple[int, bool | None] | None = None
         """The total and the success of a check or a plain roll."""
+        self.results: list[Result] = []
+        self.run_command: Callable[[str, Mapping[str, str]], None] | None = None
+        """Runs a scheduled line within this step, given the handles that its words stood for."""
+        self.landed: list[tuple[Fighter, Fighter]] = []
+        """The attacker and the target of each hit that abilities have yet to follow."""
+        self.fallen: list[Fighter] = []
+        """Those who have just dropped, and whose effects on others have yet to end."""
         self.forced = False
         self.blows = 0
         self.aside: Fighter | None = None

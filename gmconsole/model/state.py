@@ -54,6 +54,12 @@ class Effect:
     """The keys and flags that the game adds to `effect`."""
 
 
+ABILITY_FLAGS = frozenset(
+    ("armour", "half", "skip", "secret", "ranged", "magical", "concentration", "self", "each")
+)
+"""The keys of an ability that are flags, in any game. JSON and TOML write them as booleans."""
+
+
 @frozen
 class Ability:
     """A breath, a spell, a potion or a venom."""

@@ -16,6 +16,8 @@ class Turns(ABC):
     initiative_kind: Kind = Number(-9999, 9999)
     """What `init WHO …` and `init=` take."""
     has_clock = False
+    marks: tuple[str, ...] = ("preset", "next_turn", "turns")
+    """The marks that it keeps on combatants."""
     by_side = False
     """Initiative is rolled by sides, under the names `side:SIDE`, and not by each combatant."""
 
