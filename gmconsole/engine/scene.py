@@ -71,6 +71,8 @@ class Scene:
         """The attacker and the target of each hit that abilities have yet to follow."""
         self.fallen: list[Fighter] = []
         """Those who have just dropped, and whose effects on others have yet to end."""
+        self.legacy = False
+        """A step of release 1.0.0 is being decided again, and must be read as it was then."""
         self.forced = False
         self.blows = 0
         self.aside: Fighter | None = None
