@@ -35,6 +35,10 @@ class RuleSet(ABC):
     them, any key that is neither a mark nor a field raises `KeyError`. Until then it reads as 0."""
     lasting_marks: ClassVar[tuple[str, ...]] = ()
     """The marks that a party carries into its next fight."""
+    rolled_from: ClassVar[Mapping[str, str]] = {}
+    """For each number that `add … KEY=roll` may roll, the key that holds its dice."""
+    pool_sets_cap: ClassVar[bool] = False
+    """On the default sheet, `hp` without `max_hp` sets both."""
 
     def __init__(self, game_id: str, book: GameTables) -> None:
         self.id = game_id
@@ -57,7 +61,12 @@ class RuleSet(ABC):
         self.counters = frozenset(f.key for f in fields if f.role == "pool" and isinstance(f.kind, Number))
         """Pools that change all the time, and on which `derive` may therefore not rest."""
         self.caps = {field.key: field.cap for field in fields if field.cap}
-        self.all_options = (*self.options, DICE_OPTION)
+        own = {option.key for option in self.options}
+        self.all_options = (
+            *self.options,
+            *(it for it in self.turns.options if it.key not in own),
+            DICE_OPTION,
+        )
         self.option_defaults = {option.key: option.choices[0] for option in self.all_options}
         columns = {field.key: field.kind for field in settable}
         self.all_tables = {

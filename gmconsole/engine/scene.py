@@ -71,6 +71,8 @@ class Scene:
         """The attacker and the target of each hit that abilities have yet to follow."""
         self.fallen: list[Fighter] = []
         """Those who have just dropped, and whose effects on others have yet to end."""
+        self.between_turns = False
+        """The schedule is running, or a clock is moving."""
         self.legacy = False
         """A step of release 1.0.0 is being decided again, and must be read as it was then."""
         self.forced = False
@@ -90,8 +92,8 @@ class Scene:
 
     @property
     def everyone(self) -> list[Fighter]:
-        """In the order of joining."""
-        return [self[handle] for handle in self.state.combatants]
+        """In the order of joining, without the hazards."""
+        return [self[handle] for handle, who in self.state.combatants.items() if not who.hazard]
 
     @property
     def running(self) -> bool:
@@ -180,6 +182,10 @@ class Scene:
             yield
         except Refusal:
             self.state, self.queue, self.blows, self.rolls = kept
+            self.fighters = {
+                handle: who for handle, who in self.fighters.items() if handle in self.state.combatants
+            }
+            self.landed.clear()
             for handle, who in self.fighters.items():
                 who.restore(
                     fighters[handle][1] if handle in fighters else Fighter(self, who.before).snapshot()
@@ -192,6 +198,7 @@ class Scene:
         for who in self._present():
             if was_touched(who):
                 who.settle()
+        self.rules.turns.after_command(self)
         changes = [event for who in self._present() for event in changes_of(who)]
         return (*self.events, *self.tables.newly_used(), *changes)
 

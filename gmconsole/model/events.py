@@ -143,7 +143,16 @@ class Turned:
 
     who: str
     how: Literal[
-        "begun", "resumed", "ended", "delayed", "interrupted", "aside", "skipped", "missed", "awaited"
+        "begun",
+        "resumed",
+        "ended",
+        "delayed",
+        "interrupted",
+        "aside",
+        "alongside",
+        "skipped",
+        "missed",
+        "awaited",
     ]
 
 
@@ -209,6 +218,8 @@ class Struck:
     landed: bool
     verdict: str = ""
     rule: str = ""
+    unopposed: bool = False
+    """Nothing was rolled to decide it, so the log has no verdict to give."""
 
 
 @frozen

@@ -164,7 +164,7 @@ def _turned(queue: Queue, event: ev.Turned) -> Queue:
         queue.clock,
         turn,
         queue.order,
-        begun=queue.begun | {who} if how in ("begun", "aside", "skipped") else queue.begun,
+        begun=queue.begun | {who} if how in ("begun", "aside", "alongside", "skipped") else queue.begun,
         late=queue.late | {who}
         if how == "missed"
         else queue.late - {who}
@@ -172,6 +172,7 @@ def _turned(queue: Queue, event: ev.Turned) -> Queue:
         else queue.late,
         interrupted=(*queue.interrupted, who) if how == "interrupted" else _without(queue.interrupted, who),
         delayed=(*queue.delayed, who) if how == "delayed" else _without(queue.delayed, who),
+        alongside=queue.alongside | {who} if how == "alongside" else queue.alongside - {who},
     )
 
 

@@ -54,9 +54,7 @@ class Effect:
     """The keys and flags that the game adds to `effect`."""
 
 
-ABILITY_FLAGS = frozenset(
-    ("armour", "half", "skip", "secret", "ranged", "magical", "concentration", "self", "each")
-)
+ABILITY_FLAGS = frozenset(("armour", "half", "skip", "secret", "ranged", "magical", "concentration", "area"))
 """The keys of an ability that are flags, in any game. JSON and TOML write them as booleans."""
 
 
@@ -190,12 +188,19 @@ class Queue:
     """Newcomers who missed this round."""
     interrupted: tuple[str, ...] = ()
     delayed: tuple[str, ...] = ()
+    alongside: frozenset[str] = frozenset()
+    """Members of a mob whose turn is open while the marker is on another member."""
 
     def is_open(self, handle: str) -> bool:
         """Whether this one's turn has begun and not yet ended."""
         if self.clock is not None:
             return handle in self.begun
-        return handle == self.turn or handle in self.interrupted or handle in self.delayed
+        return (
+            handle == self.turn
+            or handle in self.interrupted
+            or handle in self.delayed
+            or handle in self.alongside
+        )
 
 
 @frozen

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from gmconsole.engine import effects
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.fields import Option
 from gmconsole.engine.schema.value_types import Kind, Number
 from gmconsole.i18n import Refusal, _
 from gmconsole.model.events import PhaseBegun
@@ -18,6 +19,7 @@ class Turns(ABC):
     has_clock = False
     marks: tuple[str, ...] = ("preset", "next_turn", "turns")
     """The marks that it keeps on combatants."""
+    options: tuple[Option, ...] = ()
     by_side = False
     """Initiative is rolled by sides, under the names `side:SIDE`, and not by each combatant."""
 
@@ -77,6 +79,9 @@ class Turns(ABC):
     @abstractmethod
     def counts_actions(self, who: Fighter) -> bool:
         """Whether what `who` does now costs actions: not outside a running fight, nor when forced out of turn."""
+
+    def after_command(self, scene: Scene) -> None:  # noqa: B027
+        """A command has run, and every status is settled."""
 
     def change_side(self, who: Fighter) -> None:  # noqa: B027
         """`who` has gone over to another side."""
