@@ -1,11 +1,15 @@
 """The app under Textual's pilot: keys in, text out."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual.screen import Screen
 
 from gmconsole.tui.app import ConsoleApp
-from gmconsole.tui.view import View
+from tests.support.snapshot import compare_with_snapshot
+
+SIZES = [(80, 24), (140, 40)]
 
 
 class Seat:
@@ -19,12 +23,12 @@ class Seat:
         self.app = app
         self.pilot = pilot
         self.answers = answers
-        """What the first view has answered."""
+        """What the first screen was dismissed with."""
 
     async def press(self, *keys):
         """Keys by name or by character, all in one burst."""
         for key in keys:
-            self.app.post_message(events.Key(key, " " if key == "space" else None))
+            self.app.post_message(events.Key(key, None))
         await self.settle()
 
     async def type(self, text):
@@ -36,18 +40,18 @@ class Seat:
 
     async def click(self, text):
         """Click the first place where the screen shows that text."""
-        await self._mouse(events.MouseDown, text)
+        await self._mouse(text, events.MouseDown, events.MouseUp)
 
     async def wheel(self, text, by):
-        for _ in range(abs(by)):
-            await self._mouse(events.MouseScrollDown if by > 0 else events.MouseScrollUp, text)
+        await self._mouse(text, *[events.MouseScrollDown if by > 0 else events.MouseScrollUp] * abs(by))
 
-    async def _mouse(self, event, text):
+    async def _mouse(self, text, *kinds):
         line = self.line(text)
-        self.app.post_message(
-            event(None, line.index(text), self.lines.index(line), 0, 0, 1, False, False, False)
-        )
-        await self.settle()
+        x, y = line.index(text), self.lines.index(line)
+        for kind in kinds:
+            style = self.app.screen.get_style_at(x, y)
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, style=style))
+            await self.settle()
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)
@@ -55,19 +59,38 @@ class Seat:
         await self.settle()
 
     async def settle(self):
+        """Wait until every key has had its effects, or has ended the app, and the screen is laid out."""
+        waiting = asyncio.ensure_future(self._settle())
+        while not waiting.done() and self.app.return_code is None:
+            await asyncio.wait([waiting], timeout=0.05)
+        if waiting.done():
+            waiting.result()
+        waiting.cancel()
+
+    async def _settle(self):
+        await self.app.key_gate.settle()
+        await self.app.key_gate.join()
         for _ in range(3):
-            await self.pilot.pause(0)
+            if self.app.return_code is None:
+                self.app.screen._on_timer_update()  # As the pilot does, in place of waiting for the next frame.
+                await self.app.key_gate.settle()
 
     async def until(self, holds):
         """For what a worker or a timer brings."""
         for _ in range(600):
             if holds():
                 break
-            await self.pilot.pause(0.05)
+            await asyncio.sleep(0.05)
+            await self.settle()
 
     async def wait_for(self, text):
         await self.until(lambda: text in self.text)
         return self.line(text)
+
+    def snapshot(self, name):
+        """Compare the screen with the stored one. UPDATE_SNAPSHOTS=1 stores it instead."""
+        width, height = self.app.size
+        compare_with_snapshot(f"{name}-{width}x{height}", self.app.export_screenshot(), width, height)
 
     @property
     def strips(self):
@@ -90,12 +113,12 @@ class Seat:
 
 @asynccontextmanager
 async def on_screen(first, size=(80, 24)):
-    """`first` is a fight to play, or a function that makes a view, which opens over a blank one."""
+    """`first` is a fight to play, or a function that makes a screen, which opens over a blank one."""
     answers = []
-    app = ConsoleApp(View if callable(first) else first)
+    app = ConsoleApp(Screen if callable(first) else first)
     async with app.run_test(size=size) as pilot:
         seat = Seat(app, pilot, answers)
         if callable(first):
-            app.call_later(lambda: app.open(first(), answers.append))
+            app.call_later(lambda: app.push_screen(first(), answers.append))
         await seat.settle()
         yield seat

@@ -11,6 +11,7 @@ from functools import cache
 from textual import constants
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
+from textual.app import App
 from textual.message import Message
 
 _LONE = re.compile(r"\x1b(?![\[O]|\Z)")
@@ -27,7 +28,7 @@ def spell_out(data: str) -> str:
 
 
 @cache
-def read_escape_at_once() -> None:
+def adapt_terminal_input() -> None:
     """Textual's drivers make their own parser, so the class itself is the only place to step in."""
     feed = XTermParser.feed
 
@@ -36,3 +37,14 @@ def read_escape_at_once() -> None:
 
     if not getattr(constants, "DISABLE_KITTY_KEY", False):  # Textual 8.2.0 has no such switch.
         XTermParser.feed = feed_spelt_out  # type: ignore[method-assign, assignment]
+
+
+class KeepsCrash(App[None]):
+    """An app that keeps an unhandled error for the crash report, in place of printing a traceback."""
+
+    crash: Exception | None = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
