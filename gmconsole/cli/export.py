@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from gmconsole.cli.options import SAVE
+from gmconsole.cli.options import FIGHT
 from gmconsole.cli.output import can_print, open_to_read, say
 from gmconsole.i18n import N_
 
 
 @click.command("export", help=N_("Print a saved fight's summary and its story, round by round."))
-@click.argument("file", type=SAVE)
+@click.argument("file", type=FIGHT)
 @click.option(
     "--format",
     "form",

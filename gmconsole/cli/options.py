@@ -1,11 +1,13 @@
 """Arguments and options that several subcommands share."""
 
+import os
 from pathlib import Path
 
 import click
 from click.shell_completion import CompletionItem
 
 from gmconsole.i18n import N_, _
+from gmconsole.i18n.text import holds_words
 
 # What is wrong with a file is said by whoever opens it, in the GM's language and with status 1.
 SAVE = click.Path(path_type=Path, readable=False)
@@ -22,7 +24,35 @@ class _GameId(click.types.StringParamType):
         return [CompletionItem(game) for game in game_ids() if game.startswith(incomplete.lower())]
 
 
+class _SavedFight(click.ParamType):
+    """A fight that exists, by its path, name or title."""
+
+    name = "file"
+
+    def convert(self, value: str | Path, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        if os.path.lexists(value) or (ctx and ctx.resilient_parsing):
+            return Path(value)
+        from gmconsole.storage.saves.finding import find_save
+
+        return find_save(str(value))
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        from gmconsole.storage.saves.finding import titles
+
+        # A shell would cut a title at its spaces, so hyphens stand for them.
+        fights = [
+            CompletionItem(name if os.sep in name else "-".join(name.split()), help=title)
+            for name, title in titles()
+            if holds_words(name, incomplete)
+        ]
+        is_a_path = incomplete.startswith((".", "~")) or os.sep in incomplete
+        return fights if fights and not is_a_path else [CompletionItem(incomplete, type="file")]
+
+
 GAME = _GameId()
+FIGHT = _SavedFight()
 
 
 def _not_too_long(ctx: click.Context, param: click.Parameter, seed: int | None) -> int | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from gmconsole.cli.options import SAVE, json_option
+from gmconsole.cli.options import FIGHT, json_option
 from gmconsole.cli.output import open_to_read, say, say_json
 from gmconsole.display.columns import cells, lined_up
 from gmconsole.display.state_display import Display, describe_effect
@@ -19,7 +19,7 @@ from gmconsole.model.state import Combatant, State
 
 
 @click.command("show", help=N_("Print the state of a saved fight. It never writes."))
-@click.argument("file", type=SAVE)
+@click.argument("file", type=FIGHT)
 @click.option("--at", "step", type=int, metavar="STEP", help=N_("As it stood after this step."))
 @click.option("--players", is_flag=True, help=N_("Only what the players may see."))
 @json_option

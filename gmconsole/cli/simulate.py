@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from gmconsole.cli.options import SAVE, json_option, seed_option
+from gmconsole.cli.options import FIGHT, json_option, seed_option
 from gmconsole.cli.output import can_print, open_to_read, say, say_json
 from gmconsole.i18n import N_, _
 
 
 @click.command("simulate", help=N_("Play a saved fight to its end many times, to see who would win."))
-@click.argument("file", type=SAVE)
+@click.argument("file", type=FIGHT)
 @click.option("--runs", type=int, metavar="N", help=N_("How many times: 2000 unless given."))
 @seed_option
 @json_option

@@ -1,6 +1,5 @@
 """What a fight can take from the GM's files: library entries, and the party of another save."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,11 +8,9 @@ from gmconsole.commands.act import EntrySource
 from gmconsole.commands.game import Game
 from gmconsole.engine.entries import entry_of
 from gmconsole.i18n import Refusal, _
-from gmconsole.i18n.text import holds_words
 from gmconsole.model.state import PARTY
 from gmconsole.model.step import Entry
 from gmconsole.storage.files import Stamp, stamp_of
-from gmconsole.storage.paths import saves_folder
 from gmconsole.storage.saves import Saved, read_save
 
 if TYPE_CHECKING:
@@ -25,8 +22,10 @@ _Stamp = tuple[Path, Stamp] | None
 class FileEntrySource(EntrySource):
     """A file is read when it is first needed, and again whenever it has changed: the live line asks at every key."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, beside: Path | None = None) -> None:
+        """`beside` is the folder of the fight's own save, where another fight is looked for too."""
         self._game = game
+        self._beside = beside
         self._library: tuple[_Stamp, Library] | None = None
         self._saved: tuple[_Stamp, Saved] | None = None
 
@@ -51,15 +50,16 @@ class FileEntrySource(EntrySource):
         return self.library.find(name)
 
     def fights(self) -> list[str]:
-        from gmconsole.storage.saves.listing import listed_in
+        from gmconsole.storage.saves.finding import titles
 
-        return [fight.path.stem for fight in listed_in(saves_folder())]
+        return [name for name, _title in titles()]
 
     def is_torn(self, file: str) -> bool:
-        return self._read(file).torn
+        return self._read(self._find(file)).torn
 
     def party(self, file: str) -> Sequence[Entry]:
-        path, state = _find_save(file), self._read(file).history.state
+        path = self._find(file)
+        state = self._read(path).history.state
         if state.rules != self._game.id:
             raise Refusal(
                 _(
@@ -72,20 +72,16 @@ class FileEntrySource(EntrySource):
         members = (who for who in state.combatants.values() if who.side == PARTY)
         return [entry_of(self._game, state, who.handle, as_it_stands=True) for who in members]
 
-    def _read(self, file: str) -> Saved:
-        path = _find_save(file)
+    def _read(self, path: Path) -> Saved:
         stamp = _stamp(path)
-        if stamp is None and (near := next((it for it in self.fights() if holds_words(it, file)), None)):
-            raise Refusal(_("There is no file {file}: did you mean “{near}”?", file=file, near=near))
         if self._saved is None or stamp is None or self._saved[0] != stamp:
             self._saved = (stamp, read_save(path))
         return self._saved[1]
 
+    def _find(self, file: str) -> Path:
+        from gmconsole.storage.saves.finding import find_save
 
-def _find_save(file: str) -> Path:
-    given = Path(os.path.expanduser(file))  # noqa: PTH111 (`Path.expanduser` raises for an unknown user)
-    places = (folder / name for folder in (Path(), saves_folder()) for name in (given, f"{given}.toml"))
-    return next((path for path in places if os.path.isfile(path)), given)  # noqa: PTH113 (as above, for long names)
+        return find_save(file, self._beside)
 
 
 def _stamp(path: Path) -> _Stamp:

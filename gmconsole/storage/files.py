@@ -4,6 +4,7 @@ import codecs
 import errno
 import os
 import stat
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from gmconsole.i18n import Refusal, _
 MIB = 1024 * 1024
 _RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3)
 _SHARING_VIOLATION = 32
+_WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -44,6 +46,28 @@ def encoding_of(start: bytes) -> tuple[str, int]:
 
 def plain_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def is_there(path: Path) -> bool:
+    """Whether the file exists. Where that cannot be told, as in an unreadable folder, it is refused."""
+    try:
+        os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError as error:
+        raise cannot_read(path, error) from error
+    return True
+
+
+def toml_files_in(folder: Path) -> list[Path]:
+    """Those that are not hidden, by name. A folder that is missing has none, and an unreadable one is refused."""
+    try:
+        paths = sorted(folder.iterdir())
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise _unreadable(folder, error) from error
+    return [path for path in paths if path.suffix.lower() == ".toml" and not path.name.startswith(".")]
 
 
 def read_bytes(path: Path, limit: int = 5 * MIB) -> bytes:
@@ -82,6 +106,8 @@ def write_atomically(path: Path, text: str | bytes) -> None:
         if path.exists() and not path.is_file():  # Renaming would put a file in the place of a device.
             path.write_bytes(data)
             return
+        if _is_read_only(target):  # Renaming needs only the folder's leave, and would overwrite it.
+            raise Refusal(_("{file} is read-only: make it writable and try again.", file=path))
         target.parent.mkdir(parents=True, exist_ok=True)
         write_new(beside, data)
         with suppress(FileNotFoundError):
@@ -94,6 +120,10 @@ def write_atomically(path: Path, text: str | bytes) -> None:
             beside.unlink()
         raise cannot_write(path, error) from error
     sync_folder(target.parent)
+
+
+def _is_read_only(path: Path) -> bool:
+    return path.exists() and not (path.stat().st_mode & _WRITE_BITS and os.access(path, os.W_OK))
 
 
 def _replace(new: Path, target: Path) -> None:
@@ -113,10 +143,21 @@ def write_new(path: Path, data: bytes) -> None:
         with file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync_file(file.fileno())
     except OSError:
         path.unlink()
         raise
+
+
+def sync_file(descriptor: int) -> None:
+    """Return once the file is on the disk. On macOS `fsync` only hands it to the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Some file systems lack it, and `fsync` is then the best there is.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
@@ -124,7 +165,7 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync_file(handle)
         finally:
             os.close(handle)
 
@@ -154,6 +195,10 @@ def cannot_read(path: Path, error: OSError) -> Refusal:
         return Refusal(_("There is no file {file}: check the name.", file=path))
     if os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` raises for a name that is too long)
         return Refusal(_("{file} is a folder: name a file.", file=path))
+    return _unreadable(path, error)
+
+
+def _unreadable(path: Path, error: OSError) -> Refusal:
     return Refusal(_("Cannot read {file} ({reason}): check its permissions.", file=path, reason=_why(error)))
 
 

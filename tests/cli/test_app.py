@@ -124,7 +124,7 @@ def test_a_poor_encoding_gets_latin_letters(save):
 
 
 def test_check_diagnoses_and_rescues_without_touching_the_save(save):
-    assert "is sound: format 1, game pyramid, 4 steps" in gmconsole("check", save).stdout
+    assert "is sound: format 2, game pyramid, 4 steps" in gmconsole("check", save).stdout
     save.write_bytes(damaged := save.read_bytes().replace(b'"phase-begun"', b"?"))
     assert "in step 3" in gmconsole("check", save, status=1).stdout
     assert "2 steps are rescued" in gmconsole("check", save, "--rescue", status=1).stdout

@@ -46,7 +46,7 @@ def edit(path, old, new):
 
 def test_it_is_toml_with_a_sealed_table_for_each_step(path):
     data = tomllib.loads(path.read_text(encoding="utf-8"))
-    assert next(iter(data.items())) == ("format", 1)
+    assert next(iter(data.items())) == ("format", 2)
     assert [(key, step["command"], step["end"]) for key, step in data["step"].items()] == [
         (str(number), command, {}) for number, command in enumerate(COMMANDS, 1)
     ]
@@ -80,9 +80,7 @@ def test_cut_at_any_byte_it_opens_at_its_last_whole_step_or_is_refused(path):
             assert saved.torn == bool(data[max(sealed, default=header_end) : cut].strip())
 
 
-@pytest.mark.parametrize(
-    "tail", [b'\n[step.10]\ncommand = "note \xd0', b"\n[st", b"\0" * 300, b"\n-- \nSent by mail"]
-)
+@pytest.mark.parametrize("tail", [b'\n[step.10]\ncommand = "note \xd0', b"\n[st", b"\0" * 300])
 def test_a_torn_tail_is_left_by_a_reader_and_moved_aside_by_a_writer(path, tail):
     sound = path.read_bytes()
     path.write_bytes(sound + tail)
@@ -189,8 +187,9 @@ def test_another_encoding_is_named_and_not_guessed(path):
 @pytest.mark.parametrize(
     ("old", "new", "saying"),
     [
-        ("format = 1", "format = 2\nnew syntax!", "in format 2"),
-        ("format = 1", 'format = "1"', "line 1, before step 1"),
+        ("format = 2", "format = 3\nnew syntax!", "in format 3"),
+        ("format = 2", "format = 0", "line 1, before step 1"),
+        ("format = 2", 'format = "1"', "line 1, before step 1"),
         ("seed = 1", "seed = 1.5", "line 4, before step 1"),
         ('title = ""', "title = ", "line 3, before step 1"),
     ],

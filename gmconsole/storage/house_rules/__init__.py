@@ -1,13 +1,12 @@
 """House tables: the GM's own rows, over and beside those of a game."""
 
-import os
 from pathlib import Path
 
 from gmconsole.commands.game import Game
 from gmconsole.engine.schema.tables import GameTables
 from gmconsole.i18n import Refusal
 from gmconsole.storage.document import Document
-from gmconsole.storage.files import read_text
+from gmconsole.storage.files import is_there, read_text
 from gmconsole.storage.paths import tables_folder
 
 
@@ -18,11 +17,11 @@ def tables_file(game_id: str) -> Path:
 def house_rows(game: Game) -> tuple[GameTables, list[str]]:
     """The rows that can be used, and a sentence on each that cannot."""
     path = tables_file(game.id)
-    if not os.path.lexists(path):
-        return {}, []
-    from gmconsole.storage.house_rules.check import HouseTables
-
     try:
+        if not is_there(path):
+            return {}, []
+        from gmconsole.storage.house_rules.check import HouseTables
+
         document = Document(path, read_text(path))
         tables = HouseTables(game, document)
     except Refusal as refusal:

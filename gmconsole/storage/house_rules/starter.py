@@ -9,7 +9,7 @@ from gmconsole.engine.schema.fields import Table
 from gmconsole.engine.schema.tables import Row
 from gmconsole.i18n import Refusal, _
 from gmconsole.storage.document import FORMAT
-from gmconsole.storage.files import cannot_write, write_new
+from gmconsole.storage.files import cannot_write, is_there, write_new
 from gmconsole.storage.house_rules import tables_file
 from gmconsole.storage.library.blocks import toml_key, toml_value
 
@@ -18,7 +18,7 @@ _WIDTH = 100
 
 def write_starter(game: Game) -> Path:
     path = tables_file(game.id)
-    if path.exists():
+    if is_there(path):
         raise Refusal(_("{file} exists already: edit it, or move it away for a new starter.", file=path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -14,7 +14,7 @@ from gmconsole.model.state import PARTY
 from gmconsole.model.step import Entry
 from gmconsole.storage.cells import BadValue, at_key, cell_text
 from gmconsole.storage.document import FORMAT, Document
-from gmconsole.storage.files import MIB, cannot_write, check_size, read_text, write_atomically
+from gmconsole.storage.files import MIB, cannot_write, check_size, is_there, read_text, write_atomically
 from gmconsole.storage.library.blocks import (
     COMBATANT,
     PARTY_LIST,
@@ -47,7 +47,7 @@ class Library:
         """In the file's own structure. Nothing is saved into a file that has one."""
         self._unreadable: dict[str, str] = {}
         try:
-            self._read(read_text(self.path, MAX_LIBRARY) if self.path.exists() else f"format = {FORMAT}\n")
+            self._read(read_text(self.path, MAX_LIBRARY) if is_there(self.path) else f"format = {FORMAT}\n")
         except Refusal as refusal:
             self._faults.append(str(refusal))
 

@@ -2,7 +2,7 @@
 
 from gmconsole.storage.saves.header import FORMAT, Header
 from gmconsole.storage.saves.lock import Locked
-from gmconsole.storage.saves.reader import MAX_SAVE, Damaged, Saved, read_header, read_save
+from gmconsole.storage.saves.reader import MAX_SAVE, Damaged, Reordered, Saved, read_header, read_save
 from gmconsole.storage.saves.validate_sheets import validate_sheets
 from gmconsole.storage.saves.writer import ReadOnly, Writer
 
@@ -13,6 +13,7 @@ __all__ = [
     "Header",
     "Locked",
     "ReadOnly",
+    "Reordered",
     "Saved",
     "Writer",
     "read_header",

@@ -5,18 +5,19 @@ from functools import cache
 from typing import Any
 
 from attrs import evolve as replace
+from cattrs.gen import make_dict_unstructure_fn, override
 
 from gmconsole.i18n import _, printable
 from gmconsole.model.events import TAGS, Event, Ordered
 from gmconsole.model.step import Step
-from gmconsole.storage.saves.records import (
-    Read,
+from gmconsole.storage.saves.converter import Hook, converter, record_hook, structure
+from gmconsole.storage.saves.errors import (
     SaveFormatError,
     brief,
-    format_error_at,
-    plain,
-    reader_of,
-    record_reader,
+    missing_key,
+    out_of_sequence,
+    unknown_key,
+    wrong_kind,
 )
 
 _TAG_OF = {kind: tag for tag, kind in TAGS.items()}
@@ -24,9 +25,7 @@ _TAG_OF = {kind: tag for tag, kind in TAGS.items()}
 
 def plain_step(step: Step, earlier: Sequence[Step]) -> dict[str, Any]:
     """`earlier` are the steps before it. An amendment only lists those that came out as they first were."""
-    data: dict[str, Any] = plain(replace(step, events=(), redone=()))
-    del data["number"]
-    data["command"] = _cleaned(step.command)
+    data: dict[str, Any] = _step_unstructurer()(step)
     if step.events:
         data["events"] = [_plain_event(event) for event in step.events]
     unchanged, redone = [], []
@@ -41,30 +40,32 @@ def plain_step(step: Step, earlier: Sequence[Step]) -> dict[str, Any]:
 def step_from(number: int, data: dict[str, Any], earlier: Sequence[Step]) -> Step:
     """Raises `SaveFormatError`."""
     data = {**data, "number": number}
-    unchanged = reader_of(tuple[int, ...])(data.pop("unchanged")) if "unchanged" in data else ()
-    step: Step = _step_reader()(data)
+    unchanged = structure(data.pop("unchanged"), tuple[int, ...]) if "unchanged" in data else ()
+    step: Step = _step_hook()(data, Step)
     if step.kind != "do" and step.events:
-        raise format_error_at("events", _("the key {key} is unknown", key=brief("events")))
+        raise unknown_key("events")
     if (step.kind == "amend") != bool(step.redone or unchanged):
-        raise SaveFormatError(_("it does not follow from the steps before it"))
+        raise out_of_sequence()
     if step.kind != "amend":
         return step
     if not all(1 <= it <= len(earlier) for it in unchanged):
-        raise SaveFormatError(_("it does not follow from the steps before it"))
+        raise out_of_sequence()
     redone = [*step.redone, *(earlier[it - 1] for it in unchanged)]
     return replace(step, redone=tuple(sorted(redone, key=lambda again: again.number)))
 
 
 def event_from(data: dict[str, Any]) -> Event:
+    """Raises `SaveFormatError`."""
     if "is" not in data:
-        raise SaveFormatError(_("the key {key} is missing", key=brief("is")))
+        raise missing_key("is")
     fields = data.copy()
-    event: Event = _event_reader(str(fields.pop("is")))(fields)
+    tag = str(fields.pop("is"))
+    event: Event = _event_hook(tag)(fields, TAGS[tag])
     return event
 
 
 def _plain_event(event: Event) -> dict[str, Any]:
-    fields = {"order": " ".join(event.order)} if isinstance(event, Ordered) else plain(event)
+    fields = {"order": " ".join(event.order)} if isinstance(event, Ordered) else converter.unstructure(event)
     return {"is": _TAG_OF[type(event)], **fields}
 
 
@@ -72,25 +73,50 @@ def _cleaned(command: str) -> str:
     return command if command.isprintable() else "\n".join(map(printable, command.split("\n")))
 
 
+# The hooks are made on first use, since cattrs compiles each one and a save seldom holds every event.
 @cache
-def _step_reader() -> Read:
-    return record_reader(Step, command=_command, events=_events, redone=_redone)
+def _step_unstructurer() -> Any:
+    return make_dict_unstructure_fn(
+        Step,
+        converter,
+        _cattrs_omit_if_default=True,
+        command=override(unstruct_hook=_cleaned),
+        number=override(omit=True),
+        events=override(omit=True),
+        redone=override(omit=True),
+    )
 
 
 @cache
-def _event_reader(tag: str) -> Read:
-    if tag == "ordered":
-        return record_reader(Ordered, order=lambda order: tuple(reader_of(str)(order).split()))
+def _step_hook() -> Hook:
+    return record_hook(
+        Step,
+        command=override(struct_hook=_command),
+        events=override(struct_hook=_events),
+        redone=override(struct_hook=_redone),
+    )
+
+
+@cache
+def _event_hook(tag: str) -> Hook:
     if tag not in TAGS:
         raise SaveFormatError(_("the event {tag} is unknown", tag=brief(tag)))
-    return record_reader(TAGS[tag])
+    if TAGS[tag] is Ordered:
+        return record_hook(Ordered, order=override(struct_hook=_handles))
+    return record_hook(TAGS[tag])
 
 
-def _command(value: Any) -> str:
-    return _cleaned(value if type(value) is str else reader_of(str)(value))
+def _handles(value: Any, _kind: Any) -> tuple[str, ...]:
+    return tuple(structure(value, str).split())
 
 
-def _events(listed: Any) -> tuple[Event, ...]:
+def _command(value: Any, _kind: Any) -> str:
+    if type(value) is not str:
+        raise wrong_kind(value)
+    return _cleaned(value)
+
+
+def _events(listed: Any, _kind: Any) -> tuple[Event, ...]:
     events: list[Event] = []
     try:
         for data in _tables(listed):
@@ -101,11 +127,11 @@ def _events(listed: Any) -> tuple[Event, ...]:
     return tuple(events)
 
 
-def _redone(listed: Any) -> tuple[Step, ...]:
+def _redone(listed: Any, _kind: Any) -> tuple[Step, ...]:
     redone = []
     for data in _tables(listed):
         try:
-            redone.append(_step_reader()(data))
+            redone.append(_step_hook()(data, Step))
         except SaveFormatError as fault:
             if fault.event is not None:
                 fault.event += sum(len(again.events) for again in redone)
@@ -115,5 +141,5 @@ def _redone(listed: Any) -> tuple[Step, ...]:
 
 def _tables(listed: Any) -> list[dict[str, Any]]:
     if type(listed) is not list or not {dict}.issuperset(map(type, listed)):
-        raise SaveFormatError(_("the value {value} is of the wrong kind", value=brief(listed)))
+        raise wrong_kind(listed)
     return listed

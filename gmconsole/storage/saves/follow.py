@@ -20,7 +20,7 @@ class Follower:
     @property
     def saved(self) -> Saved:
         """Its history grows in place, unless the file is replaced. A step still being written is left out."""
-        return Saved(self._reading.header, self._reading.history)
+        return Saved(self._reading.header, self._reading.history, format=self._reading.format)
 
     def poll(self) -> bool:
         """Whether the fight has changed. Raises `Refusal` if the file is gone or damaged, and can be asked again."""

@@ -1,21 +1,27 @@
 """The lines before the first step."""
 
 import re
+from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import tomli_w
-from attrs import asdict, frozen
+from attrs import frozen
+from cattrs.gen import override
 
-from gmconsole.i18n import Refusal, _, printable
-from gmconsole.storage.saves.records import SaveFormatError, format_error_at, record_reader
+from gmconsole.i18n import Refusal, _
+from gmconsole.storage.saves.converter import Hook, converter, record_hook
+from gmconsole.storage.saves.errors import SaveFormatError
 from gmconsole.storage.saves.text import line_of, parse
 
-FORMAT = 1
+FORMAT = 2
+"""What this version writes. It reads every format from 1 up to this."""
 
 # A power cut can leave zeros where the first step was to be.
 _END = re.compile(r"^[ \t]*\[|\x00", re.MULTILINE)
-_FORMAT = re.compile(r"^[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})\b", re.MULTILINE)
+_FORMAT = re.compile(r"""^[ \t]*["']?format["']?[ \t]*=[ \t]*\+?([0-9]{1,9})\b""", re.MULTILINE)
 _SIGNS_OF_A_SAVE = re.compile(r"^[ \t]*(seed[ \t]*=|\[step\.1\])", re.MULTILINE)
+_SIGN_OF_A_CAMPAIGN = re.compile(r"^[ \t]*fights[ \t]*=", re.MULTILINE)
 
 
 @frozen
@@ -27,16 +33,29 @@ class Header:
     created: str
 
 
+class ParsedHeader(NamedTuple):
+    header: Header
+    format: int
+    format_at: int
+    """Where the digit of the format stands in the text."""
+    end: int
+
+
 def header_text(header: Header) -> str:
-    values = {key: printable(it) if isinstance(it, str) else it for key, it in asdict(header).items()}
-    return tomli_w.dumps({"format": FORMAT, **values})
+    return tomli_w.dumps({"format": FORMAT, **converter.unstructure(header)})
 
 
-def header_from(text: str, path: Path) -> tuple[Header, int]:
-    """The header of a save's text, and where it ends."""
+def looks_like_a_campaign(text: str) -> bool:
+    return bool(_SIGN_OF_A_CAMPAIGN.search(text)) and not _SIGNS_OF_A_SAVE.search(text)
+
+
+def parse_header(text: str, path: Path) -> ParsedHeader:
+    """`text` is the whole save."""
     found = _END.search(text)
     head = text[: found.start()] if found else text
     version = _FORMAT.search(head)
+    if looks_like_a_campaign(head):
+        raise Refusal(_("{file} is a campaign: name one of its fights.", file=path))
     if version and int(version[1]) > FORMAT:
         raise Refusal(
             _(
@@ -49,29 +68,28 @@ def header_from(text: str, path: Path) -> tuple[Header, int]:
     if not _SIGNS_OF_A_SAVE.search(text) or not (version or "rules" in head):
         raise Refusal(_("{file} is not a saved fight: check the name.", file=path))
     try:
-        return _read(head), len(head)
+        data = parse(head)
+        if not version or data.pop("format", None) != int(version[1]) or int(version[1]) < 1:
+            raise SaveFormatError(_("it must begin with format = {format}", format=FORMAT), key="format")
+        header = _header_hook()(data, Header)
     except SaveFormatError as fault:
-        line, reason = line_of(fault, head), str(fault)
-    raise Refusal(
-        _(
-            "{file} is damaged at line {line}, before step 1 ({reason}): mend that line in an editor.",
-            file=path,
-            line=line,
-            reason=reason,
-        )
-    )
+        raise Refusal(
+            _(
+                "{file} is damaged at line {line}, before step 1 ({reason}): mend that line in an editor.",
+                file=path,
+                line=line_of(fault, head),
+                reason=fault,
+            )
+        ) from None
+    return ParsedHeader(header, int(version[1]), version.start(1), len(head))
 
 
-def _read(head: str) -> Header:
-    data = parse(head)
-    version = data.pop("format", None)
-    if type(version) is not int or version != FORMAT:
-        raise format_error_at("format", _("it must begin with format = {format}", format=FORMAT))
-    header: Header = record_reader(Header, seed=_seed)(data)
-    return header
+@cache
+def _header_hook() -> Hook:
+    return record_hook(Header, seed=override(struct_hook=_seed))
 
 
-def _seed(value: object) -> int:
+def _seed(value: object, _kind: Any) -> int:
     if type(value) is not int or value.bit_length() > 4096:
         raise SaveFormatError(_("the seed is not a whole number"))
     return value

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,10 +12,11 @@ from attrs import asdict, frozen
 
 from gmconsole.i18n import Refusal
 from gmconsole.model.state import Phase, State, Status
-from gmconsole.storage.files import MIB, read_text, write_atomically
-from gmconsole.storage.paths import data_folder, saves_folder
-from gmconsole.storage.saves import Damaged, read_save
-from gmconsole.storage.saves.records import SaveFormatError, reader_of
+from gmconsole.storage.files import MIB, read_bytes, read_text, write_atomically
+from gmconsole.storage.paths import cache_folder, saves_folder
+from gmconsole.storage.saves import MAX_SAVE, Damaged, read_header, read_save
+from gmconsole.storage.saves.converter import structure
+from gmconsole.storage.saves.errors import SaveFormatError
 
 _FORMAT = 1
 _MOST_MEMBERS = 40
@@ -99,7 +101,7 @@ class Cards:
             match self._stored.get(str(fight.path)):
                 case [fight.stamp, data]:
                     with suppress(SaveFormatError):
-                        self._cards[fight] = reader_of(Card)(data)
+                        self._cards[fight] = structure(data, Card)
         return self._cards.get(fight)
 
     def lacks(self, fight: Listed) -> bool:
@@ -126,6 +128,19 @@ class Cards:
             _store("cards", {path: self._stored[path] for path in paths if path in self._stored})
 
 
+def titles_of(fights: Iterable[Listed]) -> dict[Path, str]:
+    return {fight.path: _title_of(fight) for fight in fights}
+
+
+@lru_cache(maxsize=4096)
+def _title_of(fight: Listed) -> str:
+    """Most fights keep the title in their header, and their steps need not be read."""
+    with suppress(Refusal):
+        if read_bytes(fight.path, MAX_SAVE).count(b"title") == 1:
+            return read_header(fight.path).title
+    return read_card(fight.path).title
+
+
 def _card_of(state: State, damaged: bool) -> Card:
     everyone = list(state.combatants.values())
     members = tuple(Member(who.name, who.side, who.status, who.vigour) for who in everyone[:_MOST_MEMBERS])
@@ -147,7 +162,7 @@ def _listed(paths: Iterable[Path]) -> list[Listed]:
 
 def _load(name: str) -> dict[str, Any]:
     with suppress(Refusal, ValueError, RecursionError):
-        match json.loads(read_text(data_folder() / "cache" / f"{name}.json", 64 * MIB)):
+        match json.loads(read_text(cache_folder() / f"{name}.json", 64 * MIB)):
             case {"format": int(version), "fights": dict(fights)} if version == _FORMAT:
                 return fights
     return {}
@@ -155,6 +170,4 @@ def _load(name: str) -> dict[str, Any]:
 
 def _store(name: str, fights: dict[str, Any]) -> None:
     with suppress(Refusal):
-        write_atomically(
-            data_folder() / "cache" / f"{name}.json", json.dumps({"format": _FORMAT, "fights": fights})
-        )
+        write_atomically(cache_folder() / f"{name}.json", json.dumps({"format": _FORMAT, "fights": fights}))

@@ -14,11 +14,12 @@ from gmconsole.model.state import State
 from gmconsole.model.step import Step
 from gmconsole.storage.files import MIB, read_bytes
 from gmconsole.storage.saves.codec import step_from
-from gmconsole.storage.saves.header import Header, header_from
-from gmconsole.storage.saves.line_cache import FamiliarLines
-from gmconsole.storage.saves.records import SaveFormatError, brief, format_error_at
+from gmconsole.storage.saves.errors import SaveFormatError, unknown_key
+from gmconsole.storage.saves.header import FORMAT, Header, parse_header
+from gmconsole.storage.saves.line_cache import LineCache
+from gmconsole.storage.saves.reordered import history_in_any_order
 from gmconsole.storage.saves.text import Spelling, line_of, parse
-from gmconsole.storage.saves.validate_steps import Cast
+from gmconsole.storage.saves.validate_steps import StepChecker
 
 MAX_SAVE = 64 * MIB
 
@@ -36,6 +37,7 @@ class Saved:
     """What the GM should know about the file, such as a torn tail."""
     torn: bool = False
     """The file ends in a step that has no seal, which is left out."""
+    format: int = FORMAT
 
 
 class Damaged(Refusal):
@@ -56,6 +58,20 @@ class Damaged(Refusal):
         super().__init__(f"{self.diagnosis} {way_out}")
 
 
+class Reordered(Damaged):
+    """Every step is whole, but the tables are out of order. `saved` holds them all."""
+
+    def __init__(self, path: Path, line: int, saved: Saved) -> None:
+        super().__init__(path, line, "", saved)
+        self.diagnosis = _(
+            "The tables of {file} are out of order from line {line}, as when a formatter has sorted them.",
+            file=path,
+            line=line,
+        )
+        way_out = _("Nothing is lost: gmconsole check --rescue makes a copy with every step in its place.")
+        self.args = (f"{self.diagnosis} {way_out}",)
+
+
 class Reading:
     """A save as far as it is whole. It can read on when the file has grown."""
 
@@ -63,28 +79,43 @@ class Reading:
         self._path = path
         self.spelling = Spelling.of(data)
         text = self.spelling.decode(data[self.spelling.mark :])
-        self.header, start = header_from(text, path)
+        self.header, self.format, format_at, start = parse_header(text, path)
+        self.format_at = self.spelling.mark + self.spelling.size_of(text[:format_at])
         start = len(text[:start].rstrip(" \t\r\n"))
         self.history = History(State(self.header.rules, self.header.title))
-        self._cast = Cast(self.history)
-        self._familiar = FamiliarLines()
+        self._checker = StepChecker(self.history)
+        self._line_cache = LineCache()
         self._lines = text.count("\n", 0, start)
         self.sealed = self.spelling.mark + self.spelling.size_of(text[:start])
         """The number of bytes up to the end of the last seal."""
         self.torn_at: int | None = None
-        """The byte at which a step without a seal begins."""
-        self._read(text[start:])
+        """The byte at which whatever follows the last seal begins, unless that is only comments."""
+        self.added_line: int | None = None
+        """The line at which it begins, if it is other text and no unfinished step."""
+        try:
+            self._read(text[start:])
+        except Damaged as damage:
+            if whole := history_in_any_order(self.header, text[start:]):
+                raise Reordered(path, damage.line, Saved(self.header, whole, format=self.format)) from None
+            raise
 
     @property
     def saved(self) -> Saved:
         if self.torn_at is None:
-            return Saved(self.header, self.history)
+            return Saved(self.header, self.history, format=self.format)
+        if self.added_line:
+            notice = _(
+                "Text that is no part of the fight was added to {file} at line {line}, and is left out.",
+                file=self._path,
+                line=self.added_line,
+            )
+            return Saved(self.header, self.history, (notice,), format=self.format)
         notice = _(
             "{file} ends in an unfinished step {step}, which is left out.",
             file=self._path,
             step=len(self.history.steps) + 1,
         )
-        return Saved(self.header, self.history, (notice,), torn=True)
+        return Saved(self.header, self.history, (notice,), torn=True, format=self.format)
 
     def read_on(self, data: bytes) -> None:
         """`data` is all that follows the last seal."""
@@ -107,12 +138,20 @@ class Reading:
         self.sealed += self.spelling.size_of(text[:start])
         comments = _COMMENTS.match(piece)
         harmless = comments[0] if comments else ""
-        is_torn = piece[len(harmless) :].strip(" \t\r\n")
-        self.torn_at = self.sealed + self.spelling.size_of(harmless) if is_torn else None
+        rest = piece[len(harmless) :].lstrip(" \t\r\n")
+        self.torn_at = self.sealed + self.spelling.size_of(harmless) if rest else None
+        self.added_line = None
+        if rest and not self._could_be_a_step(rest):
+            self.added_line = self._lines + piece.count("\n", 0, len(piece) - len(rest)) + 1
+
+    def _could_be_a_step(self, text: str) -> bool:
+        """A power cut can leave zeros in place of any part of it, and half a character at its end."""
+        heading = f"[step.{len(self.history.steps) + 1}]"
+        return "\0" in text or heading.startswith(text.rstrip("\ufffd")) or bool(_HEADING.match(text))
 
     def _take(self, piece: str) -> None:
         number = len(self.history.steps) + 1
-        self._cast.add(self._familiar.step_from(number, piece) or self._step_from(number, piece))
+        self._checker.add(self._line_cache.step_from(number, piece) or self._step_from(number, piece))
 
     def _step_from(self, number: int, piece: str) -> Step:
         data = parse(piece)
@@ -123,7 +162,7 @@ class Reading:
         if tables or table.pop("end", None) is None:
             raise _unsealed(number)
         if stray := next(iter(data), "number" if "number" in table else None):
-            raise format_error_at(stray, _("the key {key} is unknown", key=brief(stray)))
+            raise unknown_key(stray)
         return step_from(number, table, self.history.steps)
 
     def _check_tail(self, tail: str) -> None:
@@ -157,4 +196,4 @@ def read_save(path: Path) -> Saved:
 def read_header(path: Path) -> Header:
     data = read_bytes(path, MAX_SAVE)
     spelling = Spelling.of(data)
-    return header_from(spelling.decode(data[spelling.mark :]), path)[0]
+    return parse_header(spelling.decode(data[spelling.mark :]), path).header

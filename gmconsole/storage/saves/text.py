@@ -8,7 +8,7 @@ import tomli
 
 from gmconsole.i18n import _
 from gmconsole.storage.files import encoding_of
-from gmconsole.storage.saves.records import SaveFormatError
+from gmconsole.storage.saves.errors import SaveFormatError
 
 _LONE_CR = re.compile(r"\r(?!\n)")
 # An event is a table on a line of its own, as is an entry, which begins with its name.
@@ -49,12 +49,10 @@ def parse(piece: str) -> dict[str, Any]:
         piece.encode("utf-8")
         return tomli.loads(piece)
     except UnicodeEncodeError as error:
-        fault = SaveFormatError(_("it is not UTF-8 text"))
-        fault.line = piece.count("\n", 0, error.start) + 1
+        line = piece.count("\n", 0, error.start) + 1
+        raise SaveFormatError(_("it is not UTF-8 text"), line=line) from None
     except (ValueError, RecursionError) as error:
-        fault = SaveFormatError(_("it is not valid TOML"))
-        fault.line = getattr(error, "lineno", None)
-    raise fault
+        raise SaveFormatError(_("it is not valid TOML"), line=getattr(error, "lineno", None)) from None
 
 
 def line_of(fault: SaveFormatError, piece: str) -> int:

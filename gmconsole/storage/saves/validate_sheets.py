@@ -1,22 +1,50 @@
 """Whether the sheets in a save hold values that its game can work with. The reader alone cannot tell."""
 
 from collections.abc import Container, Iterator
+from contextlib import suppress
 
 from gmconsole.dice import BadDice, parse_dice
 from gmconsole.engine.ruleset import RuleSet
+from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText, Item, Kind, ListOf, Number, Who, as_text
 from gmconsole.i18n import Refusal, _
 from gmconsole.model.events import Changed, Joined, RowUsed
 from gmconsole.model.history import History
-from gmconsole.model.state import Value
-from gmconsole.storage.saves.records import brief
+from gmconsole.model.state import State, Value
+from gmconsole.storage.saves.errors import brief
 
 Name = tuple[str, str]
-"""A table and the id of a row in it, or `_CAST` and a handle."""
-_CAST = "@"
+"""A table and the id of a row in it, or `_COMBATANTS` and a handle."""
+_COMBATANTS = "@"
+_MOST_WARNINGS = 3
 
 
-def validate_sheets(rules: RuleSet, history: History) -> None:
+def validate_sheets(rules: RuleSet, history: History) -> list[str]:
+    """Refuse a value that the game cannot use, and give a warning for each sheet that its health does not match."""
+    _check_values(rules, history)
+    return _health_warnings(rules, history.state)
+
+
+def _health_warnings(rules: RuleSet, state: State) -> list[str]:
+    scene, warnings = Scene(rules, state, quiet=True), []
+    for handle, who in state.combatants.items():
+        if not who.gauge or who.hazard:
+            continue
+        with suppress(Refusal):  # Whatever needs a row that is gone says so when it is played.
+            if (gauge := rules.health(scene[handle]).gauge) != who.gauge:
+                warnings.append(
+                    _(
+                        "The queue shows {who} at {saved}, but the sheet gives {gauge}, as when the save or a "
+                        "table was edited: the sheet counts, and the queue follows at its next change.",
+                        who=who.name,
+                        saved=who.gauge,
+                        gauge=gauge,
+                    )
+                )
+    return warnings[:_MOST_WARNINGS]
+
+
+def _check_values(rules: RuleSet, history: History) -> None:
     """A missing key passes, so that a game may gain fields."""
     kinds = {field.key: field.kind for field in rules.fields}
     known = {(table, row_id) for table, rows in rules.book.items() for row_id in rows}
@@ -26,7 +54,7 @@ def validate_sheets(rules: RuleSet, history: History) -> None:
             known.add((event.table, event.id))
             continue
         if isinstance(event, Joined):
-            known.add((_CAST, f"@{event.who}"))
+            known.add((_COMBATANTS, f"@{event.who}"))
         for key, value in (event.sheet or {}).items():
             if key in kinds and value != "":
                 first_seen.setdefault((key, value), number)
@@ -59,7 +87,9 @@ def _fits(kind: Kind, value: Value, known: Container[Name]) -> bool:
         case Item():
             return (kind.table, value) in known
         case Who():
-            return all((_CAST, link) in known for link in (value if isinstance(value, tuple) else (value,)))
+            return all(
+                (_COMBATANTS, link) in known for link in (value if isinstance(value, tuple) else (value,))
+            )
         case Number():
             return isinstance(value, int)
         case DiceText():

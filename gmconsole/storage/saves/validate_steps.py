@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from gmconsole.i18n import _
 from gmconsole.model import events as ev
@@ -10,42 +10,51 @@ from gmconsole.model.history import History
 from gmconsole.model.limits import MAX_COMBATANTS
 from gmconsole.model.state import State
 from gmconsole.model.step import Step
-from gmconsole.storage.saves.records import SaveFormatError, brief
+from gmconsole.storage.saves.errors import SaveFormatError, brief, out_of_sequence, wrong_kind
 
-_FACES = re.compile(r"(?:(?:[0-9]{1,5}!?|\([0-9]{1,5}\))(?: |$))*")
+_FACES = re.compile(r"(?:[^\s0-9]{0,3}[0-9]{1,5}[^\s0-9]{0,3}(?: |$))*")
 _HANDLE = re.compile(r"[^\s@]+")
 
 
-class Cast:
-    """Who is in the fight and who ever was. It follows the steps that are added through it."""
+class _AboutSomeone(Protocol):
+    @property
+    def who(self) -> str: ...
+
+
+class StepChecker:
+    """Adds steps to a history, keeping track of who is in the fight and who ever was."""
 
     def __init__(self, history: History) -> None:
         self._history = history
         self._present: set[str] = set()
         self._known: set[str] = set()
-        self._in_step = False
+        self._is_current = False
+        """Whether the two sets are those after the last step."""
 
     def add(self, step: Step) -> None:
         """Add the step to the history, or raise `SaveFormatError` and leave the history as it was."""
-        history, in_step = self._history, self._in_step
-        self._in_step = False
+        history, is_current = self._history, self._is_current
+        self._is_current = False
         if step.kind == "do":
-            if not in_step:
+            if not is_current:
                 self._begin_at(history.state)
             self._follow(step.events)
         elif step.kind == "amend":
             self._begin_at(history.after(self._place_of(step.redone)))
             self._follow(event for again in step.redone for event in again.events)
         elif (history.to_undo if step.kind == "undo" else history.to_redo) is None:
-            raise SaveFormatError(_("it does not follow from the steps before it"))
-        history.add(step)
-        self._in_step = step.kind in ("do", "amend")
+            raise out_of_sequence()
+        try:
+            history.add(step)
+        except LookupError:  # An event about a note, a scheduled command or someone who is not there.
+            raise out_of_sequence() from None
+        self._is_current = step.kind in ("do", "amend")
 
     def _place_of(self, redone: Sequence[Step]) -> int:
         place = self._history.place_of(redone[0].number)
         found = [(again.number, again.kind, again.redone) for again in redone]
         if place is None or found != [(old.number, "do", ()) for old in self._history.in_force[place:]]:
-            raise SaveFormatError(_("it does not follow from the steps before it"))
+            raise out_of_sequence()
         return place
 
     def _begin_at(self, state: State) -> None:
@@ -60,9 +69,7 @@ class Cast:
                     fault.event = place
                     raise
 
-    def _is_here(
-        self, event: ev.Changed | ev.EffectEnded | ev.EffectSet | ev.Left | ev.Noted | ev.Turned
-    ) -> None:
+    def _is_here(self, event: _AboutSomeone) -> None:
         if event.who not in self._present:
             raise _stranger(event.who)
 
@@ -92,7 +99,7 @@ class Cast:
 
     def _effect_set(self, event: ev.EffectSet) -> None:
         self._is_here(event)
-        self._were_here(event.effect.anchor)
+        self._were_here(event.effect.anchor, event.effect.needs)
 
     def _noted(self, event: ev.Noted) -> None:
         if event.who:
@@ -101,7 +108,7 @@ class Cast:
     def _rolled(self, event: ev.Rolled) -> None:
         self._were_here(event.who)
         if not _FACES.fullmatch(event.faces):
-            raise SaveFormatError(_("the value {value} is of the wrong kind", value=brief(event.faces)))
+            raise wrong_kind(event.faces)
 
     def _struck(self, event: ev.Struck) -> None:
         self._were_here(event.who or "?", event.target or "?")
@@ -117,17 +124,22 @@ def _stranger(handle: str) -> SaveFormatError:
     return SaveFormatError(_("nobody in the fight has the handle {handle}", handle=brief(handle)))
 
 
-_CHECKS: Mapping[type, Callable[[Cast, Any], None]] = {
-    ev.Joined: Cast._joined,
-    ev.Left: Cast._left,
-    ev.Changed: Cast._is_here,
-    ev.EffectSet: Cast._effect_set,
-    ev.EffectEnded: Cast._is_here,
-    ev.Ordered: Cast._ordered,
-    ev.Turned: Cast._turned,
-    ev.Noted: Cast._noted,
-    ev.Rolled: Cast._rolled,
-    ev.Struck: Cast._struck,
-    ev.Hurt: Cast._hurt,
-    ev.Told: Cast._told,
+_CHECKS: Mapping[type, Callable[[StepChecker, Any], None]] = {
+    ev.Joined: StepChecker._joined,
+    ev.Left: StepChecker._left,
+    ev.Changed: StepChecker._is_here,
+    ev.EffectSet: StepChecker._effect_set,
+    ev.EffectEnded: StepChecker._is_here,
+    ev.AbilitySet: StepChecker._is_here,
+    ev.AbilityRemoved: StepChecker._is_here,
+    ev.CounterSet: StepChecker._is_here,
+    ev.CounterRemoved: StepChecker._is_here,
+    ev.NoteChanged: StepChecker._is_here,
+    ev.Ordered: StepChecker._ordered,
+    ev.Turned: StepChecker._turned,
+    ev.Noted: StepChecker._noted,
+    ev.Rolled: StepChecker._rolled,
+    ev.Struck: StepChecker._struck,
+    ev.Hurt: StepChecker._hurt,
+    ev.Told: StepChecker._told,
 }

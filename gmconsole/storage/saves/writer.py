@@ -8,15 +8,17 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 
+from attrs import evolve as replace
+
 from gmconsole.i18n import Refusal, _
 from gmconsole.model.step import Step
 from gmconsole.storage import files
 from gmconsole.storage.saves.codec import plain_step, step_from
-from gmconsole.storage.saves.header import Header, header_text
+from gmconsole.storage.saves.errors import SaveFormatError
+from gmconsole.storage.saves.header import FORMAT, Header, header_text
 from gmconsole.storage.saves.layout import step_text
 from gmconsole.storage.saves.lock import Lock
 from gmconsole.storage.saves.reader import MAX_SAVE, Reading, Saved, read_save
-from gmconsole.storage.saves.records import SaveFormatError
 from gmconsole.storage.saves.text import Spelling
 
 
@@ -39,6 +41,7 @@ class Writer:
         self._size = 0
         self._checksum = 0
         self._in_mid_line = False
+        self._format, self._format_at = FORMAT, 0
         self._stamp = files.stamp_of(os.fstat(file.fileno()))
 
     @classmethod
@@ -85,7 +88,8 @@ class Writer:
     def append(self, step: Step) -> None:
         text = self._text_of(step)
         self._check_untouched()
-        self._write("\n" + text if self._in_mid_line else text)
+        with self._format_raised():
+            self._write("\n" + text if self._in_mid_line else text)
         self._steps.append(step)
 
     def close(self) -> None:
@@ -93,28 +97,62 @@ class Writer:
             self._lock.release()
             self._file.close()
 
+    @contextmanager
+    def _format_raised(self) -> Iterator[None]:
+        """Give an older save today's format before a step is added, and its own again if that fails.
+
+        Only the digit is overwritten, and one byte cannot be half written. It is synced before the step, so
+        at no moment does the file hold more than its header admits to.
+        """
+        before = self._format
+        if before == FORMAT:
+            yield
+            return
+        try:
+            self._set_format(FORMAT)
+            yield
+        except BaseException:
+            if self._stamp.size == self._size:  # Nothing of the step is left in the file.
+                with suppress(Refusal):
+                    self._set_format(before)
+            raise
+
+    def _set_format(self, number: int) -> None:
+        with _writing(self._path):
+            self._file.seek(self._format_at)
+            os.write(self._file.fileno(), self._spelling.encode(str(number)))
+            self._file.seek(0)
+            self._checksum = zlib.crc32(self._file.readall()[: self._size])
+            self._sync()
+        self._format = number
+
     def _catch_up(self, path: Path) -> Saved:
         data = files.read_bytes(path, MAX_SAVE)
         reading = Reading(path, data)
         whole = data[: reading.torn_at]
         self._spelling, self._steps = reading.spelling, list(reading.history.steps)
+        self._format, self._format_at = reading.format, reading.format_at
         self._size, self._checksum = len(whole), zlib.crc32(whole)
         self._in_mid_line = not whole.endswith("\n".encode(self._spelling.encoding))
         if reading.torn_at is None:
             return reading.saved
         number = len(self._steps) + 1
-        beside = files.free_path(path.with_name(f"{path.name}.step-{number}.torn"))
+        ending = "added.txt" if reading.added_line else f"step-{number}.torn"
+        beside = files.free_path(path.with_name(f"{path.name}.{ending}"))
         with _writing(beside):
             files.write_new(beside, data[reading.torn_at :])
         files.sync_folder(beside.parent)
         with _writing(path):
             self._cut_back()
-        notice = _(
-            "Step {step} was torn off while it was being saved: what there was of it is now in {file}.",
-            step=number,
-            file=beside,
-        )
-        return Saved(reading.header, reading.history, (notice,))
+        if reading.added_line:
+            notice = _("Text that was added after the last step is now in {file}.", file=beside)
+        else:
+            notice = _(
+                "Step {step} was torn off while it was being saved: what there was of it is now in {file}.",
+                step=number,
+                file=beside,
+            )
+        return replace(reading.saved, notices=(notice,), torn=False)
 
     def _text_of(self, step: Step) -> str:
         try:
@@ -164,7 +202,7 @@ class Writer:
 
     def _sync(self) -> None:
         try:
-            os.fsync(self._file.fileno())
+            files.sync_file(self._file.fileno())
         finally:
             self._stamp = files.stamp_of(os.fstat(self._file.fileno()))
 

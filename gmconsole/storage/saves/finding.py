@@ -1,0 +1,88 @@
+"""Finding a saved fight by its path, name or title, and the one that the console has open."""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from gmconsole.i18n import Refusal, _, fold, nearest
+from gmconsole.i18n.text import holds_words
+from gmconsole.storage.files import read_bytes, write_atomically
+from gmconsole.storage.paths import cache_folder, dropped_path, saves_folder
+from gmconsole.storage.saves.listing import note_played, saved_fights, titles_of
+
+_MOST_OFFERED = 3
+
+
+def find_save(text: str, beside: Path | None = None) -> Path:
+    """The file at that path, looked for here, in the folder `beside` and among the saves; else the fight so titled."""
+    given = dropped_path(text)
+    folders = (Path(), beside or Path(), saves_folder())
+    for path in (folder / name for folder in folders for name in (given, f"{given}.toml")):
+        if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112 (`Path`'s can raise)
+            return path
+    titled = titles_of(saved_fights())
+    names = {_key(text), _key(str(given))} - {""}
+    found = [
+        path for path, title in titled.items() if names & {_key(title), _key(path.stem), _key(path.name)}
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = ", ".join(_name_of(path) for path in found[:_MOST_OFFERED])
+        raise Refusal(
+            _("Several fights are called “{name}”: name one, such as {choices}.", name=given, choices=choices)
+        )
+    if not os.path.lexists(given) and (near := _near(str(given), titled)):
+        raise Refusal(_("There is no file {file}: did you mean “{near}”?", file=given, near=near))
+    return given
+
+
+def titles() -> list[tuple[str, str]]:
+    """For each saved fight, the last played first: what to type for it, and its title."""
+    return _with_names(titles_of(saved_fights()))
+
+
+def note_open(path: Path) -> None:
+    """Tell `watch` and `serve` that the console has opened this fight."""
+    note_played(path)
+    with suppress(Refusal):
+        write_atomically(_open_fight_file(), os.fsencode(path.resolve()))
+
+
+def open_fight() -> Path | None:
+    """The fight that the console has open, or had open last."""
+    try:
+        return Path(os.fsdecode(read_bytes(_open_fight_file())))
+    except Refusal:
+        return None
+
+
+def _open_fight_file() -> Path:
+    return cache_folder() / "open-fight"
+
+
+def _with_names(titled: dict[Path, str]) -> list[tuple[str, str]]:
+    uses = Counter(map(_key, titled.values()))
+    return [
+        (title if _key(title) and uses[_key(title)] == 1 else _name_of(path), title)
+        for path, title in titled.items()
+    ]
+
+
+def _key(name: str) -> str:
+    return fold(name.replace("-", " "))
+
+
+def _name_of(path: Path) -> str:
+    return path.stem if path.parent == saves_folder() else str(path)
+
+
+def _near(text: str, titled: dict[Path, str]) -> str | None:
+    if os.sep in text:
+        return None
+    names = [name for name, _title in _with_names(titled)]
+    holding = (
+        name for name, path in zip(names, titled, strict=True) if holds_words(f"{name} {path.stem}", text)
+    )
+    return next(holding, None) or nearest(text, names)
