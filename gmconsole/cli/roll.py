@@ -6,7 +6,8 @@ import click
 
 from gmconsole.cli.options import seed_option
 from gmconsole.cli.output import say
-from gmconsole.dice import Call, Seeded, parse_dice
+from gmconsole.commands.common.rolls import roll_dice
+from gmconsole.dice import Seeded, parse_repeated
 from gmconsole.display.log import lines_of
 from gmconsole.engine.scene import Scene
 from gmconsole.i18n import N_
@@ -24,5 +25,8 @@ from gmconsole.rules.absent import AbsentGame
 def roll_command(dice: tuple[str, ...], seed: int | None) -> None:
     seed = SystemRandom().getrandbits(48) if seed is None else seed
     scene = Scene(AbsentGame("", {}), State(""), Seeded(f"{seed}/1"))
-    scene.roll(Call("roll", parse_dice(" ".join(dice)), label=""))
-    say(lines_of(scene.events, scene.state)[0].text.strip())
+    times, parsed = parse_repeated(" ".join(dice))
+    for _time in range(times):
+        roll_dice(scene, parsed, label="")
+    for line in lines_of(scene.events, scene.state):
+        say(line.text.strip())

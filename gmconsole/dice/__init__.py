@@ -1,6 +1,12 @@
 """Dice: their notation, throwing them, and where a roll's faces come from."""
 
-from gmconsole.dice.notation import BadDice, Dice, Pool, parse_dice, pool_of, target_die
+from gmconsole.dice.bounds import bounds
+from gmconsole.dice.common import d20, pool_of, target_die
+from gmconsole.dice.distribution import mean_of
+from gmconsole.dice.limits import BadDice
+from gmconsole.dice.lump import can_total
+from gmconsole.dice.notation import Dice, Operation, Pool
+from gmconsole.dice.parser import parse_dice, parse_repeated
 from gmconsole.dice.roll import Call, Parts, Roll, summed
 from gmconsole.dice.sources import Seeded, Source, Stream, WithTyped
 from gmconsole.dice.throw import Throw, throw
@@ -10,6 +16,7 @@ __all__ = [
     "BadDice",
     "Call",
     "Dice",
+    "Operation",
     "Parts",
     "Pool",
     "Roll",
@@ -19,7 +26,12 @@ __all__ = [
     "Throw",
     "Typed",
     "WithTyped",
+    "bounds",
+    "can_total",
+    "d20",
+    "mean_of",
     "parse_dice",
+    "parse_repeated",
     "parse_typed",
     "pool_of",
     "summed",

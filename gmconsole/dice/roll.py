@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import TypeVar
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from gmconsole.dice.notation import Dice
+from gmconsole.dice.shares import shared_out
 from gmconsole.dice.throw import Throw
 
 Parts = Mapping[str, int]
@@ -38,6 +39,12 @@ class Call:
     """If it must be rolled again, the next typed face answers."""
     alias: str = ""
     """Another name under which its result may have been typed."""
+    has_extras: bool = False
+    """Its first term is the roll proper, and the others were added by `with_extra`."""
+
+    def with_extra(self, dice: Dice, label: str = "") -> "Call":
+        """The same call with more dice, such as a blessing's d4. `Roll.shows` does not look at those."""
+        return evolve(self, dice=self.dice.followed_by(dice.labelled(label)), has_extras=True)
 
     @property
     def added(self) -> int:
@@ -53,7 +60,14 @@ class Call:
         return ":" in self.name
 
     def formula(self) -> str:
-        return str(Dice(self.dice.pools, self.added))
+        """The dice with everything added to them, to be read and not parsed."""
+        return str(evolve(self.dice, bonus=self.added)).replace("[]", "")
+
+    def fixed_by_label(self) -> dict[str, int]:
+        """What is added to the dice under each label. The modifiers have none."""
+        fixed = self.dice.bonus_by_label
+        fixed[""] += sum(self.mods.values())
+        return fixed
 
 
 class Roll:
@@ -86,6 +100,21 @@ class Roll:
         finished = self.throw.finished
         return self.throw.natural + self.call.added if finished is None else finished
 
+    @property
+    def by_label(self) -> dict[str, int]:
+        """The total, split by the labels of the dice. What has no label is last, under ""."""
+        dice, throw, amounts = self.call.dice, self.throw, self.call.fixed_by_label()
+        values = [throw.natural] if len(dice.pools) == 1 else throw.terms
+        if self.finished or len(values) != len(dice.pools):
+            return shared_out(dice, self.total, amounts)
+        for term, value in zip(dice.pools, values, strict=True):
+            amounts[term.label] += value
+        return amounts
+
+    def adjusted(self, adjust: Callable[[str, int], int]) -> int:
+        """The sum of what `adjust`, a pure function, makes of each label and its amount."""
+        return sum(adjust(label, amount) for label, amount in self.by_label.items())
+
     def judge(self, verdict: Callable[[int], Verdict]) -> Verdict:
         """What `verdict`, a pure function, makes of the total."""
         return verdict(self.total)
@@ -100,4 +129,6 @@ class Roll:
 
     def shows(self, natural: int) -> bool:
         """Whether the dice alone come to `natural`. A finished total shows nothing."""
+        if self.call.has_extras:
+            return not self.finished and natural in self.throw.terms[:1]
         return not self.finished and self.judge(lambda total: total - self.call.added == natural)

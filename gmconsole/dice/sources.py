@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import Protocol
 
+from gmconsole.dice.notation import Pool
 from gmconsole.dice.roll import Call, Roll
-from gmconsole.dice.throw import Draw, Throw, throw
-from gmconsole.dice.typed import Typed, read_typed
+from gmconsole.dice.throw import Draw, Throw, throw, throw_faces
+from gmconsole.dice.typed import Typed, read_call
 
 
 class Source(Protocol):
@@ -41,15 +42,17 @@ class Stream(Source):
 
     def __init__(self, seed: str) -> None:
         self._generator = Random(seed)
-        self._draw = _draw_from(self._generator)
 
     def roll(self, call: Call) -> Roll:
         pools = call.dice.pools
-        if len(pools) == 1 and pools[0].is_plain:
-            random, sides = self._generator.random, pools[0].sides
-            faces = [int(random() * sides) + 1 for _die in range(pools[0].count)]
+        if len(pools) == 1 and type(pool := pools[0]) is Pool and pool.is_plain and not call.has_extras:
+            random, sides = self._generator.random, pool.sides
+            faces = [int(random() * sides) + 1 for _die in range(pool.count)]
             return Roll(call, Throw(sum(faces), faces))
-        return Roll(call, throw(call.dice, self._draw))
+        return Roll(call, throw_faces(call.dice, self._next_face))
+
+    def _next_face(self, pool: Pool) -> int:
+        return int(self._generator.random() * pool.sides) + (-1 if pool.kind == "fate" else 1)
 
 
 class WithTyped(Source):
@@ -70,7 +73,7 @@ class WithTyped(Source):
     def roll(self, call: Call) -> Roll:
         if (typed := self.answers(call)) is None:
             return self._console.roll(call)
-        return Roll(call, read_typed(call.key, call.dice, typed, self._console.draw_for(call)))
+        return Roll(call, read_call(call, typed, self._console.draw_for(call)))
 
     def _in_series(self, call: Call) -> Typed | None:
         name, _mark, count = call.name.partition("#")

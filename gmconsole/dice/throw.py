@@ -1,14 +1,17 @@
 """Throwing dice: which faces are drawn, and which of them count."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import Factory, define
 
-from gmconsole.dice.notation import MAX_EXPLOSIONS, BadDice, Dice, Pool
+from gmconsole.dice.limits import MAX_EXPLOSIONS, MAX_REROLLS, BadDice
+from gmconsole.dice.notation import Dice, Pool, Term
 from gmconsole.i18n import _
 
 Draw = Callable[[int], int]
-"""Gives the face of one die with so many sides."""
+"""Gives the face of one die with so many sides, from 1 up."""
+NextFace = Callable[[Pool], int]
+"""Gives the face of one more die of a pool."""
 
 
 @define
@@ -16,9 +19,9 @@ class Throw:
     """What lies on the table."""
 
     natural: int = 0
-    """The dice that count, summed, before any modifier."""
+    """What the dice come to, before the bonus and any modifier."""
     faces: list[int] = Factory(list)
-    """In the order rolled, follow-ups last."""
+    """In the order rolled, with rerolls and explosions last."""
     dropped: list[int] = Factory(list)
     """Places in `faces`, as is `exploded`."""
     exploded: list[int] = Factory(list)
@@ -28,14 +31,26 @@ class Throw:
     """One number, called out in place of the first faces."""
     finished: int | None = None
     """A total called out with everything added."""
+    terms: Sequence[int] = ()
+    """The value of each term, where there are several and the faces tell."""
+    marks: dict[int, str] | None = None
+    """By place: `*` for a success, and `^2` for a face that counts as 2."""
+
+    def mark(self, place: int, mark: str) -> None:
+        self.marks = self.marks or {}
+        self.marks[place] = self.marks.get(place, "") + mark
 
     def marked(self) -> str:
-        """The faces as one string: `(2)` was dropped and `6!` exploded."""
-        dropped, exploded = set(self.dropped), set(self.exploded)
+        """The faces as one string: `(2)` was dropped or rerolled, `6!` exploded, and the rest is in `marks`."""
+        dropped, exploded, marks = set(self.dropped), set(self.exploded), self.marks or {}
         return " ".join(
-            f"({face})" if place in dropped else f"{face}!" if place in exploded else str(face)
+            f"({face})" if place in dropped else f"{face}{marks.get(place, '')}{'!' * (place in exploded)}"
             for place, face in enumerate(self.faces)
         )
+
+
+def drawn_by(draw: Draw) -> NextFace:
+    return lambda pool: draw(pool.sides) - (2 if pool.kind == "fate" else 0)
 
 
 def throw(dice: Dice, draw: Draw) -> Throw:
@@ -44,22 +59,39 @@ def throw(dice: Dice, draw: Draw) -> Throw:
     >>> throw(Dice((Pool(2, 6, explodes=True),)), lambda sides: next(faces)).marked()
     '6! 2 1'
     """
-    result = Throw(faces=[draw(pool.sides) for pool in dice.pools for _die in range(pool.count)])
-    first = 0
-    for pool in dice.pools:
+    return throw_faces(dice, drawn_by(draw))
+
+
+def throw_faces(dice: Dice, next_face: NextFace) -> Throw:
+    """Every die is thrown once, in the order written. Then each pool in turn takes its further faces."""
+    pools = dice.all_pools
+    result = Throw(faces=[next_face(pool) for pool in pools for _die in range(pool.count)])
+    values, first = [], 0
+    for pool in pools:
         places = range(first, first + pool.count)
-        if pool.rank is not None:
-            value = _target_die(pool, places, result, draw)
-        elif pool.keep or (pool.explodes and pool.sides in result.faces):
-            value = _summed(pool, places, result, draw)
+        if pool.is_plain:
+            values.append(sum(result.faces[first : places.stop]))
+        elif pool.rank is not None:
+            values.append(_target_die(pool, places, result, next_face))
+        elif pool.kind == "digits":
+            values.append(int("".join(str(result.faces[place]) for place in places)))
         else:
-            value = sum(result.faces[first : places.stop])
-        result.natural += pool.sign * value
+            values.append(_modified(pool, places, result, next_face))
         first = places.stop
+    remaining = iter(values)
+    result.terms = [_value(term, remaining) for term in dice.pools]
+    result.natural = sum(result.terms)
     return result
 
 
-def _target_die(pool: Pool, places: range, result: Throw, draw: Draw) -> int:
+def _value(term: Term, of_pools: Iterator[int]) -> int:
+    if isinstance(term, Pool):
+        return term.sign * next(of_pools)
+    sums = [operand.bonus + sum(_value(it, of_pools) for it in operand.pools) for operand in term.operands]
+    return term.sign * term.apply(sums)
+
+
+def _target_die(pool: Pool, places: range, result: Throw, next_face: NextFace) -> int:
     value = 0
     while True:
         kept = sorted(places, key=result.faces.__getitem__)[pool.rank or 0]
@@ -69,21 +101,49 @@ def _target_die(pool: Pool, places: range, result: Throw, draw: Draw) -> int:
             return value
         _explode(result, kept)
         places = range(len(result.faces), len(result.faces) + pool.count)
-        result.faces += [draw(pool.sides) for _place in places]
+        result.faces += [next_face(pool) for _place in places]
 
 
-def _summed(pool: Pool, places: range, result: Throw, draw: Draw) -> int:
+def _modified(pool: Pool, places: range, result: Throw, next_face: NextFace) -> int:
     faces = result.faces
-    chains = [[place] for place in places]
-    for chain in chains:
-        while pool.explodes and faces[chain[-1]] == pool.sides:
-            _explode(result, chain[-1])
-            chain.append(len(faces))
-            faces.append(draw(pool.sides))
+    if not (pool.keep or pool.reroll or pool.success or pool.minimum is not None or pool.sides in faces):
+        return sum(faces[places.start : places.stop])  # Most exploding dice do not explode.
+    dice = [_one_die(pool, place, result, next_face) for place in places]
     if pool.keep:
-        chains.sort(key=lambda chain: sum(faces[place] for place in chain), reverse=pool.keep > 0)
-        result.dropped += [place for chain in chains[pool.counted :] for place in chain]
-    return sum(faces[place] for chain in chains[: pool.counted] for place in chain)
+        dice.sort(key=lambda die: sum(die.values()), reverse=pool.keep > 0)
+        result.dropped += [place for die in dice[pool.counted :] for place in die]
+        del dice[pool.counted :]
+    if not pool.success:
+        return sum(sum(die.values()) for die in dice)
+    passed = [place for die in dice for place, face in die.items() if pool.success.holds(face)]
+    for place in passed:
+        result.mark(place, "*")
+    return len(passed)
+
+
+def _one_die(pool: Pool, place: int, result: Throw, next_face: NextFace) -> dict[int, int]:
+    """What the faces of one die count as, by place: one face, or several if it explodes."""
+    faces = result.faces
+    while pool.reroll and pool.reroll.holds(faces[place]):
+        if len(result.dropped) >= MAX_REROLLS:
+            raise BadDice(
+                _("The dice were rerolled more than {most} times: reroll fewer faces.", most=MAX_REROLLS)
+            )
+        result.dropped.append(place)
+        place = len(faces)
+        faces.append(next_face(pool))
+        if pool.reroll_once:
+            break
+    die = {place: faces[place]}
+    if pool.minimum is not None and faces[place] < pool.minimum:
+        die[place] = pool.minimum
+        result.mark(place, f"^{pool.minimum}")
+    while pool.explodes and faces[place] == pool.sides:
+        _explode(result, place)
+        place = len(faces)
+        faces.append(next_face(pool))
+        die[place] = faces[place]
+    return die
 
 
 def _explode(result: Throw, place: int) -> None:

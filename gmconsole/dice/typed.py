@@ -3,11 +3,14 @@
 import re
 from typing import NamedTuple
 
-from attrs import evolve
+from gmconsole.dice.limits import MAX_BONUS, BadDice, too_large
+from gmconsole.dice.lump import check_lump, from_first_term, from_lump, lump_range
+from gmconsole.dice.notation import Dice, Pool
+from gmconsole.dice.roll import Call
+from gmconsole.dice.throw import Draw, Throw, drawn_by, throw_faces
+from gmconsole.i18n import N_, _, fold, ngettext
 
-from gmconsole.dice.notation import MAX_BONUS, MAX_EXPLOSIONS, BadDice, Dice, Pool
-from gmconsole.dice.throw import Draw, Throw, throw
-from gmconsole.i18n import _, fold, ngettext
+__all__ = ["Typed", "from_lump", "lump_range", "parse_typed", "read_call", "read_typed"]
 
 
 class Typed(NamedTuple):
@@ -36,65 +39,30 @@ def parse_typed(text: str) -> Typed:
         )
     numbers = tuple(100 if part == "00" else int(part) for part in parts)
     if finished and abs(numbers[0]) > MAX_BONUS:
-        raise BadDice(_("{number} is too large: keep it within {most}.", number=numbers[0], most=MAX_BONUS))
+        raise too_large(numbers[0])
     return Typed(numbers, finished)
 
 
+def read_call(call: Call, typed: Typed, draw: Draw, name: str = "") -> Throw:
+    """The throw that `typed` describes. With extra dice, one number is the roll proper, and the extras are drawn."""
+    name = name or call.key
+    if call.has_extras and len(call.dice.pools) > 1 and len(typed.numbers) == 1 and not typed.finished:
+        check_lump(name, Dice(call.dice.pools[:1]), typed.numbers[0])
+        return from_first_term(call.dice, typed.numbers[0], drawn_by(draw))
+    return read_typed(name, call.dice, typed, draw)
+
+
 def read_typed(name: str, dice: Dice, typed: Typed, draw: Draw) -> Throw:
-    """The throw that `typed` describes. Follow-ups that it leaves out are drawn."""
+    """The throw that `typed` describes. Rerolls and explosions that it leaves out are drawn."""
     first = typed.numbers[0]
     if typed.finished:
         return Throw(finished=first)
-    alone = dice.pools[0] if len(dice.pools) == 1 else None
+    alone = dice.all_pools[0] if len(dice.all_pools) == 1 else None
     is_a_face = alone and alone.count == 1 and (first <= alone.sides or not alone.explodes)
     if len(typed.numbers) > 1 or is_a_face:
         return _from_faces(name, dice, typed.numbers, draw)
-    _check_lump(name, dice, first)
+    check_lump(name, dice, first)
     return from_lump(dice, first, draw)
-
-
-def from_lump(dice: Dice, lump: int, draw: Draw) -> Throw:
-    target = _lone_target_die(dice)
-    follow_up = throw(dice, draw) if target and lump == target.sides else Throw()
-    return evolve(follow_up, natural=lump + follow_up.natural, lump=lump)
-
-
-def lump_range(dice: Dice) -> tuple[int | None, int | None]:
-    """The least and the most that one typed number can be; None where the dice explode without end."""
-    if target := _lone_target_die(dice):
-        return 1, target.sides
-    least = sum(pool.counted * (1 if pool.sign > 0 else -pool.sides) for pool in dice.pools)
-    most = sum(pool.counted * (pool.sides if pool.sign > 0 else -1) for pool in dice.pools)
-    endless = {pool.sign for pool in dice.pools if pool.explodes}
-    return None if -1 in endless else least, None if 1 in endless else most
-
-
-def _lone_target_die(dice: Dice) -> Pool | None:
-    pools = dice.pools
-    return pools[0] if len(pools) == 1 and pools[0].rank is not None and pools[0].sign > 0 else None
-
-
-def _check_lump(name: str, dice: Dice, lump: int) -> None:
-    least, most = lump_range(dice)
-    reach = sum(pool.sides * (pool.count + MAX_EXPLOSIONS) for pool in dice.pools)
-    values = {"name": name, "number": lump, "dice": Dice(dice.pools), "least": least, "most": most}
-    if least is not None and most is not None and not least <= lump <= most:
-        raise BadDice(
-            _(
-                "{dice} shows {least} to {most}, not {number}: for a finished total type {name}=={number}.",
-                **values,
-            )
-        )
-    alone = dice.pools[0] if len(dice.pools) == 1 else None
-    # An exploding die never stops on its highest face.
-    unfinished = (
-        alone and alone.explodes and alone.rank is None and alone.counted == 1 and not lump % alone.sides
-    )
-    too_low = least is not None and lump < least
-    if unfinished or too_low or (most is not None and lump > most) or abs(lump) > reach:
-        raise BadDice(
-            _("{dice} cannot come to {number}: for a finished total type {name}=={number}.", **values)
-        )
 
 
 def _from_faces(name: str, dice: Dice, faces: tuple[int, ...], draw: Draw) -> Throw:
@@ -111,20 +79,17 @@ def _from_faces(name: str, dice: Dice, faces: tuple[int, ...], draw: Draw) -> Th
         )
     left = list(reversed(faces))
 
-    def next_face(sides: int) -> int:
-        face = left.pop() if left else draw(sides)
-        if not 1 <= face <= sides:
-            raise BadDice(
-                _(
-                    "A d{sides} shows 1 to {sides}, not {face}: for a finished total type {name}==N.",
-                    name=name,
-                    sides=sides,
-                    face=face,
-                )
-            )
-        return face
+    def next_face(pool: Pool) -> int:
+        face = left.pop() if left else drawn_by(draw)(pool)
+        if face in pool.faces:
+            return face
+        if pool.kind == "fate":
+            message = N_("A Fate die shows -1, 0 or 1, not {face}: for a finished total type {name}==N.")
+        else:
+            message = N_("A d{sides} shows 1 to {sides}, not {face}: for a finished total type {name}==N.")
+        raise BadDice(_(message, name=name, sides=pool.sides, face=face))
 
-    result = throw(dice, next_face)
+    result = throw_faces(dice, next_face)
     if left:
         raise BadDice(
             ngettext(

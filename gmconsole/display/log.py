@@ -1,23 +1,19 @@
 """Events put into words, in the language in use."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from attrs import Factory, define
 
+from gmconsole.display.roll_text import amounts_text, roll_spans
+from gmconsole.display.spans import Accent, Span, Style, filled, signed_parts
 from gmconsole.engine.views import day_and_time
 from gmconsole.i18n import Term, _, translate
-from gmconsole.i18n.language import PLACEHOLDER, translate_plural
+from gmconsole.i18n.language import translate_plural
 from gmconsole.model import events as ev
 from gmconsole.model.state import PARTY, State
 
-Style = Literal["", "party", "foe", "term", "number", "dice", "face", "dropped", "exploded", "typed", "quiet"]
-Accent = Literal["total", "hit", "miss", "verdict", "hurt", "forced", "note"]
-
-
-class Span(NamedTuple):
-    text: str
-    style: Style | Accent = ""
+__all__ = ["Accent", "Line", "Span", "Style", "lines_of", "signed_parts"]
 
 
 @define
@@ -29,6 +25,8 @@ class Line:
     who: set[str] = Factory(set)
     """The handles of those that it is about."""
     rules: list[int] = Factory(list)
+    folded: bool = False
+    """It is one of the lines that a sum above it stands for, and may be hidden until the GM opens them."""
 
     @property
     def text(self) -> str:
@@ -43,22 +41,14 @@ def lines_of(events: Iterable[ev.Event], state: State) -> list[Line]:
     return writer.lines
 
 
-def signed_parts(parts: Mapping[str, int], lead: bool = True) -> str:
-    """A sum with its parts named. With `lead`, the first goes without its plus.
-
-    >>> signed_parts({"agility": 6, "mail": -2})
-    '6 agility -2 mail'
-    """
-    text = " ".join(f"{amount:+} {translate(label)}".rstrip() for label, amount in parts.items())
-    return text.removeprefix("+") if lead else text
-
-
 class _Writer:
     def __init__(self, state: State) -> None:
         self._state = state
         self._joined: dict[str, ev.Joined] = {}
         self._subject = ""
         self._clock: int | None = None
+        self._summed = 0
+        """How many lines there were after the last sum."""
         self.lines: list[Line] = []
 
     def write(self, event: ev.Event) -> None:
@@ -69,7 +59,7 @@ class _Writer:
                 self._told(event)
             case ev.Rolled():
                 self._rolled(event)
-            case ev.Struck():
+            case ev.Struck() if not event.unopposed:
                 verdict = translate(event.verdict) or (_("hits") if event.landed else _("misses"))
                 span = Span(verdict, "hit" if event.landed else "miss")
                 self._conclude([span], {event.who, event.target}, event.rule)
@@ -77,6 +67,9 @@ class _Writer:
                 self._hurt(event)
             case ev.Noted():
                 self._noted(event)
+            case ev.Reminded():
+                spans = filled(_("Reminder: {text}"), {"text": Span(event.text, "note")}, "forced")
+                self._add(spans, [], head=True)
             case ev.ClockMoved():
                 self._clock = event.clock
             case ev.RoundBegun() if self._state.queue.clock is None:
@@ -96,7 +89,7 @@ class _Writer:
         self.lines.append(Line(spans, kind, set(filter(None, who)), _numbers(rule)))
 
     def _conclude(self, spans: list[Span], who: set[str], rule: str, joint: str = " · ") -> None:
-        if not self.lines or self.lines[-1].kind in ("round", "turn"):
+        if len(self.lines) == self._summed or self.lines[-1].kind in ("round", "turn"):
             self._add(spans, who, rule)
             return
         line = self.lines[-1]
@@ -116,28 +109,34 @@ class _Writer:
         }
         who = set(told.who.values())
         if told.tone == "verdict":
-            self._conclude(_spans(template, values, "verdict"), who, told.rule)
+            self._conclude(filled(template, values, "verdict"), who, told.rule)
         elif told.tone == "forced":
-            reason = Span("".join(span.text for span in _spans(template, values)), "forced")
-            self._add(_spans(_("Forced: {reason}"), {"reason": reason}, "forced"), who, told.rule)
+            reason = Span("".join(span.text for span in filled(template, values)), "forced")
+            self._add(filled(_("Forced: {reason}"), {"reason": reason}, "forced"), who, told.rule)
+        elif told.tone == "sum":
+            self._sum_up(Line(filled(template, values), "head", who, _numbers(told.rule)))
         else:
-            self._add(_spans(template, values), who, told.rule, head=told.tone == "head")
+            self._add(filled(template, values), who, told.rule, head=told.tone == "head")
         if told.tone == "head":
             self._subject = next(iter(told.who.values()), "")
+
+    def _sum_up(self, summary: Line) -> None:
+        """Put `summary` above the lines since the last turn or sum, and fold those."""
+        start = len(self.lines)
+        while start and self.lines[start - 1].kind in ("head", "detail") and start > self._summed:
+            start -= 1
+        for line in self.lines[start:]:
+            line.folded = True
+            summary.who |= line.who
+        self.lines.insert(start, summary)
+        self._summed = len(self.lines)
 
     def _rolled(self, roll: ev.Rolled) -> None:
         named = roll.who and (roll.who != self._subject or roll.opposing or ":" in roll.name)
         spans = _lead_in(self._name(roll.who)) if named and not roll.opposing else []
         if roll.name.startswith("side:"):
             spans = _lead_in(Span(translate(Term(roll.name[5:].partition("#")[0])), "term"))
-        spans += [Span(translate(roll.label) + " "), Span(roll.dice, "dice"), Span(" "), *_faces(roll)]
-        if roll.mods:
-            spans.append(Span(" " + signed_parts(roll.mods, lead=False), "quiet"))
-        spans += [Span(" = ", "quiet"), Span(str(roll.total), "total")]
-        if roll.vs:
-            spans += _against(roll)
-        if roll.anew:
-            spans.append(Span(" " + _("(rolled anew)"), "forced"))
+        spans += roll_spans(roll)
         if roll.opposing:
             self._conclude(spans, {roll.who}, roll.rule, joint=" " + _("against") + " ")
         else:
@@ -152,15 +151,18 @@ class _Writer:
         template = _("{who} takes {n} damage")
         if hurt.absorbed:
             template = _("{who} takes {n} damage, as armour stops {absorbed}")
-        self._add(_spans(template, values), [hurt.who, hurt.by])
+        spans = filled(template, values)
+        if kinds := _kinds_of_damage(hurt.labels):
+            spans.append(Span(f" ({kinds})", "quiet"))
+        self._add(spans, [hurt.who, hurt.by])
 
     def _noted(self, note: ev.Noted) -> None:
         values = {"text": Span(note.text, "note"), "who": self._name(note.who)}
         template = _("Note on {who}: {text}") if note.who else _("Note: {text}")
-        self._add(_spans(template, values, "quiet"), [note.who], head=True)
+        self._add(filled(template, values, "quiet"), [note.who], head=True)
 
     def _turn(self, turn: ev.Turned) -> None:
-        spans = _spans(
+        spans = filled(
             _("{who} acts") if turn.how == "begun" else _("{who} resumes"), {"who": self._name(turn.who)}
         )
         if self._clock is not None:
@@ -172,37 +174,13 @@ def _numbers(rule: str) -> list[int]:
     return [int(number) for number in rule.split() if number.isdecimal()]
 
 
-def _spans(template: str, values: Mapping[str, Span], style: Style | Accent = "") -> list[Span]:
-    pieces = PLACEHOLDER.split(template)
-    spans = (
-        values.get(piece, Span(f"{{{piece}}}")) if place % 2 else Span(piece, style)
-        for place, piece in enumerate(pieces)
-    )
-    return [span for span in spans if span.text]
-
-
 def _lead_in(who: Span) -> list[Span]:
-    return [*_spans(_("{who}:"), {"who": who}, "quiet"), Span(" ")]
+    return [*filled(_("{who}:"), {"who": who}, "quiet"), Span(" ")]
 
 
-def _faces(roll: ev.Rolled) -> list[Span]:
-    words: list[Span] = []
-    if roll.finished:
-        words.append(Span(_("typed total"), "typed"))
-    elif roll.lump is not None or roll.typed:
-        words.append(Span(_("typed"), "typed"))
-    if roll.lump is not None:
-        words.append(Span(f"{roll.lump}!", "exploded") if roll.faces else Span(str(roll.lump), "face"))
-    for place, face in enumerate(roll.faces.split()):
-        if place == roll.typed and words:
-            words.append(Span(_("rolled"), "quiet"))
-        words.append(Span(face, "dropped" if "(" in face else "exploded" if "!" in face else "face"))
-    spaced = [span for word in words for span in (Span(" "), word)][1:]
-    return [Span("[", "quiet"), *spaced, Span("]", "quiet")]
-
-
-def _against(roll: ev.Rolled) -> list[Span]:
-    why = signed_parts(roll.vs) if len(roll.vs) > 1 else translate(next(iter(roll.vs)))
-    values = {"n": Span(str(sum(roll.vs.values())), "total")}
-    spans = _spans(_("needs {n} or less") if roll.under else _("against {n}"), values, "quiet")
-    return [Span(" "), *spans, *([Span(f" ({why})", "quiet")] if why else [])]
+def _kinds_of_damage(labels: Mapping[str, int]) -> str:
+    """`fire`, or `7 slashing, 4 fire`."""
+    amounts = {label: amount for label, amount in labels.items() if amount} or labels
+    if len(amounts) == 1:
+        return translate(next(iter(amounts)))
+    return amounts_text(amounts)

@@ -1,10 +1,9 @@
 """From the text of a command to its odds."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 from gmconsole.analysis.odds.answers import AttackOdds, Odds, RollOdds
-from gmconsole.analysis.odds.chances import Chances
+from gmconsole.analysis.odds.chances import gathered
 from gmconsole.analysis.odds.endings import Ending, endings, named_in
 from gmconsole.analysis.odds.stages import thresholds
 from gmconsole.analysis.odds.work import Work
@@ -34,8 +33,8 @@ def odds(game: Game, state: State, line: str, pause: Callable[[], None] | None =
     if results := [(ending.result, chance) for ending, chance in found.items() if ending.result]:
         judged = any(success is not None for (_total, success), _chance in results)
         return RollOdds(
-            _gathered((total, chance) for (total, _success), chance in results),
-            _gathered((total, chance) for (total, success), chance in results if success) if judged else None,
+            gathered((total, chance) for (total, _success), chance in results),
+            gathered((total, chance) for (total, success), chance in results if success) if judged else None,
         )
     raise _no_odds(command)
 
@@ -70,13 +69,6 @@ def _attack_odds(game: Game, state: State, blow: Ending, found: Mapping[Ending, 
         hit=sum(chance for ending, chance in found.items() if ending.landed),
         drop=ends("down", "dead"),
         kill=ends("dead"),
-        damage=_gathered((ending.damage, chance) for ending, chance in found.items()),
+        damage=gathered((ending.damage, chance) for ending, chance in found.items()),
         thresholds=thresholds(game, state, blow.target),
     )
-
-
-def _gathered(chances: Iterable[tuple[int, float]]) -> Chances:
-    sums: dict[int, float] = defaultdict(float)
-    for number, chance in chances:
-        sums[number] += chance
-    return dict(sorted(sums.items()))

@@ -6,12 +6,15 @@ from collections.abc import Callable, Hashable, Mapping
 from itertools import accumulate
 from typing import cast
 
-from gmconsole.analysis.odds.chances import Chances, chances_of
+from attrs import evolve
+
+from gmconsole.analysis.odds.chances import Chances, chances_of, gathered, sum_of
 from gmconsole.analysis.odds.tree import Answers, Walk
 from gmconsole.analysis.odds.work import Work
 from gmconsole.dice import Call, Dice, Pool, Roll, Seeded, Throw, Typed, WithTyped
+from gmconsole.dice.notation import Term
 from gmconsole.dice.roll import Verdict
-from gmconsole.dice.typed import read_typed
+from gmconsole.dice.typed import read_call
 from gmconsole.i18n import Refusal, _
 
 
@@ -23,47 +26,61 @@ class Branching(WithTyped):
     def __init__(self, typed: Mapping[str, Typed], work: Work) -> None:
         super().__init__(typed, Seeded(""))
         self.work = work
-        self._chances: dict[Dice, Chances] = {}
+        self._chances: dict[tuple[Term, ...], Chances] = {}
 
     def roll(self, call: Call) -> Roll:
         if (typed := self.answers(call)) is None:
-            return OpenRoll(call, self, self._chances_of(call.dice), call.added)
+            return OpenRoll(call, self, call.dice, call.added)
         follow_ups: list[int] = []
 
         def one(sides: int) -> int:
             follow_ups.append(sides)
             return 1
 
-        known = Roll(call, read_typed(call.key, call.dice, typed, one))
+        known = Roll(call, read_call(call, typed, one))
         if not follow_ups:
             return known
+        if call.has_extras and known.throw.lump is not None:
+            first = known.throw.terms[0]
+            return OpenRoll(call, self, Dice(call.dice.pools[1:]), call.added + first, first)
         rest = _still_to_throw(call, follow_ups)
-        return OpenRoll(call, self, self._chances_of(rest), known.total - len(rest.pools))
+        return OpenRoll(call, self, rest, known.total - len(rest.pools))
 
-    def _chances_of(self, dice: Dice) -> Chances:
-        if (chances := self._chances.get(dice)) is None:
-            chances = self._chances[dice] = chances_of(dice, self.work)
+    def chances(self, terms: tuple[Term, ...]) -> Chances:
+        if (chances := self._chances.get(terms)) is None:
+            chances = self._chances[terms] = chances_of(Dice(terms), self.work)
         return chances
 
 
 def _still_to_throw(call: Call, follow_ups: list[int]) -> Dice:
     """What is left of a roll whose typed dice exploded: one pool for each die that did."""
-    first, *others = pools = call.dice.pools
-    if not others and first.sign > 0 and first.rank is not None and len(follow_ups) == first.count:
-        return Dice(pools)
-    if all(pool.sign > 0 and pool.counted == pool.count for pool in pools):
-        return Dice(tuple(Pool(1, sides, explodes=True) for sides in follow_ups))
+    pools = call.dice.all_pools
+    labels = {term.label for term in call.dice.pools}
+    if pools == call.dice.pools and len(labels) == 1:
+        first = pools[0]
+        if len(pools) == 1 and first.sign > 0 and first.rank is not None and len(follow_ups) == first.count:
+            return Dice(pools)
+        if all(evolve(pool, explodes=False).is_plain for pool in pools):
+            return Dice(tuple(Pool(1, sides, explodes=True, label=first.label) for sides in follow_ups))
     raise Refusal(_("{name} has exploded: type its follow-up faces too, or leave it out.", name=call.key))
 
 
 class OpenRoll(Roll):
-    __slots__ = ("_added", "_dice", "_left", "_rival")
+    """A roll that holds the totals which are still possible, and narrows them with each answer."""
 
-    def __init__(self, call: Call, dice: Branching, chances: Chances, added: int) -> None:
+    __slots__ = ("_added", "_by_label", "_dice", "_first", "_left", "_open", "_rival")
+
+    def __init__(
+        self, call: Call, dice: Branching, still_open: Dice, added: int, first: int | None = None
+    ) -> None:
         super().__init__(call, Throw())
         self._dice = dice
-        self._left = chances
+        self._open = still_open.pools
+        self._left = dice.chances(self._open)
         self._added = added
+        self._first: Chances = {} if first is None else {first: 1.0}
+        """For a roll with extra dice, what its first term may still show. It is empty until that is asked."""
+        self._by_label: dict[str, int] | None = None
         self._rival: tuple[OpenRoll, int] | None = None
         """The roll that this one was compared with, and how it came out."""
 
@@ -71,6 +88,69 @@ class OpenRoll(Roll):
     def total(self) -> int:
         walk = self._dice.walk
         return cast(int, self._narrow(lambda: walk.coarsened(self._split(int))))
+
+    @property
+    def by_label(self) -> dict[str, int]:
+        if self._by_label is None:
+            amounts = self.call.fixed_by_label()
+            *earlier, last = list(dict.fromkeys(term.label for term in self._open)) or [""]
+            for label in earlier:
+                amounts[label] += self._settle(label)
+            amounts[last] += self.total - sum(amounts.values())
+            self._by_label = amounts
+        return dict(self._by_label)
+
+    def adjusted(self, adjust: Callable[[str, int], int]) -> int:
+        is_untouched = self._open == self.call.dice.pools and self._left is self._dice.chances(self._open)
+        if self._rival or not is_untouched:
+            return super().adjusted(adjust)
+
+        def answers() -> Answers:
+            # Only the adjusted sum is settled, so the labels do not multiply the ways to go on.
+            parts = (
+                gathered((adjust(label, fixed + it), chance) for it, chance in self._of_label(label).items())
+                for label, fixed in self.call.fixed_by_label().items()
+            )
+            return {total: (chance, {}) for total, chance in sum_of(parts, self._dice.work).items()}
+
+        return cast(int, self._dice.walk.ask(answers).answer)
+
+    def shows(self, natural: int) -> bool:
+        if not self.call.has_extras:
+            return super().shows(natural)
+        first = self._first or self._dice.chances(self._open[:1])
+        if len(first) == 1 or natural not in first:
+            return natural in first
+        if self._rival:
+            self.judge(int)
+        others = self._dice.chances(self._open[1:])
+        parts = {True: {natural: first[natural]}, False: {it: p for it, p in first.items() if it != natural}}
+        shown = bool(self._narrow(lambda: self._given({it: (part, others) for it, part in parts.items()})))
+        self._first = parts[shown]
+        return shown
+
+    def _of_label(self, label: str) -> Chances:
+        return self._dice.chances(tuple(term for term in self._open if term.label == label))
+
+    def _settle(self, label: str) -> int:
+        """Branch on what the dice of one label come to, and go on with the others alone."""
+        if self._rival:
+            self.judge(int)
+        own, others = self._of_label(label), tuple(term for term in self._open if term.label != label)
+        rest = self._dice.chances(others)
+        value = cast(int, self._narrow(lambda: self._given({it: ({it: p}, rest) for it, p in own.items()})))
+        self._open, self._added = others, self._added + value
+        self._left = {natural - value: chance for natural, chance in self._left.items()}
+        return value
+
+    def _given(self, cases: Mapping[Verdict, tuple[Chances, Chances]]) -> Answers:
+        """For each answer, the totals that its two parts can make among those that are still possible."""
+        answers = {}
+        for answer, parts in cases.items():
+            left = {it: p for it, p in sum_of(parts, self._dice.work).items() if it in self._left}
+            if left:
+                answers[answer] = sum(left.values()), left
+        return answers
 
     def judge(self, verdict: Callable[[int], Verdict]) -> Verdict:
         return cast(Verdict, self._narrow(lambda: self._split(verdict)))
