@@ -1,6 +1,7 @@
 """Plain data by which a rule set asks for things on screen. All text in it is ready to show."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from attrs import Factory, frozen
 
@@ -13,7 +14,7 @@ Cell = tuple[int, int]
 
 @frozen
 class Health:
-    """How a combatant fares. `word` is a term; the rest is as on `Combatant`."""
+    """A combatant's health. `word` is a term; the rest is as on `Combatant`."""
 
     word: str
     gauge: str
@@ -69,6 +70,22 @@ class SheetLine:
     key: str = ""
     idle: bool = False
     """It is empty or zero, and may be left out where room is short."""
+    layout: Literal["", "score", "headline"] = ""
+    """Scores stand side by side, each with its label over its value and `why`. A headline has no label.
+
+    A sheet with either is a stat block, whose groups keep the order in which they first appear.
+    """
+
+
+@frozen
+class Track:
+    """A few boxes to tick beside a combatant's health, such as death saves."""
+
+    label: str
+    filled: int
+    size: int
+    good: bool = False
+    """Filling it is good for its owner."""
 
 
 @frozen
