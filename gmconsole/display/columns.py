@@ -1,24 +1,16 @@
 """Plain text in columns that line up in a terminal, whatever script the names are in."""
 
 from collections.abc import Container, Sequence
-from unicodedata import category, east_asian_width
 
-
-def cells(text: str) -> int:
-    """
-    >>> cells("Ana"), cells("龍")
-    (3, 2)
-    """
-    spacing = (sign for sign in text if category(sign) not in ("Mn", "Me", "Cf"))
-    return sum(2 if east_asian_width(sign) in "WF" else 1 for sign in spacing)
+from rich.cells import cell_len
 
 
 def padded(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> list[list[str]]:
     """Each cell as wide as its column. The columns at the places in `right` are aligned to the right."""
-    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 
     def pad(place: int, text: str) -> str:
-        room = " " * (widths[place] - cells(text))
+        room = " " * (widths[place] - cell_len(text))
         return room + text if place in right else text + room
 
     return [[pad(place, text) for place, text in enumerate(row)] for row in rows]

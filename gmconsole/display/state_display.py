@@ -11,9 +11,9 @@ from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Field
 from gmconsole.engine.schema.value_types import as_text
-from gmconsole.engine.views import Form, Map, QueueNote, RoundSteps, SheetLine, day_and_time
+from gmconsole.engine.views import Form, Map, QueueNote, RoundSteps, SheetLine, Track, day_and_time
 from gmconsole.i18n import _, ngettext, translate
-from gmconsole.model.state import Effect, State, Value
+from gmconsole.model.state import Ability, Combatant, Counter, Effect, State, Value
 
 
 class Display:
@@ -36,10 +36,26 @@ class Display:
     def form(self) -> Form | None:
         return self._rules.form(self._scene)
 
+    def header_note(self) -> str:
+        return self._rules.header_note(self._scene)
+
+    def tracks(self, handle: str) -> list[Track]:
+        return list(self._rules.tracks(self._scene[handle]))
+
+    def has_pyramid(self) -> bool:
+        """Whether wounds in this fight fill a pyramid of circles, and not a pool of points."""
+        return next((who.pyramid.circles for who in self.state.combatants.values() if not who.hazard), False)
+
+    def describe_ability(self, handle: str, ability: Ability) -> str:
+        own = self._rules.describe_ability(self._scene[handle], ability)
+        return describe_ability(ability) if own is None else own
+
     def sheet(self, handle: str) -> list[SheetLine]:
-        """The lines of a sheet, group by group."""
+        """The lines of a sheet, group by group. A hazard has none."""
         who = self._scene[handle]
         stats = who.before.stats
+        if who.before.hazard:
+            return []
         if not self._rules.fields:
             return [
                 SheetLine("", key, as_text(value), key=key, idle=not value) for key, value in stats.items()
@@ -59,6 +75,8 @@ class Display:
         value = stats.get(field.key, "")
         text = field.kind.show(value, self._scene) if value != "" else ""
         line = SheetLine(translate(field.group), translate(field.label), text or "-", key=field.key)
+        if counts_wounds(who.before, value):
+            return replace(line, value=wounds_in_words(who.before) or "-", idle=not any(who.before.filled))
         if field.cap:
             return replace(line, value=f"{text}/{stats.get(field.cap, '')}", idle=not stats.get(field.cap))
         if isinstance(parts, dict) and sum(parts.values()) == value:
@@ -69,8 +87,71 @@ class Display:
         return replace(line, idle=not value)
 
 
-def describe_effect(effect: Effect) -> str:
-    """How long an effect lasts and what it does: "2 rounds, bleeds 3"."""
+def by_mob(state: State) -> list[list[Combatant]]:
+    """The order of turns, with the members of each mob together and everyone else alone."""
+    groups: dict[tuple[str, str], list[Combatant]] = {}
+    for handle in state.queue.order:
+        who = state.combatants[handle]
+        groups.setdefault((who.mob, "" if who.mob else handle), []).append(who)
+    return list(groups.values())
+
+
+def health_word(who: Combatant) -> str:
+    return _("dead") if who.status == "dead" else translate(who.health)
+
+
+def counts_wounds(who: Combatant, value: Value) -> bool:
+    """Whether a value of the sheet is the list of how many circles of each tier are filled."""
+    return who.pyramid.circles and value == who.filled
+
+
+def wounds_in_words(who: Combatant) -> str:
+    """The filled circles, worst first: "heavy wound, light wound ×2"."""
+    tiers = reversed(list(zip(who.pyramid.tiers, who.filled, strict=False)))
+    return ", ".join(translate(tier.name) + (f" ×{count}" if count > 1 else "") for tier, count in tiers if count)
+
+
+def counter_value(counter: Counter) -> str:
+    return f"{counter.value}/{counter.full}" if counter.refill else str(counter.value)
+
+
+def ability_state(ability: Ability) -> str:
+    """What limits an ability just now: "2/3", "recharge 5+"."""
+    parts = [] if ability.uses_left is None else [f"{ability.uses_left}/{ability.keys['uses']}"]
+    if recharge := ability.keys.get("recharge"):
+        needs = f"{recharge}+" if recharge != 6 else "6"
+        parts.append(_("spent, back on {n}", n=needs) if ability.spent else _("recharge {n}", n=needs))
+    return ", ".join(parts)
+
+
+def describe_ability(ability: Ability) -> str:
+    """What an ability does, from the keys that every game has. Any other key is given as typed."""
+    keys = {key: value for key, value in ability.keys.items() if key not in ("uses", "recharge", "source")}
+    parts = [_("on a hit")] if keys.pop("on", "") else []
+    if check := keys.pop("check", ""):
+        parts.append(_("check {check}", check=_spaced(check)))
+    if damage := keys.pop("damage", ""):
+        parts.append(_("{dice} damage", dice=damage))
+    if keys.pop("armour", ""):
+        parts.append(_("less armour"))
+    if heal := keys.pop("heal", ""):
+        parts.append(_("heals {dice}", dice=heal))
+    if effect := as_text(keys.pop("effect", "")):
+        rounds = keys.pop("rounds", "")
+        parts.append(translate(effect) + (f" ({rounds})" if rounds else ""))
+    if save := keys.pop("save", ""):
+        halves = keys.pop("half", "")
+        parts.append(_("save {check} for half", check=_spaced(save)) if halves else _("save {check}", check=_spaced(save)))
+    if cost := keys.pop("cost", ""):
+        pool, _colon, amount = as_text(cost).partition(":")
+        parts.append(_("costs {n} {pool}", n=amount or 1, pool=translate(pool)))
+    text = as_text(keys.pop("text", ""))
+    parts += [f"{key}={as_text(value)}" for key, value in keys.items()]
+    return ", ".join([*parts, *([_("not applied: {text}", text=text)] if text else [])])
+
+
+def describe_effect(effect: Effect, names: Mapping[str, str] | None = None) -> str:
+    """How long an effect lasts and what it does: "2 rounds, bleeds 3". `names` are the combatants', by handle."""
     parts = []
     if effect.rounds:
         parts.append(ngettext("{n} round", "{n} rounds", effect.rounds))
@@ -80,8 +161,24 @@ def describe_effect(effect: Effect) -> str:
         parts.append(_("attack {n}", n=f"{effect.attack:+}"))
     if effect.defence:
         parts.append(_("defence {n}", n=f"{effect.defence:+}"))
-    if effect.bleed:
-        parts.append(_("bleeds {n}", n=effect.bleed))
+    if effect.bleed or effect.bleed_dice:
+        parts.append(_("bleeds {n}", n=effect.bleed_dice or effect.bleed))
+    if effect.regen:
+        parts.append(_("heals {dice}", dice=effect.regen))
     if effect.skip:
         parts.append(_("loses turns"))
-    return ", ".join([*parts, *(f"{key} {amount:+}" for key, amount in effect.changes.items())])
+    parts += [f"{key} {amount:+}" for key, amount in (*effect.changes.items(), *effect.adds.items())]
+    parts += [key if value == 1 else f"{key} {as_text(value)}" for key, value in effect.keys.items()]
+    if effect.ends:
+        parts.append(_("ends on {check}", check=_spaced(effect.ends)))
+    if effect.needs:
+        parts.append(_("needs {who}", who=(names or {}).get(effect.needs, effect.needs)))
+    if effect.secret:
+        parts.append(_("secret"))
+    return ", ".join(parts)
+
+
+def _spaced(check: Value) -> str:
+    """A check as it is read out: "rogue 9" for `rogue:9`."""
+    stats, _colon, number = as_text(check).partition(":")
+    return f"{' + '.join(map(translate, stats.split(',')))} {number}".strip()
