@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Literal
 
-from gmconsole.display.columns import cells
+
+from rich.cells import cell_len
+
 from gmconsole.display.log import Span
 from gmconsole.i18n import _
 
@@ -52,22 +54,22 @@ def text_of(row: Row) -> str:
 
 def table(rows: Sequence[Sequence[Span]], aligns: str, width: int) -> list[Row]:
     """Cells in columns, each aligned by its `<` or `>`. The widest column gives way where room is short."""
-    widths = [max(cells(cell.text) for cell in column) for column in zip(*rows, strict=True)]
+    widths = [max(cell_len(cell.text) for cell in column) for column in zip(*rows, strict=True)]
     while widths and sum(widths) + 2 * len(widths) - 1 > width and max(widths) > 1:
         widths[widths.index(max(widths))] -= 1
 
     def padded(cell: Span, align: str, room: int) -> Span:
         text = _cut(cell.text, room)
-        gap = " " * (room - cells(text))
+        gap = " " * (room - cell_len(text))
         return Span(" " + (text + gap if align == "<" else gap + text) + " ", cell.style)
 
     return [[padded(*cell) for cell in zip(row, aligns, widths, strict=True)] for row in rows]
 
 
 def _cut(text: str, room: int) -> str:
-    if cells(text) <= room:
+    if cell_len(text) <= room:
         return text
-    while text and cells(text) >= room:
+    while text and cell_len(text) >= room:
         text = text[:-1]
     return text + "…"
 
