@@ -13,7 +13,7 @@ from gmconsole.engine.schema.fields import Field
 from gmconsole.engine.schema.value_types import as_text
 from gmconsole.engine.views import Form, Map, QueueNote, RoundSteps, SheetLine, Track, day_and_time
 from gmconsole.i18n import _, ngettext, translate
-from gmconsole.model.state import Ability, Combatant, Counter, Effect, State, Value
+from gmconsole.model.state import ABILITY_FLAGS, Ability, Combatant, Counter, Effect, State, Value
 
 
 class Display:
@@ -146,7 +146,7 @@ def describe_ability(ability: Ability) -> str:
         pool, _colon, amount = as_text(cost).partition(":")
         parts.append(_("costs {n} {pool}", n=amount or 1, pool=translate(pool)))
     text = as_text(keys.pop("text", ""))
-    parts += [f"{key}={as_text(value)}" for key, value in keys.items()]
+    parts += [key if key in ABILITY_FLAGS else f"{key}={as_text(value)}" for key, value in keys.items()]
     return ", ".join([*parts, *([_("not applied: {text}", text=text)] if text else [])])
 
 

@@ -129,6 +129,22 @@ def _words(row: Row) -> list[list[Piece]]:
     return words
 
 
+def flow(start: Row, parts: Iterable[Row], joint: Piece, width: int, indent: int) -> list[list[Piece]]:
+    """`start`, and then the parts with `joint` between them. A part that does not fit begins a new row.
+
+    >>> [text_of(row) for row in flow([("Ana ", "")], [[("out", "")], [("prone 2", "")]], (", ", ""), 12, 2)]
+    ['Ana out', '  prone 2']
+    """
+    rows = [list(start)]
+    for place, part in enumerate(parts):
+        longer = [*rows[-1], *([joint] if place else []), *part]
+        if width_of(longer) <= width:
+            rows[-1] = longer
+        else:
+            rows += wrap([(" " * indent, ""), *part], width, indent)
+    return rows
+
+
 def paragraph(text: str, width: int, style: str = "") -> list[Row]:
     return [row for line in text.split("\n") for row in wrap([(line, style)], width)]
 

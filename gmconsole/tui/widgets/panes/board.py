@@ -4,6 +4,8 @@ The arrangement is the same at every size, so the eye always knows where to look
 over the log on the left, and the wounds over the sheet and the map on the right.
 """
 
+from typing import cast
+
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -25,7 +27,7 @@ class Board(Horizontal):
     Board {
         #left { width: 3fr; }
         #right { width: 2fr; }
-        .pane { height: 1fr; }
+        Pane { height: 1fr; }
         QueuePane { min-height: 8; max-height: 55%; }
         MapPane:focus { height: 3fr; }
         &.-pyramid QueuePane, &.-pyramid WoundsPane { min-height: 45%; max-height: 55%; }
@@ -33,16 +35,12 @@ class Board(Horizontal):
         /* The other panes shrink to nothing but stay displayed, so that Tab still reaches them. */
         &.-zoomed #left, &.-zoomed #right { width: 0; }
         &.-zoomed #left.-current, &.-zoomed #right.-current { width: 1fr; }
-        &.-zoomed #left .pane, &.-zoomed #right .pane {
-            min-height: 0; max-height: 0; border: none; padding: 0;
-        }
-        &.-zoomed #left .pane.-current, &.-zoomed #right .pane.-current {
-            min-height: 100%; max-height: 100%; border: heavy $accent; padding: 0 1;
-        }
+        &.-zoomed #left Pane, &.-zoomed #right Pane { min-height: 0; max-height: 0; }
+        &.-zoomed #left Pane.-current, &.-zoomed #right Pane.-current { min-height: 100%; max-height: 100%; }
     }
     """
 
-    shown: var[Shown] = var[Shown](None, init=False)  # type: ignore[arg-type]
+    shown: var[Shown] = var(cast(Shown, None), init=False)
     story: var[Story] = var(Story(), init=False)
     zoomed: var[bool] = var(False, init=False, toggle_class="-zoomed")
 
@@ -90,6 +88,8 @@ class Board(Horizontal):
     def _mark_current(self) -> None:
         for node in self.query("Vertical, Pane"):
             node.set_class(node in (self._current, self._current.parent), "-current")
+        for pane in self.query(Pane):
+            pane.set_class(pane is self._current or not self.zoomed, "pane")  # The class gives the frame.
 
     def _share_height(self) -> None:
         """The queue grows in steps of two rows, so that a newcomer seldom moves the panes."""
