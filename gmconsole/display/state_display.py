@@ -37,17 +37,17 @@ class Display:
         return self._rules.form(self._scene)
 
     def header_note(self) -> str:
-        return self._rules.header_note(self._scene)
+        return getattr(self._rules, "header_note", lambda scene: "")(self._scene)
 
     def tracks(self, handle: str) -> list[Track]:
-        return list(self._rules.tracks(self._scene[handle]))
+        return list(getattr(self._rules, "tracks", lambda who: ())(self._scene[handle]))
 
     def has_pyramid(self) -> bool:
         """Whether wounds in this fight fill a pyramid of circles, and not a pool of points."""
         return next((who.pyramid.circles for who in self.state.combatants.values() if not who.hazard), False)
 
     def describe_ability(self, handle: str, ability: Ability) -> str:
-        own = self._rules.describe_ability(self._scene[handle], ability)
+        own = getattr(self._rules, "describe_ability", lambda who, it: None)(self._scene[handle], ability)
         return describe_ability(ability) if own is None else own
 
     def sheet(self, handle: str) -> list[SheetLine]:
@@ -108,7 +108,9 @@ def counts_wounds(who: Combatant, value: Value) -> bool:
 def wounds_in_words(who: Combatant) -> str:
     """The filled circles, worst first: "heavy wound, light wound ×2"."""
     tiers = reversed(list(zip(who.pyramid.tiers, who.filled, strict=False)))
-    return ", ".join(translate(tier.name) + (f" ×{count}" if count > 1 else "") for tier, count in tiers if count)
+    return ", ".join(
+        translate(tier.name) + (f" ×{count}" if count > 1 else "") for tier, count in tiers if count
+    )
 
 
 def counter_value(counter: Counter) -> str:
@@ -141,7 +143,11 @@ def describe_ability(ability: Ability) -> str:
         parts.append(translate(effect) + (f" ({rounds})" if rounds else ""))
     if save := keys.pop("save", ""):
         halves = keys.pop("half", "")
-        parts.append(_("save {check} for half", check=_spaced(save)) if halves else _("save {check}", check=_spaced(save)))
+        parts.append(
+            _("save {check} for half", check=_spaced(save))
+            if halves
+            else _("save {check}", check=_spaced(save))
+        )
     if cost := keys.pop("cost", ""):
         pool, _colon, amount = as_text(cost).partition(":")
         parts.append(_("costs {n} {pool}", n=amount or 1, pool=translate(pool)))

@@ -12,9 +12,9 @@ from gmconsole.engine.schema.fields import Field, Option, Table
 from gmconsole.engine.schema.tables import GameTables
 from gmconsole.engine.schema.value_types import Number
 from gmconsole.engine.turns.base import Turns
-from gmconsole.engine.views import Form, Health, Map, QueueNote, RoundSteps, SheetLine, Track
+from gmconsole.engine.views import Form, Health, Map, QueueNote, RoundSteps, SheetLine
 from gmconsole.i18n import N_, fold
-from gmconsole.model.state import Ability, Status, Value, Values
+from gmconsole.model.state import Status, Value, Values
 
 COMMON_MARKS = (KILLED, "empty_handed")
 DICE_OPTION = Option("dice", N_("Whose rolls the screen asks for"), ("console", "party", "table"))
@@ -137,18 +137,6 @@ class RuleSet(ABC):
     def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
         """Lines beside those of the fields. One with a field's `key` takes the place of that field's line."""
         return ()
-
-    def describe_ability(self, who: Fighter, ability: Ability) -> str | None:
-        """The game's own wording of an ability for the sheet. None leaves it to the common one."""
-        return None
-
-    def tracks(self, who: Fighter) -> Iterable[Track]:
-        """What the wound pane shows in place of its bar, such as death saves."""
-        return ()
-
-    def header_note(self, scene: Scene) -> str:
-        """A few words for the header, such as the difficulty of the fight."""
-        return ""
 
     def round_steps(self, scene: Scene) -> RoundSteps | None:
         return None

@@ -38,10 +38,18 @@ class LogPane(MovingPane):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", N_("why"), id="log.choose", tooltip=N_("Show the rules behind the step")),
         Binding(
-            "right,space", "open", N_("each roll"), id="log.open", tooltip=N_("Show each roll of a mob's attacks")
+            "right,space",
+            "open",
+            N_("each roll"),
+            id="log.open",
+            tooltip=N_("Show each roll of a mob's attacks"),
         ),
         Binding(
-            "left,space", "close", N_("the sum"), id="log.close", tooltip=N_("Show only the sum of a mob's attacks")
+            "left,space",
+            "close",
+            N_("the sum"),
+            id="log.close",
+            tooltip=N_("Show only the sum of a mob's attacks"),
         ),
     ]
 
@@ -174,7 +182,10 @@ class LogPane(MovingPane):
     def _has_folds(self, number: int | None) -> bool:
         if number is None or not self.story.steps:
             return False
-        return any(line.folded for line in self.story.lines_of(self.story.steps[self._index_of(number)]))
+        return any(
+            getattr(line, "folded", False)
+            for line in self.story.lines_of(self.story.steps[self._index_of(number)])
+        )
 
     def _index_of(self, number: int) -> int:
         steps = self.story.steps
@@ -235,8 +246,13 @@ class LogPane(MovingPane):
             return []
         digits = max(2, len(str(self.story.steps[-1].number)))
         width, is_open = self._width - digits - 1, step.number in self._opened
-        rows = [row for line in lines if is_open or not line.folded for row in rows_of_line(line, width)]
-        if not is_open and any(line.folded for line in lines):
+        rows = [
+            row
+            for line in lines
+            if is_open or not getattr(line, "folded", False)
+            for row in rows_of_line(line, width)
+        ]
+        if not is_open and any(getattr(line, "folded", False) for line in lines):
             rows.append([("  ▸ ", "accent"), (_("each roll"), "quiet")])
         if self.story.is_undone(step):
             rows = [fit([("✗ ", "quiet"), (lines[0].text.strip(), "struck")], width)]

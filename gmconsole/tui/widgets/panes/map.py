@@ -119,7 +119,9 @@ class MapPane(Pane, can_focus=True):
         places, own_side = self._map.places, self._combatants[self._selected].side
         enemies = [it for it in places if self._combatants[it].side != own_side and self._combatants[it].up]
         if stops := sorted((places[it] for it in enemies), key=lambda cell: distance(cell, centre)):
-            self._point_at(stops[(stops.index(self._cursor) + 1) % len(stops) if self._cursor in stops else 0])
+            self._point_at(
+                stops[(stops.index(self._cursor) + 1) % len(stops) if self._cursor in stops else 0]
+            )
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         explained: Sequence[Row] = wrap(joined(legend(bool(self._centre)), ("  ", "")), width)
@@ -131,7 +133,9 @@ class MapPane(Pane, can_focus=True):
         caption = self._caption()
         while len(caption) > 2 and cells(" · ".join(caption)) > width - 2:
             caption.pop()
-        self.label(f"{_('Map')} {self._window.beyond(self._map.places.values())}".strip(), " · ".join(caption))
+        self.label(
+            f"{_('Map')} {self._window.beyond(self._map.places.values())}".strip(), " · ".join(caption)
+        )
         return [*rows, *explained]
 
     @property

@@ -7,7 +7,20 @@ from gmconsole.engine.views import day_and_time
 from gmconsole.i18n import _
 from gmconsole.model.state import Scheduled
 from gmconsole.tui.glyphs import meter
-from gmconsole.tui.rows import Piece, Row, capital, cells, fit, flow, joined, pad, ruled, spread, styled, width_of
+from gmconsole.tui.rows import (
+    Piece,
+    Row,
+    capital,
+    cells,
+    fit,
+    flow,
+    joined,
+    pad,
+    ruled,
+    spread,
+    styled,
+    width_of,
+)
 from gmconsole.tui.widgets.panes.queue_entries import Entry
 
 _MARKERS = 2

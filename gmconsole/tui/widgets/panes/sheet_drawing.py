@@ -10,7 +10,20 @@ from gmconsole.display.state_display import Display, ability_state, counter_valu
 from gmconsole.engine.views import SheetLine
 from gmconsole.i18n import _, translate
 from gmconsole.model.state import Combatant
-from gmconsole.tui.rows import Row, beside, block, capital, cells, fit, joined, pad, ruled, spread, width_of, wrap
+from gmconsole.tui.rows import (
+    Row,
+    beside,
+    block,
+    capital,
+    cells,
+    fit,
+    joined,
+    pad,
+    ruled,
+    spread,
+    width_of,
+    wrap,
+)
 
 Detail = Literal["airy", "explained", "brief", "bare"]
 """From the most to the least: space between sections, the reasons for values, headings, and only values."""
@@ -66,7 +79,8 @@ def _sections(display: Display, who: Combatant, lines: Sequence[SheetLine]) -> l
     groups = [_Section(name, list(group)) for name, group in groupby(lines, key=lambda line: line.group)]
     counters = [SheetLine("", it.name.replace("_", " "), counter_value(it)) for it in who.counters]
     abilities = [
-        (it.name, ability_state(it), display.describe_ability(who.handle, it), it.ready) for it in who.abilities
+        (it.name, ability_state(it), display.describe_ability(who.handle, it), it.ready)
+        for it in who.abilities
     ]
     own = [
         *([_Section(_("Counters"), counters)] if counters else []),
@@ -99,26 +113,26 @@ def _draw(section: _Section, width: int, detail: Detail) -> list[Row]:
 
 
 def draw_grid(lines: Sequence[SheetLine], width: int) -> list[Row]:
-    """Labels and values in columns of equal width. A long entry takes several columns."""
+    """Labels on the left and values on the right of equal columns. A long entry has a row to itself."""
     count = max(1, min((width + _CELL_GAP) // (_CELL + _CELL_GAP), 2 if width < 50 else 3))
-    pitch = (width + _CELL_GAP) // count
+    column = (width + _CELL_GAP) // count - _CELL_GAP
     rows: list[Row] = []
-    free = 0
-    for line in lines:
-        label, value = (capital(line.label), "quiet"), (line.value, "strong")
-        span = -(-(cells(line.label) + 1 + cells(line.value) + _CELL_GAP) // pitch)
-        if span > count:
-            rows += wrap([label, (" ", ""), value], width, 2)
-            free = 0
-            continue
-        cell = spread([label], [value], span * pitch - _CELL_GAP)
-        if span <= free:
-            rows[-1] = [*rows[-1], (" " * _CELL_GAP, ""), *cell]
-            free -= span
-        else:
-            rows.append(cell)
-            free = count - span
+    for is_short, group in groupby(lines, key=lambda it: cells(f"{it.label} {it.value}") <= column):
+        alike = list(group)
+        step = count if is_short else 1
+        for start in range(0, len(alike), step):
+            if len(part := alike[start : start + step]) > 1 or (is_short and count > 2):
+                rows.append(joined((_entry(line, column)[0] for line in part), (" " * _CELL_GAP, "")))
+            else:
+                rows += _entry(part[0], count * (column + _CELL_GAP) - _CELL_GAP)
     return rows
+
+
+def _entry(line: SheetLine, width: int) -> Sequence[Row]:
+    label, value = (capital(line.label), "quiet"), (line.value, "strong")
+    if width_of([label, value]) < width:
+        return [spread([label], [value], width)]
+    return wrap([label, (" ", ""), value], width, 2)
 
 
 def _explained(lines: Sequence[SheetLine], width: int) -> list[Row]:
