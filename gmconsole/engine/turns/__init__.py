@@ -1,1 +1,1 @@
-"""The ways of taking turns: in rounds, or by a clock."""
+"""The ways of taking turns: in rounds (by initiative, by sides or by choice), or by a clock."""

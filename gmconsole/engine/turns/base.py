@@ -1,10 +1,11 @@
 """What any way of taking turns must answer. `Rounds` is the usual one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from types import MappingProxyType
 
-from gmconsole.engine import effects
+from gmconsole.engine import effects, mobs, schedule
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Option
@@ -17,11 +18,23 @@ class Turns(ABC):
     initiative_kind: Kind = Number(-9999, 9999)
     """What `init WHO …` and `init=` take."""
     has_clock = False
-    marks: tuple[str, ...] = ("preset", "next_turn", "turns")
-    """The marks that it keeps on combatants."""
-    options: tuple[Option, ...] = ()
     by_side = False
     """Initiative is rolled by sides, under the names `side:SIDE`, and not by each combatant."""
+    marks: tuple[str, ...] = ("preset", "next_turn", "turns", "place", "every", "turn_counted")
+    """The marks that it keeps on combatants."""
+    newcomer_flags: Mapping[str, str] = MappingProxyType({})
+    """More flags for `add`, each with its summary. A flag sets the newcomer's mark of the same name."""
+    rolls: tuple[str, ...] = ()
+    """The names of the game's own rolls as a turn begins or ends, so that real dice can be typed for them."""
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """The house rules that it offers."""
+        return ()
+
+    def takes_turn(self, who: Fighter) -> bool:
+        """Whether the turn stops at `who`, or skips it."""
+        return who.up
 
     def start(self, scene: Scene) -> None:
         if scene.running:
@@ -35,15 +48,15 @@ class Turns(ABC):
         self.open(scene)
 
     def next(self, scene: Scene) -> None:
-        require_running(scene)
-        if not anyone_up(scene):
-            raise Refusal(_("Nobody is up: heal or add someone, or stop with end."))
+        check_may_pass(scene)
         self.pass_on(scene)
 
     def end(self, scene: Scene) -> None:
         require_running(scene)
         scene.record(PhaseBegun("over"))
         scene.log.announce("The fight is over")
+        while scene.state.scheduled:
+            schedule.cancel(scene, 0)
         scene.rules.ended(scene)
 
     @abstractmethod
@@ -80,11 +93,25 @@ class Turns(ABC):
     def counts_actions(self, who: Fighter) -> bool:
         """Whether what `who` does now costs actions: not outside a running fight, nor when forced out of turn."""
 
-    def after_command(self, scene: Scene) -> None:  # noqa: B027
-        """A command has run, and every status is settled."""
+    def change_side(self, who: Fighter) -> None:
+        """`who` has gone over to another side, and so leaves a mob that stays behind."""
+        if who.side != who.before.side:
+            who.mob = ""
 
-    def change_side(self, who: Fighter) -> None:  # noqa: B027
-        """`who` has gone over to another side."""
+    def reorder(self, who: Fighter, other: Fighter, after: bool) -> None:
+        """`order WHO before|after OTHER`."""
+        raise Refusal(_("The order cannot be changed by hand in this game: use init."))
+
+    def after_command(self, scene: Scene) -> None:
+        """Catch up with what a command has done. It also runs the schedule for a way of turns that does not."""
+        schedule.run_due(scene)
+        if scene.queue.turn and scene[scene.queue.turn].mob:
+            acting = mobs.acting(scene)
+            if acting and acting[0].handle != scene.queue.turn:
+                self.move_marker(scene[scene.queue.turn], acting[0])
+
+    def move_marker(self, old: Fighter, new: Fighter) -> None:  # noqa: B027
+        """Within a mob's turn, `new` is now the first member who is up."""
 
     @contextmanager
     def turn_aside(self, who: Fighter) -> Iterator[None]:
@@ -97,8 +124,32 @@ def require_running(scene: Scene) -> None:
         raise Refusal(_("No fight is running: begin one with start."))
 
 
+def check_not_between_turns(scene: Scene) -> None:
+    if scene.between_turns:
+        raise Refusal(_("A scheduled command cannot pass the turn or the time: schedule a remind instead."))
+
+
+def check_may_pass(scene: Scene) -> None:
+    require_running(scene)
+    check_not_between_turns(scene)
+    if not anyone_up(scene):
+        raise Refusal(_("Nobody is up: heal or add someone, or stop with end."))
+
+
 def anyone_up(scene: Scene) -> bool:
-    return any(scene[handle].up for handle in scene.queue.order)
+    """Whether any combatant still takes turns. A hazard does not keep a fight going."""
+    takes_turn = scene.rules.turns.takes_turn
+    return any(takes_turn(who := scene[handle]) and not who.hazard for handle in scene.queue.order)
+
+
+def is_present(who: Fighter) -> bool:
+    """False once `who` has left, as a summons may in the middle of a command."""
+    return who.handle in who.scene.state.combatants
+
+
+def with_hazards(scene: Scene) -> list[Fighter]:
+    """Everyone who has a turn, in the order of joining."""
+    return [scene[handle] for handle in scene.state.combatants]
 
 
 def check_able(who: Fighter) -> None:

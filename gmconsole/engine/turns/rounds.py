@@ -1,102 +1,77 @@
-"""Turns in rounds, by initiative. The turn belongs to a combatant, never to a place in the order."""
+"""Turns in rounds, by initiative. The turn belongs to a combatant or a mob, never to a place in the order."""
 
-from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gmconsole.dice import Call, Dice, Parts
-from gmconsole.engine import effects
+from gmconsole.engine import effects, mobs, schedule
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.turns.base import Turns, anyone_up, check_able, require_running
-from gmconsole.i18n import N_, Refusal, Term, _, fold
-from gmconsole.model.events import Left, Ordered, RoundBegun, Turned
+from gmconsole.engine.turns import order
+from gmconsole.engine.turns.base import (
+    anyone_up,
+    check_able,
+    check_not_between_turns,
+    is_present,
+    require_running,
+)
+from gmconsole.engine.turns.initiative import ByInitiative
+from gmconsole.i18n import Refusal, Term, _
+from gmconsole.model.events import Left, RoundBegun, Turned
 
 _MOST_IDLE_ROUNDS = 100
 
 
-class Rounds(Turns):
-    """A game gives `initiative`, and overrides what it needs of the methods down to `refill`."""
-
-    each_round = False
-    """Initiative is rolled anew each round."""
-    initiative_rule = 0
-
-    @abstractmethod
-    def initiative(self, who: Fighter) -> tuple[Dice, Parts]:
-        """The dice and the modifiers of an initiative roll."""
-
-    def rank(self, who: Fighter) -> tuple[int, ...]:
-        """The higher goes first. The order of joining settles what is still tied."""
-        return (who.initiative or 0,)
+class Rounds(ByInitiative):
+    """A game gives `initiative`. It may override `rank`, `is_ordered` and the methods down to `turn_passed`."""
 
     def open_round(self, scene: Scene) -> bool:
         """Prepare a round that has just begun. False leaves it open with nobody acting."""
-        if self.each_round or scene.queue.round == 1:
+        if self.rolls_this_round(scene):
             self.roll_initiative(scene, scene.everyone)
         return True
-
-    def is_ordered(self, scene: Scene) -> bool:
-        """Whether this round's initiative is settled."""
-        return scene.running
 
     def refill(self, who: Fighter) -> None:
         """Give a turn's actions, as it begins."""
 
-    def roll_initiative(self, scene: Scene, fighters: Sequence[Fighter]) -> None:
-        for who in fighters:
-            name = f"init:{who.handle}"
-            if who["preset"]:
-                who.mark(preset=0)
-            elif who.status == "dead" and not scene.dice.knows(name):
-                who.initiative = None
-            else:
-                dice, mods = self.initiative(who)
-                call = Call(name, dice, N_("initiative"), who.handle, mods, alias=f"init:{fold(who.name)}")
-                who.initiative = scene.roll(call, rule=self.initiative_rule).total
-        self.sort(scene)
+    def turn_begun(self, who: Fighter) -> None:
+        """`who` is about to take a new turn. If it is no longer able afterwards, the turn is skipped."""
 
-    def sort(self, scene: Scene) -> None:
-        ranked = sorted(
-            scene.everyone, key=lambda who: (who.initiative is not None, self.rank(who)), reverse=True
-        )
-        if (order := tuple(who.handle for who in ranked)) != scene.queue.order:
-            scene.record(Ordered(order))
+    def turn_passed(self, scene: Scene) -> None:
+        """The marker has moved on to another turn."""
 
     def open(self, scene: Scene) -> None:
-        if self._begin_round(scene):
+        if self.begin_round(scene):
             self.advance(scene)
 
     def pass_on(self, scene: Scene) -> None:
-        if scene.queue.turn:
-            self._end_turn(scene[scene.queue.turn])
+        self.end_turn(scene)
         self.advance(scene)
 
     def advance(self, scene: Scene) -> None:
         """Hand the turn to the next one who can take it."""
         last_round = scene.queue.round + _MOST_IDLE_ROUNDS
         while anyone_up(scene):
-            if handle := self._next_in_line(scene):
-                if self._take_turn(scene[handle]):
+            if handle := self.next_in_line(scene):
+                if self.take_turn(scene[handle]):
                     return
             elif scene.queue.round >= last_round:
                 raise Refusal(_("Everyone who is up is losing every turn: clear one of those effects first."))
             else:
                 effects.round_ends(scene)
-                if not self._begin_round(scene):
+                if not self.begin_round(scene):
                     return
 
     def give(self, who: Fighter) -> None:
         scene = who.scene
         self._require_order(scene)
-        queue = scene.queue
-        if queue.turn == who.handle:
+        if self._is_acting(who):
             raise Refusal(_("{who} is acting already: pass the turn on with next.", who=who))
-        check_able(who)
-        self._check_has_turn(who)
-        if queue.turn:
-            scene.record(Turned(queue.turn, "interrupted"))
-        if not self._take_turn(who, insist=scene.forced):
+        if not self.takes_turn(who):
+            check_able(who)
+        self.check_has_turn(who)
+        if scene.queue.turn:
+            scene.record(Turned(scene.queue.turn, "interrupted"))
+        if not self.take_turn(who, insist=scene.forced):
             self.advance(scene)
 
     def delay(self, scene: Scene) -> None:
@@ -109,45 +84,30 @@ class Rounds(Turns):
         scene.record(Turned(who.handle, "delayed"))
         self.advance(scene)
 
-    def set_initiative(self, who: Fighter, total: int) -> None:
-        who.initiative = total
-        if self.is_ordered(who.scene):
-            self.sort(who.scene)
-            if who.handle in who.scene.queue.late - who.scene.queue.begun - self._before_the_one_acting(
-                who.scene
-            ):
-                who.scene.record(Turned(who.handle, "awaited"))
-        else:
-            who.mark(preset=1)
-
-    def admit(self, scene: Scene, newcomers: Sequence[Fighter], total: int | None) -> None:
-        if total is not None:
-            for who in newcomers:
-                who.initiative = total
-                who.mark(preset=1)
-        if self.is_ordered(scene):
-            self.roll_initiative(scene, newcomers)
-            self.pass_over_latecomers(scene, newcomers)
-
-    def pass_over_latecomers(self, scene: Scene, newcomers: Sequence[Fighter]) -> None:
-        """A newcomer acts this round only if placed after the one acting."""
-        before = self._before_the_one_acting(scene)
-        for who in newcomers:
-            if who.handle in before:
-                scene.record(Turned(who.handle, "missed"))
-
     def dismiss(self, who: Fighter) -> None:
         scene = who.scene
         was_acting = scene.queue.turn == who.handle
-        if was_acting:
-            effects.turn_ends(who)
-        scene.record(Left(who.handle))
-        if was_acting:
+        rest = [other for other in mobs.acting(scene) if other is not who] if was_acting else []
+        if was_acting and not rest:
+            self.end_turn(scene)
+        elif was_acting or who.handle in scene.queue.alongside:
+            self._close(who)
+        if is_present(who):
+            scene.record(Left(who.handle))
+        if rest := [other for other in rest if is_present(other)]:
+            scene.record(Turned(rest[0].handle, "resumed"))
+        elif was_acting:
             self.advance(scene)
+
+    def move_marker(self, old: Fighter, new: Fighter) -> None:
+        old.scene.record(Turned(old.handle, "alongside"))
+        old.scene.record(Turned(new.handle, "resumed"))
 
     def check_may_act(self, who: Fighter) -> None:
         scene = who.scene
-        if self.counts_actions(who):
+        if who.handle in scene.queue.alongside and (effect := effects.loses_turn(who)):
+            scene.forbid("{who} loses this turn to {effect}.", who=who, effect=Term(effect.name))
+        if self.counts_actions(who) or self._is_acting(who):
             return
         if scene.queue.turn:
             scene.forbid("It is the turn of {acting}, not of {who}.", who=who, acting=scene[scene.queue.turn])
@@ -155,74 +115,135 @@ class Rounds(Turns):
             scene.forbid("Nobody is acting yet, so {who} must wait for next.", who=who)
 
     def counts_actions(self, who: Fighter) -> bool:
-        return who.scene.queue.turn == who.handle or who.scene.aside is who
+        """A hazard does as much in its turn as the GM says."""
+        return (self._is_acting(who) or who.scene.aside is who) and not who.hazard
 
     @contextmanager
     def turn_aside(self, who: Fighter) -> Iterator[None]:
-        scene, handle = who.scene, who.handle
-        had_turn = handle in scene.queue.begun and not scene.queue.is_open(handle)
-        if not self.is_ordered(scene) or scene.queue.turn == handle or (had_turn and scene.forced):
+        scene = who.scene
+        if not self.is_ordered(scene) or self._is_acting(who) or (_has_had_turn(who) and scene.forced):
             yield
             return
-        self._check_has_turn(who)
-        if not scene.queue.is_open(handle):
-            self._begin_turn(who)
-        scene.record(Turned(handle, "aside"))
+        self.check_has_turn(who)
+        self._open(who)
+        if not is_present(who):
+            raise Refusal(_("{who} has left the fight.", who=who))
+        scene.record(Turned(who.handle, "aside"))
         scene.aside = who
         try:
             yield
         finally:
             scene.aside = None
-        effects.turn_ends(who)
+        _count_turn(who)
 
-    def _before_the_one_acting(self, scene: Scene) -> set[str]:
-        order, turn = scene.queue.order, scene.queue.turn
-        return set(order[: order.index(turn)]) if turn else set()
-
-    def _require_order(self, scene: Scene) -> None:
-        require_running(scene)
-        if not self.is_ordered(scene):
-            raise Refusal(_("Nobody is acting: go on with next."))
-
-    def _check_has_turn(self, who: Fighter) -> None:
-        queue = who.scene.queue
-        if who.handle in queue.begun and not queue.is_open(who.handle):
+    def check_has_turn(self, who: Fighter) -> None:
+        if _has_had_turn(who):
             who.scene.forbid("{who} has already had this round's turn.", who=who)
         if effect := effects.loses_turn(who):
             who.scene.forbid("{who} loses this turn to {effect}.", who=who, effect=Term(effect.name))
 
-    def _next_in_line(self, scene: Scene) -> str | None:
+    def next_in_line(self, scene: Scene) -> str | None:
         queue = scene.queue
         if queue.interrupted:
             return queue.interrupted[-1]
         waiting = (handle for handle in queue.order if handle not in queue.begun and handle not in queue.late)
-        return next(waiting, queue.delayed[0] if queue.delayed else None)
+        # A turn is left open alongside nobody when the member who held the marker has left the mob.
+        stranded = (handle for handle in queue.order if handle in queue.alongside)
+        return next(waiting, None) or next(iter(queue.delayed), None) or next(stranded, None)
 
-    def _begin_round(self, scene: Scene) -> bool:
+    def begin_round(self, scene: Scene) -> bool:
+        """False if nobody is to act yet."""
         scene.record(RoundBegun(scene.queue.round + 1))
         effects.round_begins(scene)
-        return self.open_round(scene)
+        if scene.queue.round == 1:
+            for who in scene.everyone:
+                who.mark(turn_counted=0)
+        if self.rolls_this_round(scene):
+            order.release(scene, scene.everyone)
+        schedule.run_due(scene)
+        return scene.running and self.open_round(scene)
 
-    def _begin_turn(self, who: Fighter) -> None:
-        effects.turn_begins(who)
-        self.refill(who)
-
-    def _take_turn(self, who: Fighter, insist: bool = False) -> bool:
-        """Begin or resume a turn. False if it had to be skipped."""
+    def take_turn(self, who: Fighter, insist: bool = False) -> bool:
+        """Begin or resume the turn of `who` and its mob. False if it had to be skipped."""
         scene = who.scene
-        resuming = who.handle in scene.queue.begun
-        if not resuming:
-            self._begin_turn(who)
-        effect = effects.loses_turn(who)
-        if insist or (who.up and not effect):
-            scene.record(Turned(who.handle, "resumed" if resuming else "begun"))
-            return True
-        if who.up and effect:
-            scene.log.announce("{who} loses the turn to {effect}", who=who, effect=Term(effect.name))
-        scene.record(Turned(who.handle, "skipped"))
-        effects.turn_ends(who)
-        return False
+        resuming = scene.queue.is_open(who.handle) or _has_had_turn(who)
+        group = [it for it in mobs.members(who) if it is who or not _has_had_turn(it)]
+        for member in group:
+            self._open(member)
+        group = [member for member in group if is_present(member)]
+        able = [it for it in group if self.takes_turn(it) and not effects.loses_turn(it)]
+        leader = able[0] if able else who if insist and is_present(who) else None
+        for member in group:
+            if member is not leader and member.up and (effect := effects.loses_turn(member)):
+                scene.log.announce("{who} loses the turn to {effect}", who=member, effect=Term(effect.name))
+        if leader is None:
+            for member in group:
+                self._skip(member)
+            return False
+        for member in group:
+            if member is not leader:
+                scene.record(Turned(member.handle, "alongside"))
+        scene.record(Turned(leader.handle, "resumed" if resuming else "begun"))
+        self.turn_passed(scene)
+        return True
 
-    def _end_turn(self, who: Fighter) -> None:
+    def end_turn(self, scene: Scene) -> None:
+        """End the turn under way, if there is one."""
+        if scene.queue.turn:
+            holder = scene[scene.queue.turn]
+            others = [it for it in mobs.members(holder) if it.handle in scene.queue.alongside]
+            for who in (holder, *others):
+                if is_present(who):
+                    self._close(who)
+
+    def _is_acting(self, who: Fighter) -> bool:
+        queue = who.scene.queue
+        if queue.turn == who.handle:
+            return True
+        return who.handle in queue.alongside and queue.turn is not None and who.scene[queue.turn].mob == who.mob
+
+    def _require_order(self, scene: Scene) -> None:
+        require_running(scene)
+        check_not_between_turns(scene)
+        if not self.is_ordered(scene):
+            raise Refusal(_("Nobody is acting: go on with next."))
+
+    def _open(self, who: Fighter) -> None:
+        """Do all that happens as a turn begins, unless it has happened in this round."""
+        scene = who.scene
+        if not is_present(who):
+            return
+        has_begun = who.handle in scene.queue.begun
+        if who.handle in scene.queue.late:
+            scene.record(Turned(who.handle, "awaited"))
+            who.mark(turn_counted=int(has_begun))  # It was skipped while out, and its effects counted that.
+        if not has_begun:
+            effects.turn_begins(who)
+            if is_present(who) and not who.hazard:
+                self.refill(who)
+                if self.takes_turn(who):
+                    self.turn_begun(who)
+
+    def _skip(self, who: Fighter) -> None:
+        if is_present(who):
+            who.scene.record(Turned(who.handle, "skipped"))
+            if who.out:  # If it comes back in this round, `turn` can still give it its turn.
+                who.scene.record(Turned(who.handle, "missed"))
+            _count_turn(who)
+
+    def _close(self, who: Fighter) -> None:
         who.scene.record(Turned(who.handle, "ended"))
+        _count_turn(who)
+
+
+def _has_had_turn(who: Fighter) -> bool:
+    queue, handle = who.scene.queue, who.handle
+    return handle in queue.begun and handle not in queue.late and not queue.is_open(handle)
+
+
+def _count_turn(who: Fighter) -> None:
+    """Do all that happens as a turn ends, once a round."""
+    if who.marks.get("turn_counted"):
+        who.mark(turn_counted=0)
+    elif is_present(who):
         effects.turn_ends(who)

@@ -18,7 +18,7 @@ from gmconsole.rules.kit import (
     _,
     hands,
 )
-from gmconsole.rules.pyramid import actions, blows, healing, rolls, shape, sheet, wounds
+from gmconsole.rules.pyramid import actions, blows, healing, rolls, sheet, wounds
 
 
 class WoundPyramid(Game):
@@ -40,19 +40,19 @@ class WoundPyramid(Game):
     lasting_marks = ("treated", "veteran")
 
     def derive(self, who: Fighter) -> dict[str, Value | Parts]:
-        return {"modifier": wounds.modifier(who), "in_hand": hands.in_hand(who)}
+        return {"modifier": wounds.pyramid_of(who).modifier(who), "in_hand": hands.in_hand(who)}
 
     def status(self, who: Fighter) -> Status:
-        return wounds.status(who)
+        return wounds.pyramid_of(who).status(who)
 
     def health(self, who: Fighter) -> Health:
-        return wounds.health(who)
+        return wounds.pyramid_of(who).health(who)
 
     def hurt(self, who: Fighter, amount: int) -> None:
         wounds.take(who, amount)
 
     def heal(self, who: Fighter, amount: int) -> None:
-        wounds.mend(who, amount, rule=18)
+        wounds.pyramid_of(who).mend(who, amount, rule=18)
 
     def armour(self, who: Fighter) -> int:
         return who["armour"]
@@ -60,14 +60,14 @@ class WoundPyramid(Game):
     def joined(self, who: Fighter) -> None:
         # Wounds from an earlier fight are fitted rather than refused: the house tables may have changed since.
         if not who["veteran"]:
-            shape.validate_sheets(who)
-        who.set(wounds=shape.filled(who))
+            wounds.pyramid_of(who).check_wounds(who)
+        who.set(wounds=wounds.pyramid_of(who).filled(who))
         who.mark(veteran=1)
 
     def corrected(self, who: Fighter, before: Values) -> None:
         if "wounds" in before:
-            shape.validate_sheets(who)
-        who.set(wounds=shape.filled(who))
+            wounds.pyramid_of(who).check_wounds(who)
+        who.set(wounds=wounds.pyramid_of(who).filled(who))
 
     def ended(self, scene: Scene) -> None:
         for who in scene.everyone:

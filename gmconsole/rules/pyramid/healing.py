@@ -23,12 +23,12 @@ def _treat(act: Act) -> None:
 def _rest(act: Act) -> None:
     weeks = act["weeks"] or 1
     for who in act.patients():
-        if wounds.worst(who) and not who["treated"]:
+        if wounds.pyramid_of(who).worst(who) and not who["treated"]:
             act.scene.forbid("{who} needs a doctor before resting: use treat.", rule=17, who=who)
         act.log.announce(
             plural("{who} rests for {n} week", "{who} rests for {n} weeks"), rule=16, who=who, n=weeks
         )
-        wounds.mend(who, weeks, rule=16)
+        wounds.pyramid_of(who).mend(who, weeks, rule=16)
         who.settle()
 
 

@@ -1,7 +1,7 @@
 """The sheet, and the columns of the tables."""
 
 from gmconsole.rules.kit import N_, Choice, Field, ListOf, Number, Table, hands, one_of
-from gmconsole.rules.pyramid.shape import check_row
+from gmconsole.rules.pyramid.wounds import check_row
 
 _SCORE = Number(0, 99)
 

@@ -38,7 +38,6 @@ class WarriorRogueMage(Game):
     )
     turns = sides.BySide()
     verbs = (
-        sides.START_BY_SIDE,
         blows.ATTACK,
         rolls.CHECK,
         magic.CAST,

@@ -1,0 +1,52 @@
+"""Mobs: combatants who roll one initiative and take one turn together."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.scene import Scene
+from gmconsole.i18n import fold, plural
+
+ATTACK_SUM = plural("{n} attack, {hits} hit, {damage} damage", "{n} attacks, {hits} hit, {damage} damage")
+"""The last line of an attack by several. The log folds the single blows under it."""
+
+
+def members(who: Fighter) -> list[Fighter]:
+    """The mob of `who` in the order of joining, or just `who` if it is in none."""
+    return [other for other in who.scene.everyone if other.mob == who.mob] if who.mob else [who]
+
+
+def grouped(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
+    """One list for each mob and for each loner, in the order in which they first appear."""
+    groups: dict[tuple[str, str], list[Fighter]] = {}
+    for who in fighters:
+        groups.setdefault((who.mob, "" if who.mob else who.handle), []).append(who)
+    return list(groups.values())
+
+
+def leader(group: list[Fighter]) -> Fighter:
+    """The member who stands for a group: the first who is up, or else the first who is alive."""
+    if len(group) == 1:
+        return group[0]
+    return min(group, key=lambda who: (not who.up, who.status == "dead"))
+
+
+def acting(scene: Scene) -> list[Fighter]:
+    """The one whose turn it is or, in a mob's turn, each member who can still use it."""
+    if not scene.queue.turn:
+        return []
+    holder = scene[scene.queue.turn]
+    if not holder.mob:
+        return [holder]
+    return [
+        who
+        for who in members(holder)
+        if who.up and scene.queue.is_open(who.handle) and not any(effect.skip for effect in who.effects)
+    ]
+
+
+def new_name(scene: Scene, name: str) -> str:
+    """The name for a new mob. A second mob of kobolds is "kobold (2)"."""
+    taken = {fold(who.mob) for who in scene.everyone}
+    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(it for it in names if fold(it) not in taken)
