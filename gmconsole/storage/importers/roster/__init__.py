@@ -1,161 +1,144 @@
-"""A roster, in CSV or TOML, read as entries for the library. One bad value refuses it all."""
+"""A roster, in CSV, TOML or a workbook, read as entries for the library. One bad value refuses it all."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import evolve
 
 from gmconsole.commands.game import Game
-from gmconsole.i18n import Refusal, _, fold, nearest, printable
+from gmconsole.engine.schema.value_types import ListOf, Number
+from gmconsole.i18n import Refusal, _, fold, printable
 from gmconsole.model.step import Entry
+from gmconsole.rules.importing import Progress
 from gmconsole.storage.cells import BadValue
-from gmconsole.storage.document import Document, Keys
-from gmconsole.storage.files import MIB, read_bytes
-from gmconsole.storage.importers.roster.code_pages import decode, is_garbled
-from gmconsole.storage.importers.roster.grid import column_letters, read_grid
-from gmconsole.storage.library.blocks import COMBATANT, Record, records_in, split_blocks
-from gmconsole.storage.library.sheets import SheetReader, column_key
+from gmconsole.storage.files import read_bytes
+from gmconsole.storage.importers.decoding import decode
+from gmconsole.storage.importers.preview import Preview, PreviewEntry
+from gmconsole.storage.importers.roster.garbled import is_garbled
+from gmconsole.storage.importers.roster.grid import find_grid, no_header, read_csv
+from gmconsole.storage.importers.roster.records import LOOKS_LIKE_TOML, RecordReader, RosterRecord
+from gmconsole.storage.importers.roster.workbook import read_sheets
+from gmconsole.storage.library.sheets import SheetReader
 
-MAX_ROSTER = 5 * MIB
-_TOTALS = ("total", "totals", "totales", "totaux", "sum", "suma", "somme", "итого", "всего")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 """It comes along when a sample is copied from the manual."""
-_LOOKS_LIKE_TOML = re.compile(rf"^[ \t]*(\[\[\s*{COMBATANT}\s*\]\]|{COMBATANT}\s*=\s*\[)", re.MULTILINE)
+_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9:.]+)?")
+
+Roster = Preview
 
 
-@frozen
-class Roster:
-    entries: tuple[Entry, ...]
-    stats: tuple[Mapping[str, Any], ...]
-    """Of each entry, as the state's JSON would give them."""
-    encoding: str
-    notices: tuple[str, ...]
-    """What was skipped."""
+def read_roster(path: Path, game: Game, encoding: str | None = None) -> Preview:
+    decoded = decode(path, read_bytes(path), encoding)
+    return evolve(read_roster_text(path, decoded.text, game, lambda *_: None), encoding=decoded.encoding)
 
 
-class _Line(NamedTuple):
-    values: Mapping[str, object]
-    problem: Callable[[Keys, object], str]
-    """Says where in the file a key is, and what is wrong with it."""
-
-
-def read_roster(path: Path, game: Game, encoding: str | None = None) -> Roster:
-    text, encoding = decode(path, read_bytes(path, MAX_ROSTER), encoding)
+def read_roster_text(path: Path, text: str, game: Game, progress: Progress) -> Preview:
     text = _FENCE.sub("", text)
-    source = _Source(path, SheetReader(game))
-    is_toml = path.suffix.lower() == ".toml" or _LOOKS_LIKE_TOML.search(text)
-    entries: dict[str, Entry] = {}
-    stats = []
-    for line in source.toml(text) if is_toml else source.csv(text):
-        try:
-            entry = source.entry(line.values, entries)
-            if fold(entry.name) not in entries:
-                stats.append(source.reader.stats(entry))
-                entries[fold(entry.name)] = entry
-        except Refusal as refusal:
-            raise Refusal(
-                line.problem(refusal.keys if isinstance(refusal, BadValue) else (), refusal)
-            ) from None
-    if not entries:
-        raise Refusal(_("{file} lists nobody: add a row for each combatant.", file=path))
-    return Roster(tuple(entries.values()), tuple(stats), encoding, tuple(source.notices.values()))
+    roster = _RosterReader(path, game, progress)
+    if path.suffix.lower() == ".toml" or LOOKS_LIKE_TOML.search(text):
+        return roster.preview(list(roster.records.from_toml(path, text)), "TOML")
+    grid = read_csv(path, text, roster.records.key_of)
+    return roster.preview(list(roster.records.from_grid(str(path), grid)), "CSV")
 
 
-class _Source:
-    def __init__(self, path: Path, reader: SheetReader) -> None:
-        self.path = path
-        self.reader = reader
-        self.notices: dict[str, str] = {}
+def read_roster_workbook(path: Path, data: bytes, game: Game, progress: Progress) -> Preview:
+    """Every visible sheet that has a header is read."""
+    roster = _RosterReader(path, game, progress)
+    sheets = [sheet for sheet in read_sheets(path, data) if any(map(any, sheet.rows))]
+    records: list[RosterRecord] = []
+    has_header = False
+    for sheet in sheets:
+        name = printable(sheet.name)
+        if sheet.hidden:
+            roster.records.notice(_("Sheet “{sheet}” is hidden, and is skipped.", sheet=name))
+        elif grid := find_grid(sheet.rows, roster.records.key_of):
+            place = _("{file}, sheet “{sheet}”", file=path, sheet=name) if len(sheets) > 1 else str(path)
+            records += roster.records.from_grid(place, grid)
+            has_header = True
+        else:
+            roster.records.notice(_("Sheet “{sheet}” has no column “name”, and is skipped.", sheet=name))
+    if not has_header:
+        raise no_header(path)
+    return roster.preview(records, _("workbook"))
 
-    def entry(self, values: Mapping[str, object], earlier: Mapping[str, Entry]) -> Entry:
-        entry = self.reader.entry(values)
-        name_at = tuple(heading for heading in values if self.reader.key_of(heading) == "name")
+
+class _RosterReader:
+    def __init__(self, path: Path, game: Game, progress: Progress) -> None:
+        self._path = path
+        self._game = game
+        self._progress = progress
+        self._sheets = SheetReader(game)
+        self.records = RecordReader(self._sheets)
+
+    def preview(self, records: Sequence[RosterRecord], format_name: str) -> Preview:
+        items: dict[str, PreviewEntry] = {}
+        for done, record in enumerate(records):
+            self._progress(done, len(records))
+            try:
+                entry = self._entry(record.values, items)
+                if fold(entry.name) not in items:
+                    items[fold(entry.name)] = PreviewEntry(entry, self._sheets.stats(entry))
+            except Refusal as refusal:
+                keys = refusal.keys if isinstance(refusal, BadValue) else ()
+                raise Refusal(record.problem(keys, refusal)) from None
+        if not items:
+            raise Refusal(_("{file} lists nobody: add a row for each combatant.", file=self._path))
+        return Preview(tuple(items.values()), format_name, notices=tuple(self.records.notices))
+
+    def _entry(self, values: Mapping[str, object], earlier: Mapping[str, PreviewEntry]) -> Entry:
+        headings = {self._sheets.key_of(heading): heading for heading in values}
+        for key, heading in headings.items():
+            self._check_not_converted(key, heading, str(values[heading]))
+        entry = self._with_maxima(self._sheets.entry(values), headings)
+        name_at = (headings.get("name", "name"),)
         if is_garbled(entry.name):
             reason = _("“{name}” is garbled: check the encoding, or type the name again.", name=entry.name)
             raise BadValue(name_at, reason)
-        if earlier.get(fold(entry.name), entry) != entry:
+        if (namesake := earlier.get(fold(entry.name))) and namesake.entry != entry:
             raise BadValue(name_at, _("“{name}” is listed twice: rename or remove one.", name=entry.name))
         return entry
 
-    def csv(self, text: str) -> Iterator[_Line]:
-        header, rows = read_grid(self.path, text, self.reader.key_of)
-        known = {place: heading for place, heading in enumerate(header) if heading and self._knows(heading)}
-        self._check_distinct(known)
-        unnamed = [place for place, heading in enumerate(header) if not heading]
-        for number, row in rows:
-            problem = partial(self._in_row, number)
-            if any(row[len(header) :]):
-                reason = _(
-                    "There are more cells than headings: put a list in double quotes, or add a heading."
-                )
-                raise Refusal(problem((column_letters(len(header)),), reason))
-            for place in unnamed:
-                if place < len(row) and row[place]:
-                    column = column_letters(place)
-                    self.notices[column] = _("Column {column} has no heading, and is skipped.", column=column)
-            values = {heading: row[place] if place < len(row) else "" for place, heading in known.items()}
-            if number == rows[-1][0] > rows[0][0] and column_key(next(filter(None, row))) in _TOTALS:
-                self.notices["total"] = _("Row {row} adds up the others, and is skipped.", row=number)
-            elif any(values.values()):
-                yield _Line(values, problem)
+    def _check_not_converted(self, key: str | None, heading: str, cell: str) -> None:
+        """A spreadsheet turns both 3,1 and 3,10 into the number 3.1, and 1/4 into a date."""
+        field = self._sheets.fields.get(key or "")
+        if field is None:
+            return
+        is_numbers = isinstance(field.kind, ListOf) and isinstance(field.kind.kind, Number)
+        if is_numbers and _DECIMAL.fullmatch(cell):
+            reason = _(
+                "“{text}” is ambiguous, as it may be {pair} or {pair}0: format the column as text, "
+                "and type it again.",
+                text=cell[:40],
+                pair=cell[:40].replace(".", ","),
+            )
+            raise BadValue((heading,), reason)
+        if _DATE.fullmatch(cell):
+            reason = _("“{text}” is a date: format the column as text, and type it again.", text=cell)
+            raise BadValue((heading,), reason)
 
-    def toml(self, text: str) -> Iterator[_Line]:
-        whole = Document(self.path, text)
-        data = whole.read()
-        for key in sorted(data.keys() - {COMBATANT}):
-            self.notices[key] = printable(_("“{key}” is not a combatant, and is skipped.", key=key[:40]))
-        records = records_in(whole, {COMBATANT: data.get(COMBATANT, [])})
-        blocks = [it for it in split_blocks(self.path, text) if _LOOKS_LIKE_TOML.match(it.text)]
-        for place, record in enumerate(records):
-            block = blocks[place] if len(blocks) == len(records) else whole
-            values = {key: value for key, value in record.values.items() if self._knows(key)}
-            yield _Line(values, partial(_in_block, record._replace(block=block)))
-
-    def _knows(self, heading: str) -> bool:
-        if self.reader.key_of(heading):
-            return True
-        if heading not in self.notices:
-            column = printable(" ".join(heading.split()))[:40]
-            if near := nearest(heading, self.reader.fields):
-                notice = _(
-                    "Unknown column “{column}” is skipped: did you mean “{near}”?", column=column, near=near
-                )
-            else:
-                notice = _("Unknown column “{column}” is skipped.", column=column)
-            self.notices[heading] = notice
-        return False
-
-    def _check_distinct(self, known: Mapping[int, str]) -> None:
-        first: dict[str | None, int] = {}
-        for place, heading in known.items():
-            key = self.reader.key_of(heading)
-            if first.setdefault(key, place) != place:
-                one, other = column_letters(first[key]), column_letters(place)
-                raise Refusal(
-                    _(
-                        "{file}: columns {one} and {other} both give “{key}”: keep one.",
-                        file=self.path,
-                        one=one,
-                        other=other,
-                        key=key,
+    def _with_maxima(self, entry: Entry, headings: Mapping[str | None, str]) -> Entry:
+        """A pool such as `hp` gives the maximum, unless there is a column for that too."""
+        sheet = dict(entry.sheet)
+        for pool, maximum in self._game.caps.items():
+            value, field = sheet.get(pool), self._sheets.fields.get(maximum)
+            if not isinstance(value, int) or value <= 0 or field is None or field.role == "pool":
+                continue
+            if maximum not in headings:
+                sheet[maximum] = sheet.pop(pool)
+                if not self._sheets.fields[pool].vital:
+                    notice = _(
+                        "“{column}” is taken as the maximum, as there is no column “{maximum}”.",
+                        column=headings[pool],
+                        maximum=maximum,
                     )
+                    self.records.notice(notice)
+            elif maximum not in sheet and value > self._sheets.stats(entry)[maximum]:
+                sheet[maximum] = value
+            elif isinstance(most := sheet.get(maximum), int) and value > most:
+                reason = _(
+                    "{value} is above the maximum of {most}: mend one of them.", value=value, most=most
                 )
-
-    def _in_row(self, row: int, keys: Keys, reason: object) -> str:
-        if not keys:
-            return _("{file}, row {row}: {reason}", file=self.path, row=row, reason=reason)
-        column = printable(" ".join(keys[0].split()))
-        return _(
-            "{file}, row {row}, column {column}: {reason}",
-            file=self.path,
-            row=row,
-            column=column,
-            reason=reason,
-        )
-
-
-def _in_block(record: Record, keys: Keys, reason: object) -> str:
-    return record.block.problem((COMBATANT, *keys), reason, str(record.values.get("name", "")))
+                raise BadValue((headings[pool],), reason)
+        return evolve(entry, sheet=sheet)
