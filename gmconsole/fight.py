@@ -3,38 +3,49 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from functools import cached_property, wraps
 from itertools import takewhile
 from pathlib import Path
 from random import SystemRandom
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
+from attrs import evolve as replace
 from attrs import frozen
 
 from gmconsole.commands import live
 from gmconsole.commands.complete import Suggestion, complete
 from gmconsole.commands.decide import Decision, decide
+from gmconsole.commands.differences import amendment_outcome, differences
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import clean_line, parse
+from gmconsole.commands.past_tables import PastGames, house_rows_of
+from gmconsole.commands.prompts import calls_to_ask
 from gmconsole.commands.slots import Incomplete
 from gmconsole.commands.verb import Command
-from gmconsole.dice import Call, Seeded, Source, Typed, WithTyped, parse_typed
-from gmconsole.display.log import Line, lines_of
+from gmconsole.dice import Call, Seeded, WithTyped, parse_typed
+from gmconsole.display.log import Line, Span, lines_of
 from gmconsole.display.snapshot import snapshot
 from gmconsole.display.state_display import Display
 from gmconsole.display.step_log import log_of
 from gmconsole.engine.scene import Forbidden, Scene
 from gmconsole.i18n import Refusal, _, printable
-from gmconsole.i18n.language import speak_of
-from gmconsole.model.events import Rolled
+from gmconsole.i18n.language import set_default_terms
+from gmconsole.model.events import Reminded, Rolled
 from gmconsole.model.evolve import evolve_all
 from gmconsole.model.history import History
-from gmconsole.model.state import PARTY, State
-from gmconsole.model.step import Step
+from gmconsole.model.state import State
+from gmconsole.model.step import HouseRows, Step
 from gmconsole.rules import registry
 from gmconsole.rules.absent import AbsentGame
 from gmconsole.storage.entry_source import FileEntrySource
 from gmconsole.storage.house_rules import house_rows
 from gmconsole.storage.saves import Header, Saved, Writer, read_save, validate_sheets
+
+if TYPE_CHECKING:
+    from gmconsole.commands.amend import Amendment
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 Lines = str | Sequence[str]
 """One command, or all those of a form."""
@@ -52,6 +63,12 @@ class Outcome:
     result: Mapping[str, Any] | None = None
     """`total` and `success`, of a check or a roll."""
     odds: Mapping[str, Any] | None = None
+    results: tuple[Mapping[str, Any], ...] = ()
+    """`name`, `total` and `success` of each, where there were several checks or rolls."""
+    reminders: tuple[str, ...] = ()
+    """The texts of the reminders that the step raised."""
+    changed: tuple[str, ...] = ()
+    """After `amend`: the names of those who ended up different."""
 
 
 @frozen
@@ -70,8 +87,20 @@ class Preview:
 def load_game(rules: str) -> tuple[Game, tuple[str, ...]]:
     """A game with the GM's house tables, and a line on each of those that could not be used."""
     game = registry.load(rules)
-    rows, problems = house_rows(game)
+    with game.terms():
+        rows, problems = house_rows(game)
     return registry.with_rows(game, rows) if rows else game, tuple(problems)
+
+
+def _in_its_terms(method: Callable[Concatenate["Fight", P], T]) -> Callable[Concatenate["Fight", P], T]:
+    """Have a method of `Fight` translate with the catalogs of that fight's own game."""
+
+    @wraps(method)
+    def within(fight: "Fight", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        with fight.game.terms():
+            return method(fight, *args, **kwargs)
+
+    return within
 
 
 class Fight:
@@ -92,9 +121,8 @@ class Fight:
         self.notices = (*saved.notices, *problems)
         """What the GM should be told on opening: a torn tail, a broken house table."""
         self.path = path
-        self.entry_source = FileEntrySource(game)
+        self.entry_source = FileEntrySource(game, beside=path and path.parent)
         self._writer = writer
-        self.speak()
 
     @classmethod
     def new(
@@ -127,7 +155,8 @@ class Fight:
         """A save that has been read already. Without a `writer` it is read-only."""
         try:
             game, problems = load_game(saved.header.rules)
-            validate_sheets(game, saved.history)
+            with game.terms():
+                problems = (*problems, *validate_sheets(game, saved.history))
         except Refusal as refusal:
             if writer:
                 writer.close()
@@ -152,9 +181,11 @@ class Fight:
     def __exit__(self, *_error: object) -> None:
         self.close()
 
-    def speak(self) -> None:
-        """Use this fight's game's own terms in whatever is translated from now on."""
-        speak_of(registry.folder_of(self.game) / "locale")
+    def use_terms(self) -> None:
+        """Make this game's terms the default for the whole program, as one that shows a single fight may."""
+        set_default_terms(self.game.catalogs)
+
+    speak = use_terms
 
     @property
     def state(self) -> State:
@@ -174,75 +205,84 @@ class Fight:
     def display(self, state: State | None = None) -> Display:
         return Display(self.game, state or self.state)
 
+    @_in_its_terms
     def log(self, step: Step, state: State | None = None) -> list[Line]:
-        return log_of(step, self.history, state or self.state)
+        lines = log_of(step, self.history, state or self.state)
+        if step.kind == "amend":
+            text = amendment_outcome(self.history.at(step.number - 1), self.history.at(step.number))
+            lines.append(Line([Span(text)], "head"))
+        return lines
 
-    def execute(self, line: Lines, rolls: Answers | None = None) -> Outcome:
-        """Carry out a command, and save it. A refusal is an outcome too, and changes nothing."""
+    @_in_its_terms
+    def execute(self, line: Lines, rolls: Answers | None = None, *, bring_again: bool = False) -> Outcome:
+        """Carry out a command, and save it. A refusal is an outcome too, and changes nothing.
+
+        With `bring_again`, an amended `add` or `party` reads the library or the other fight afresh.
+        """
         try:
             lines, command = self._read(line)
             if command.verb.name == "odds":
                 return self._odds(command)
-            step, decision = self._plan(lines, command, rolls)
-            if command.verb.question:
-                return Outcome(True, log=tuple(it.text for it in lines_of(step.events, self.state)))
-            self._take(step)
+            self._check_writable(command)
+            if command.verb.run or len(lines) > 1:
+                return self._play(self._decide(lines, rolls))
+            if command.verb.name != "amend":
+                return Outcome(True, log=self._take(self._undo_or_redo(lines[0], command)))
+            step, amendment = self._amend(lines[0], command, bring_again=bring_again)
+            changed = differences(amendment.before, amendment.after)
+            return Outcome(True, log=self._take(step), changed=tuple(changed))
         except Refusal as refusal:
             return Outcome(False, _reason(refusal))
-        result = decision and decision.scene.result
-        return Outcome(
-            True,
-            log=tuple(it.text for it in self.log(step)),
-            result={"total": result[0], "success": result[1]} if result else None,
-        )
 
-    def preview(self, line: Lines, rolls: Answers | None = None) -> Preview:
+    @_in_its_terms
+    def preview(
+        self, line: Lines, rolls: Answers | None = None, *, cancelled: Callable[[], bool] = lambda: False
+    ) -> Preview:
+        """What a command would do. It may run in another thread, and an amendment stops once `cancelled`."""
         try:
             lines, command = self._read(line)
             if command.verb.name == "odds":
                 inner = self.preview(str(command.values["command"]))
                 return Preview(inner.ok, inner.text, inner.incomplete)
-            step, decision = self._plan(lines, command, rolls)
+            self._check_writable(command)
+            if command.verb.run or len(lines) > 1:
+                decision = self._decide(lines, rolls)
+                after = evolve_all(decision.before, decision.step.events)
+                return Preview(True, live.describe(decision, after), state=after, step=decision.step)
+            if command.verb.name != "amend":
+                step = self._undo_or_redo(lines[0], command)
+                return Preview(True, live.describe_return(step, self.history), step=step)
+            step, amendment = self._amend(lines[0], command, cancelled=cancelled)
+            return Preview(True, amendment_outcome(amendment.before, amendment.after), step=step)
         except Refusal as refusal:
             return Preview(False, _reason(refusal), isinstance(refusal, Incomplete))
-        if decision is None:
-            return Preview(True, live.describe_return(step, self.history), step=step)
-        after = evolve_all(self.state, step.events)
-        return Preview(True, live.describe(decision, self.state, after), state=after, step=step)
 
+    def is_slow(self, line: Lines) -> bool:
+        """Whether the preview of a line may take long enough to belong in the background."""
+        try:
+            return self._read(line)[1].verb.name == "amend"
+        except Refusal:
+            return False
+
+    @_in_its_terms
     def needs(self, line: Lines, rolls: Answers, whose: str) -> list[Call]:
-        """The next roll to ask real dice for, or all of initiative at once. `whose` is a value of option `dice`."""
+        """The next rolls to ask real dice for, as one form. `whose` is a value of the option `dice`."""
         if whose == "console":
             return []
         try:
             lines, command = self._read(line)
-            if command.verb.run is None:
-                return []
-            scene = self._decide(lines, rolls).scene
+            return calls_to_ask(self._decide(lines, rolls), rolls, whose) if command.verb.run else []
         except Refusal:
             return []
 
-        def is_asked(call: Call) -> bool:
-            if whose == "table":  # All but the rules' own picks, such as a bystander.
-                return bool(call.who) or call.is_initiative or call.key in command.verb.rolls
-            return (scene[call.who].side if call.who in scene.state.combatants else call.key) == PARTY
-
-        calls = [
-            roll.call for roll in scene.rolls.values() if roll.by_console and roll.call.name not in rolls
-        ]
-        asked = [call for call in calls if is_asked(call)]
-        if asked and asked[0].is_initiative:
-            return [
-                call for call in asked if call.is_initiative and ("#" in call.name) == ("#" in asked[0].name)
-            ]
-        return asked[:1]
-
+    @_in_its_terms
     def log_before(self, call: Call, line: Lines, rolls: Answers) -> list[Line]:
         """What has come of a command by the time that it needs this roll."""
         events = self._decide(self._read(line)[0], rolls).step.events
         before = takewhile(lambda event: not (isinstance(event, Rolled) and event.name == call.name), events)
         return lines_of(before, self.state)
 
+    @_in_its_terms
     def complete(self, line: str) -> list[Suggestion]:
         return complete(self.game, Scene(self.game, self.state, quiet=True), self.entry_source, line)
 
@@ -250,51 +290,74 @@ class Fight:
         lines = [line] if isinstance(line, str) else list(line) or [""]
         return lines, parse(self.game, lines[0], Scene(self.game, self.state, quiet=True))
 
-    def _plan(
-        self, lines: Sequence[str], command: Command, rolls: Answers | None
-    ) -> tuple[Step, Decision | None]:
-        verb, number, history = command.verb, self.state.step + 1, self.history
-        if self.path and not self._writer and not verb.question:
+    def _check_writable(self, command: Command) -> None:
+        if self.path and not self._writer and not command.verb.question:
             raise Refusal(_("{file} is open for reading only: open it again to play.", file=self.path))
-        if verb.run or len(lines) > 1:
-            decision = self._decide(lines, rolls)
-            return decision.step, decision
-        text = clean_line(lines[0])
-        if verb.name == "amend":
-            from gmconsole.commands.amend import amend
-
-            target, instead = command.values["step"], str(command.values["command"])
-            redone = amend(
-                self.game,
-                history,
-                int(str(target)),
-                instead,
-                f"{self.header.seed}/{number}",
-                self.entry_source,
-            )
-            return Step(number, text, "amend", redone=redone), None
-        if verb.name == "undo":
-            if history.to_undo is None:
-                raise Refusal(_("There is nothing to undo."))
-            return Step(number, text, "undo"), None
-        if history.to_redo is None:
-            raise Refusal(_("There is nothing to redo: it works only straight after undo."))
-        return Step(number, text, "redo"), None
 
     def _decide(self, lines: Sequence[str], rolls: Answers | None) -> Decision:
-        number = self.state.step + 1
+        state = self.state
+        console = Seeded(f"{self.header.seed}/{state.step + 1}")
+        answers = {name: parse_typed(text) for name, text in (rolls or {}).items() if text.strip()}
         return decide(
-            self.game, self.state, lines, number, self._dice(number, rolls or {}), self.entry_source
+            self.game,
+            state,
+            lines,
+            state.step + 1,
+            lambda typed: WithTyped({**typed, **answers}, console),
+            self.entry_source,
         )
 
-    def _dice(self, number: int, rolls: Answers) -> Callable[[Mapping[str, Typed]], Source]:
-        answers = {name: parse_typed(text) for name, text in rolls.items() if text.strip()}
-        return lambda typed: WithTyped({**typed, **answers}, Seeded(f"{self.header.seed}/{number}"))
+    def _play(self, decision: Decision) -> Outcome:
+        step, scene = decision.step, decision.scene
+        if decision.command.verb.question:
+            return Outcome(True, log=tuple(it.text for it in lines_of(step.events, self.state)))
+        if self._house_rows != self.history.house_rows_at(step.number):
+            step = replace(step, house_rows=self._house_rows)
+        return Outcome(
+            True,
+            log=self._take(step),
+            result={"total": scene.result[0], "success": scene.result[1]} if scene.result else None,
+            results=tuple(result._asdict() for result in scene.results),
+            reminders=tuple(event.text for event in step.events if isinstance(event, Reminded)),
+        )
 
-    def _take(self, step: Step) -> None:
+    @cached_property
+    def _house_rows(self) -> HouseRows:
+        return house_rows_of(self.game)
+
+    def _undo_or_redo(self, line: str, command: Command) -> Step:
+        if command.verb.name == "undo":
+            if self.history.to_undo is None:
+                raise Refusal(_("There is nothing to undo."))
+            return Step(self.state.step + 1, clean_line(line), "undo")
+        if self.history.to_redo is None:
+            raise Refusal(_("There is nothing to redo: it works only straight after undo."))
+        return Step(self.state.step + 1, clean_line(line), "redo")
+
+    def _amend(
+        self,
+        line: str,
+        command: Command,
+        bring_again: bool = False,
+        cancelled: Callable[[], bool] = lambda: False,
+    ) -> tuple[Step, "Amendment"]:
+        from gmconsole.commands.amend import Amender
+
+        number = self.state.step + 1
+        games = PastGames(
+            self.game, self.history, lambda state: registry.load(state.rules), registry.with_rows
+        )
+        amender = Amender(games, self.entry_source, f"{self.header.seed}/{number}", cancelled)
+        target, instead = int(str(command.values["step"])), str(command.values["command"])
+        amendment = amender.amend(self.history, target, instead, bring_again)
+        return Step(number, clean_line(line), "amend", redone=amendment.redone), amendment
+
+    def _take(self, step: Step) -> tuple[str, ...]:
+        """Save a step and put it in force. Gives its log."""
         if self._writer:
             self._writer.append(step)
         self.history.add(step)
+        return tuple(line.text for line in self.log(step))
 
     def _odds(self, command: Command) -> Outcome:
         from gmconsole.analysis.odds import odds

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from gmconsole.commands.act import Act, EntrySource
 from gmconsole.commands.common.joining import EntryName, FileName, creature_labels, entry_names, joining_as
-from gmconsole.commands.common.whole_fight import CommandText
 from gmconsole.commands.game import Game
-from gmconsole.commands.parse import COPIES, find_flag, find_key, find_verb
+from gmconsole.commands.parse import COPIES, find_verb
 from gmconsole.commands.tokens import Token, tokenize
-from gmconsole.commands.verb import Command, Param, Verb
+from gmconsole.commands.verb import Command, CommandText, Param, Verb
+from gmconsole.commands.vocabulary import Vocabulary
 from gmconsole.engine.fight_tables import row_key
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Kind, Who
@@ -49,7 +49,7 @@ def complete(game: Game, scene: Scene, entry_source: EntrySource, line: str) -> 
         start = [*tokens, last][len(verb.words)].start
         inner = complete(game, scene, entry_source, line[start:])
         return [Suggestion(it.word, line[:start] + it.line, it.label) for it in inner]
-    completer = _Completer(Act(scene, Command(verb), entry_source), line)
+    completer = _Completer(Act(scene, Command(verb), entry_source), game.vocabulary(verb), line)
     return list(islice(completer.suggest(tokens[1:], last), _MOST))
 
 
@@ -68,7 +68,8 @@ def _by_label(before: str, typed: str, choices: Iterable[tuple[str, str]]) -> It
 
 
 class _Completer:
-    def __init__(self, act: Act, line: str) -> None:
+    def __init__(self, act: Act, vocabulary: Vocabulary, line: str) -> None:
+        self._vocabulary = vocabulary
         self._act = act
         self._scene = act.scene
         self._verb: Verb = act.command.verb
@@ -77,10 +78,10 @@ class _Completer:
     def suggest(self, given: Sequence[Token], last: Token) -> Iterator[Suggestion]:
         verb, before = self._verb, self._line[: last.start]
         if last.key is not None:
-            if key := find_key(verb, last.key):
+            if key := self._vocabulary.key(last.key):
                 yield from self._values(key.kind, f"{before}{last.key}=", last.text)
             return
-        words = [token for token in given if token.key is None and not find_flag(verb, token)]
+        words = [token for token in given if token.key is None and not self._vocabulary.flag(token)]
         slot = self._slot_after(words)
         if slot:
             yield from self._values(slot.kind, before, last.text)

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from attrs import Factory, frozen
+
 from gmconsole.commands.act import Act, EntrySource
 from gmconsole.commands.game import Game
 from gmconsole.commands.parse import clean_line, parse
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Source, Typed
+from gmconsole.engine.name_resolver import NameResolver
 from gmconsole.engine.scene import Scene
 from gmconsole.i18n import Refusal, _
 from gmconsole.model.state import State
-from gmconsole.model.step import Entry, Step
+from gmconsole.model.step import SYNTAX, Entry, Step
 
 DiceFor = Callable[[Mapping[str, Typed]], Source]
 """Gives the dice for a command, knowing which results were typed in it."""
@@ -22,6 +25,18 @@ class Decision(NamedTuple):
     command: Command
     """The last, if there were several."""
     scene: Scene
+    before: State
+
+
+@frozen
+class Precedent:
+    """What a step meant when it was first decided, so that deciding it again means the same."""
+
+    named: Mapping[str, str] = Factory(dict)
+    """The handles that its words stood for."""
+    brought: Mapping[str, Sequence[Entry]] = Factory(dict)
+    """The entries that each line took from outside the fight. A line that is not here looks them up."""
+    syntax: int = SYNTAX
 
 
 def decide(
@@ -31,25 +46,77 @@ def decide(
     number: int,
     dice_for: DiceFor,
     entry_source: EntrySource | None = None,
-    pinned: Mapping[str, str] | None = None,
-    kept: Sequence[Entry] | None = None,
+    precedent: Precedent | None = None,
 ) -> Decision:
-    """Decide one command, or all those of a form, as step `number`. Nothing is changed.
+    """Decide one command, or all those of a form, as step `number`. Nothing is changed."""
+    precedent = precedent or Precedent()
+    scene = Scene(game, state, pinned=precedent.named)
+    scene.legacy = precedent.syntax < SYNTAX
+    runner = LineRunner(game, scene, dice_for, entry_source, precedent.brought)
+    lines = [clean_line(line) for line in lines or [""]]
+    for line in lines:
+        command = runner.run(line, alone=len(lines) == 1)
+    brought = runner.brought
+    step = Step(
+        number,
+        "\n".join(lines),
+        events=scene.finish(),
+        named=scene.resolver.named,
+        brought=tuple(entry for entries in brought.values() for entry in entries),
+        brought_by={line: len(entries) for line, entries in brought.items()} if len(brought) > 1 else {},
+        syntax=precedent.syntax,
+    )
+    return Decision(step, command, scene, state)
 
-    To decide a step again, give the combatants that it named as `pinned` and its entries as `kept`.
-    """
-    scene = Scene(game, state, pinned=pinned)
-    brought: list[Entry] = []
-    for line in lines or [""]:
-        command = parse(game, line, scene)
-        if command.verb.run is None or (command.verb.question and len(lines) > 1):
+
+class LineRunner:
+    """Runs lines on one scene: those that were typed, and those that the schedule brings up meanwhile."""
+
+    def __init__(
+        self,
+        game: Game,
+        scene: Scene,
+        dice_for: DiceFor | None = None,
+        entry_source: EntrySource | None = None,
+        kept: Mapping[str, Sequence[Entry]] | None = None,
+    ) -> None:
+        """Without `dice_for` the scene keeps its own dice, and typed results are ignored."""
+        self._game = game
+        self._scene = scene
+        self._dice_for = dice_for
+        self._entry_source = entry_source
+        self._kept = kept or {}
+        self._typed: Mapping[str, Typed] = {}
+        self.brought: dict[str, Sequence[Entry]] = {}
+        """The entries that each line took from outside the fight."""
+        scene.run_command = self._run_scheduled
+
+    def run(self, line: str, alone: bool = True) -> Command:
+        command = self._parse(line, alone)
+        self._typed = command.typed
+        self._carry_out(line, command)
+        return command
+
+    def _run_scheduled(self, line: str, named: Mapping[str, str]) -> None:
+        scene = self._scene
+        outer = (scene.resolver, scene.forced, scene.dice, scene.legacy)
+        scene.resolver, scene.legacy = NameResolver(scene, named), False
+        try:
+            self._carry_out(line, self._parse(line, alone=False))
+        finally:
+            scene.resolver, scene.forced, scene.dice, scene.legacy = outer
+
+    def _parse(self, line: str, alone: bool) -> Command:
+        command = parse(self._game, line, self._scene)
+        if command.verb.run is None or (command.verb.question and not alone):
             raise Refusal(
                 _("{verb} cannot be part of another command: type it alone.", verb=command.verb.name)
             )
-        scene.dice = dice_for(command.typed)
-        act = Act(scene, command, entry_source, kept)
+        return command
+
+    def _carry_out(self, line: str, command: Command) -> None:
+        if self._dice_for:
+            self._scene.dice = self._dice_for({**command.typed, **self._typed})
+        act = Act(self._scene, command, self._entry_source, self._kept.get(line))
         act.run()
-        brought += act.brought
-    text = "\n".join(map(clean_line, lines))
-    step = Step(number, text, events=scene.finish(), named=scene.resolver.named, brought=tuple(brought))
-    return Decision(step, command, scene)
+        self.brought[line] = act.brought

@@ -1,27 +1,91 @@
 """A rule set together with its verbs: what a package offers under the `gmconsole.rules` entry point."""
 
-from functools import cached_property
-from typing import ClassVar
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+import tomli
 
 from gmconsole.commands.common import common_verbs
 from gmconsole.commands.verb import Verb
+from gmconsole.commands.vocabulary import Vocabulary, by_translated_name, verbs_by_name
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.ruleset import RuleSet
-from gmconsole.i18n import fold
+from gmconsole.engine.schema.tables import GameTables, LazyRows, ParsedRows, overlay
+from gmconsole.i18n.language import game_terms
+
+
+class Article(NamedTuple):
+    """A lookup entry that is neither a numbered rule nor a row of a table. Lookup translates its English."""
+
+    title: str
+    label: str
+    """What it is, in a word or two, such as "condition"."""
+    text: str = ""
+    facts: Sequence[tuple[str, str]] = ()
+    names: tuple[str, ...] = ()
+    """Other words that find it."""
+    command: str = ""
+    """The command that uses it, or the start of one."""
 
 
 class Game(RuleSet):
     verbs: ClassVar[tuple[Verb, ...]] = ()
     """Its own, `attack` and `check` among them. One with the name of a common verb takes its place."""
+    lazy_tables: ClassVar[Mapping[str, Callable[[], ParsedRows]]] = {}
+    """Tables that are too large to read at the start, each with the function that loads it."""
+    creature_search: ClassVar[tuple[str, ...]] = ()
+    """The keys of the sheet by whose values lookup finds a creature."""
+
+    def __init__(self, game_id: str, book: GameTables) -> None:
+        # A game that is made again with house rules is given tables that already hold the lazy ones.
+        lazy = {
+            name: LazyRows(name, load)
+            for name, load in self.lazy_tables.items()
+            if isinstance(book.get(name, {}), dict)
+        }
+        super().__init__(game_id, overlay(lazy, book) if lazy else book)
 
     @cached_property
     def all_verbs(self) -> tuple[Verb, ...]:
-        return tuple({verb.name: verb for verb in (*common_verbs(self), *self.verbs)}.values())
+        """Those that can be typed by their names, in the order of the help."""
+        in_order = {verb.name: verb for verb in (*self._common_verbs, *self.verbs)}
+        return tuple(verb for name, verb in in_order.items() if self.verbs_by_name[name] is verb)
 
     @cached_property
     def verbs_by_name(self) -> dict[str, Verb]:
-        others = {fold(name): verb for verb in self.all_verbs for name in (*verb.aka, verb.letter) if name}
-        return others | {verb.name: verb for verb in self.all_verbs}
+        replaced = {verb.name for verb in self.verbs}
+        return verbs_by_name([verb for verb in self._common_verbs if verb.name not in replaced], self.verbs)
+
+    @cached_property
+    def verbs_by_translation(self) -> dict[str, Verb]:
+        with self.terms():
+            return by_translated_name((verb.name, verb) for verb in (*self.verbs, *self.all_verbs))
+
+    def vocabulary(self, verb: Verb) -> Vocabulary:
+        if verb.name not in self._vocabularies:
+            self._vocabularies[verb.name] = Vocabulary(verb)
+        return self._vocabularies[verb.name]
+
+    @cached_property
+    def catalogs(self) -> Path:
+        """The folder of its translations."""
+        return self._package_folder / "locale"
+
+    def terms(self) -> AbstractContextManager[None]:
+        """Within this, translations use the words of this game's rule book."""
+        return game_terms(self.catalogs)
+
+    def rule_pages(self) -> Sequence[Mapping[str, Any]]:
+        """For lookup: each rule's `number`, `title` and `text`, and perhaps `aka`, `example` and `origin`."""
+        return _rules_in(self._package_folder / "lookup.toml")
+
+    def articles(self) -> Iterable[Article]:
+        """For lookup: whatever else the game explains, such as its conditions."""
+        return ()
 
     def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
         """For the simulator: the next command by which `who`, whose turn it is, goes for `enemy`.
@@ -29,3 +93,20 @@ class Game(RuleSet):
         It is asked again after each command, until it gives None or a command is refused.
         """
         return f"attack {enemy.handle}"
+
+    @property
+    def _package_folder(self) -> Path:
+        return Path(sys.modules[type(self).__module__].__file__ or "").parent
+
+    @cached_property
+    def _common_verbs(self) -> tuple[Verb, ...]:
+        return common_verbs(self)
+
+    @cached_property
+    def _vocabularies(self) -> dict[str, Vocabulary]:
+        return {}
+
+
+@cache
+def _rules_in(path: Path) -> Sequence[Mapping[str, Any]]:
+    return list(tomli.loads(path.read_text(encoding="utf-8")).get("rule", ())) if path.exists() else []

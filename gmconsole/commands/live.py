@@ -7,7 +7,6 @@ from gmconsole.display.log import lines_of
 from gmconsole.display.step_log import one_line
 from gmconsole.i18n import _, fold, translate
 from gmconsole.model.events import Event, Rolled
-from gmconsole.model.evolve import evolve_all
 from gmconsole.model.history import History
 from gmconsole.model.state import SIDES, State
 from gmconsole.model.step import Step
@@ -15,8 +14,8 @@ from gmconsole.model.step import Step
 _MOST_LINES = 4
 
 
-def describe(decision: Decision, before: State, after: State) -> str:
-    events = decision.step.events
+def describe(decision: Decision, after: State) -> str:
+    before, events = decision.before, decision.step.events
     first = next((place for place, event in enumerate(events) if isinstance(event, Rolled)), len(events))
     told: tuple[Event, ...] = events[:first]
     parts = [line.text.strip() for line in lines_of(told, after)]
@@ -34,32 +33,11 @@ def describe(decision: Decision, before: State, after: State) -> str:
 
 
 def describe_return(step: Step, history: History) -> str:
-    """What an undo, a redo or an amendment will do."""
-    if step.kind == "amend":
-        return _what_differs(step, history)
+    """What an undo or a redo will do."""
     if step.kind == "undo" and (subject := history.to_undo):
         return _("Undo step {step}: {command}", step=subject.number, command=one_line(subject))
     subject = history.to_redo or step
     return _("Redo step {step}: {command}", step=subject.number, command=one_line(subject))
-
-
-def _what_differs(step: Step, history: History) -> str:
-    now = history.state
-    then = history.after(history.place_of(step.redone[0].number) or 0)
-    then = evolve_all(then, (event for again in step.redone for event in again.events))
-    parts = []
-    for handle in dict.fromkeys([*now.combatants, *then.combatants]):
-        old, new = now.combatants.get(handle), then.combatants.get(handle)
-        if old and new and (old.gauge, old.health) != (new.gauge, new.health):
-            before, after = (f"{who.gauge} {translate(who.health)}".strip() for who in (old, new))
-            parts.append(f"{new.name}: {before} → {after}")
-        elif old and new and (old.stats, old.effects, old.name) != (new.stats, new.effects, new.name):
-            parts.append(_("{who} changes", who=new.name))
-        elif not (old and new):
-            parts.append(_("{who} joins", who=new.name) if new else _("{who} is gone", who=now.names[handle]))
-    if then.queue.turn and then.queue.turn != now.queue.turn:
-        parts.append(_("{who} acts", who=then.names[then.queue.turn]))
-    return " · ".join(parts) or _("The fight comes out as it is now")
 
 
 def _default_sheet(decision: Decision) -> str:

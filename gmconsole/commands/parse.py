@@ -1,31 +1,31 @@
-"""A line of text, read as a command of one game."""
+"""Reading a line of text as a command of one game."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import TYPE_CHECKING
 
-from gmconsole.commands.slots import fill_slots
+from gmconsole.commands import misreadings
+from gmconsole.commands.phrases import join_phrases, with_whole_value
+from gmconsole.commands.slots import Filled, fill_slots
 from gmconsole.commands.tokens import Token, tokenize
-from gmconsole.commands.verb import Command, Param, Verb
+from gmconsole.commands.verb import Adjustment, Command, Param, Verb
+from gmconsole.commands.vocabulary import COPIES, Vocabulary, copies_in
 from gmconsole.dice import Typed, parse_typed
 from gmconsole.engine.names import split_number
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import Name, Side, side_aka
+from gmconsole.engine.schema.value_types import DiceText, Side, side_aka
 from gmconsole.i18n import N_, Refusal, _, fold, translate, unknown
 from gmconsole.i18n.keyboard_layouts import latin_twin
-from gmconsole.i18n.text import UNPRINTABLE, is_slip_for
+from gmconsole.i18n.names import as_key
+from gmconsole.i18n.text import UNPRINTABLE
 from gmconsole.model.limits import MAX_COMMAND
 from gmconsole.model.state import Value
 
 if TYPE_CHECKING:
     from gmconsole.commands.game import Game
 
-_LONG_FLAG = 5
-"""A slip in a shorter one is as likely to be a word in its own right."""
-COPIES = "xN"
-"""The flag that stands for `x2`, `x3` … Its number is read into the value `copies`."""
-_COPIES = re.compile(r"[x×х*]([0-9]+)")
+__all__ = ["COPIES", "clean_line", "find_verb", "parse", "split_verb"]
+_MOST_WORDS_IN_A_VERB = 4
 
 
 def clean_line(line: str) -> str:
@@ -42,75 +42,112 @@ def clean_line(line: str) -> str:
 
 
 def find_verb(game: "Game", word: str) -> Verb:
-    verb = game.verbs_by_name.get(fold(word)) or game.verbs_by_name.get(latin_twin(word))
-    if verb is None:
-        raise unknown(word, N_("command"), (verb.name for verb in game.all_verbs))
-    return verb
+    """The verb with this name in any language, or typed on the wrong keyboard layout."""
+    if verb := _own_verb(game, word) or game.verbs_by_translation.get(as_key(word)):
+        return verb
+    others = {name: verb.name for name, verb in game.verbs_by_translation.items()}
+    raise unknown(word, N_("command"), (verb.name for verb in game.all_verbs), others)
 
 
-def find_key(verb: Verb, key: str) -> Param | None:
-    wanted = fold(key).replace("-", "_")
-    exact = (param for param in verb.keys if param.key == wanted)
-    by_other_name = (
-        param for param in verb.keys if wanted in (fold(aka).replace("-", "_") for aka in param.aka)
-    )
-    return next(exact, None) or next(by_other_name, None)
+def split_verb(game: "Game", tokens: Sequence[Token]) -> tuple[Verb, Sequence[Token]]:
+    """The verb that a line begins with, which may be several words in a translation, and the tokens after it."""
+    first = f"{tokens[0].key}={tokens[0].text}" if tokens[0].key else tokens[0].text
+    if verb := _own_verb(game, first):
+        return verb, tokens[1:]
+    for count in range(min(len(tokens), _MOST_WORDS_IN_A_VERB), 1, -1):
+        words = [token.text for token in tokens[:count] if not (token.key or token.quoted)]
+        if len(words) == count and (verb := game.verbs_by_translation.get(as_key(" ".join(words)))):
+            return verb, tokens[count:]
+    return find_verb(game, first), tokens[1:]
 
 
-def find_flag(verb: Verb, token: Token) -> str | None:
-    word = fold(token.text)
-    if token.quoted or token.key:
-        return None
-    for flag in verb.flags:
-        if _COPIES.fullmatch(word) if flag.key == COPIES else word in (flag.key, *map(fold, flag.aka)):
-            return flag.key
-    return None
+def _own_verb(game: "Game", word: str) -> Verb | None:
+    return game.verbs_by_name.get(fold(word)) or game.verbs_by_name.get(latin_twin(word))
 
 
 def parse(game: "Game", line: str, scene: Scene) -> Command:
     line = clean_line(line)
-    tokens = tokenize(line)
-    if not tokens:
+    if not (tokens := tokenize(line)):
         raise Refusal(_("The command is empty: type one, such as add goblin."))
-    verb = find_verb(game, line[: tokens[0].end] if tokens[0].key else tokens[0].text)
-    reader = _Reader(verb, scene)
-    if verb.words and verb.words[-1].rest:
-        reader.read_with_rest(line, tokens[1:])
-    else:
-        if line.count('"') % 2:
+    with game.terms():
+        verb, after = split_verb(game, tokens)
+        reader = _Reader(game.vocabulary(verb), scene)
+        if verb.words and verb.words[-1].rest:
+            reader.read_with_rest(line, after)
+        elif line.count('"') % 2:
             raise Refusal(_("A double quote is left open: close it."))
-        reader.read(tokens[1:])
-    return Command(verb, reader.values, frozenset(reader.flags), reader.typed, reader.texts)
+        else:
+            reader.read(after)
+        command = reader.command()
+        if not scene.legacy:
+            misreadings.check_patterns(command, scene)
+        return command
 
 
 class _Reader:
-    def __init__(self, verb: Verb, scene: Scene) -> None:
-        self._verb = verb
+    """Reads the tokens after the verb. A line from release 1.0.0 is read without the checks added since."""
+
+    def __init__(self, vocabulary: Vocabulary, scene: Scene) -> None:
+        self._vocabulary = vocabulary
+        self._verb = vocabulary.verb
         self._scene = scene
-        self.values: dict[str, Value] = {}
-        self.flags: set[str] = set()
-        self.typed: dict[str, Typed] = {}
-        self.texts: dict[str, str] = {}
+        self._slots: dict[str, Filled] = {}
+        self._values: dict[str, Value] = {}
+        self._sheet: dict[str, Value] = {}
+        self._adjustments: list[Adjustment] = []
+        self._flags: set[str] = set()
+        self._typed: dict[str, Typed] = {}
+        self._texts: dict[str, str] = {}
+
+    def command(self) -> Command:
+        slots = self._slots.items()
+        return Command(
+            self._verb,
+            self._values,
+            frozenset(self._flags),
+            self._typed,
+            self._texts,
+            {key: " ".join(word.text for word in filled.words) for key, filled in slots},
+            frozenset(key for key, filled in slots if any(word.quoted for word in filled.words)),
+            self._sheet,
+            tuple(self._adjustments),
+        )
 
     def read(self, tokens: Sequence[Token]) -> None:
+        if len(tokens) > 1 and not self._scene.legacy:
+            tokens = join_phrases(tokens, self._vocabulary, self._scene)
         if self._verb.initiative and not self._verb.words:
             tokens = list(self._with_names_joined(tokens))
+        keyed = [token for token in tokens if token.key]
         self._read_words([token for token in tokens if token.key is None])
+        for slot in self._verb.words:
+            if slot.kind.is_free_name and slot.key in self._slots and not self._scene.legacy:
+                misreadings.check_not_split(self._slots[slot.key].words, keyed)
+                misreadings.check_free_name(self._slots[slot.key].words, self._vocabulary)
         # Sides come first, since a side that is new may have its initiative typed.
-        for token in sorted((token for token in tokens if token.key), key=lambda token: token.key != "side"):
+        for token in sorted(keyed, key=lambda token: token.key != "side"):
             self._read_key(token.key or "", token.text)
 
     def read_with_rest(self, line: str, tokens: Sequence[Token]) -> None:
         *slots, rest = self._verb.words
-        taken = len(slots)
-        self.values |= fill_slots(self._verb, slots, tokens[:taken], self._scene)
-        while taken < len(tokens) and find_key(self._verb, tokens[taken].key or ""):
-            self._read_key(tokens[taken].key or "", tokens[taken].text)
-            taken += 1
-        if taken < len(tokens):
-            self.values[rest.key] = rest.kind.read(line[tokens[taken].start :], self._scene)
+        self._take(fill_slots(self._verb, slots, tokens[: len(slots)], self._scene))
+        left = list(tokens[len(slots) :])
+        while left and left[0].key and self._key(left[0].key):
+            token = left.pop(0)
+            if token.text and not self._scene.legacy:
+                token = with_whole_value(token, left, self._vocabulary, self._scene)
+            self._read_key(token.key or "", token.text)
+        if left:
+            self._values[rest.key] = rest.kind.read(line[left[0].start :], self._scene)
         else:
             fill_slots(self._verb, [rest], [], self._scene)
+
+    def _key(self, name: str) -> Param | None:
+        return self._vocabulary.own_key(name) if self._scene.legacy else self._vocabulary.key(name)
+
+    def _take(self, slots: dict[str, Filled]) -> None:
+        self._slots |= slots
+        self._values |= {key: filled.value for key, filled in slots.items()}
 
     def _with_names_joined(self, tokens: Sequence[Token]) -> Iterator[Token]:
         """`start goblin 2=7` needs no quotes."""
@@ -120,7 +157,7 @@ class _Reader:
             if token.key and words and self._scene.resolver.might_mean(name):
                 yield Token(token.text, name, token.quoted, words[0].start, token.end)
                 words = []
-            elif token.key or find_flag(self._verb, token):
+            elif token.key or self._vocabulary.own_flag(token):
                 yield token
             else:
                 words.append(token)
@@ -128,71 +165,119 @@ class _Reader:
 
     def _read_words(self, words: Sequence[Token]) -> None:
         """A flag's word may also be a name (`add Hidden Blade`), so the readings are tried from the likeliest."""
-        self._check_slips(words)
-        flags = [place for place, word in enumerate(words) if find_flag(self._verb, word)]
+        flags = {place: flag for place in range(len(words)) if (flag := self._flag_at(words, place))}
         trailing = [place for place in flags if all(later in flags for later in range(place, len(words)))]
+        copies = [place for place, flag in flags.items() if flag == COPIES and not self._scene.legacy]
         refusals = []
-        for places in dict.fromkeys(map(tuple, (trailing, flags, trailing[1:]))):
+        for places in dict.fromkeys(map(frozenset, (trailing + copies, flags, trailing[1:]))):
             try:
                 others = [word for place, word in enumerate(words) if place not in places]
-                self.values |= fill_slots(self._verb, self._verb.words, others, self._scene)
+                self._take(fill_slots(self._verb, self._verb.words, others, self._scene))
             except Refusal as refusal:
                 refusals.append((len(places), refusal))
                 continue
             for place in places:
-                self._read_flag(words[place])
+                self._read_flag(flags[place], words[place])
             return
         raise max(refusals, key=lambda tried: tried[0])[1]
 
-    def _check_slips(self, words: Sequence[Token]) -> None:
-        """A name of several words would swallow a mistyped flag: `add Assassin hiden`."""
-        if not any(isinstance(slot.kind, Name) and slot.kind.spans for slot in self._verb.words):
-            return
-        for word, flag in product(words[1:], self._verb.flags):
-            if not word.quoted and len(flag.key) >= _LONG_FLAG and is_slip_for(word.text, flag.key):
-                message = N_("“{word}” looks like “{near}”: type that, or put the whole name in quotes.")
-                raise Refusal(_(message, word=word.text, near=flag.key))
+    def _flag_at(self, words: Sequence[Token], place: int) -> str | None:
+        word = words[place]
+        if flag := self._vocabulary.own_flag(word):
+            is_new = self._vocabulary.takes_a_free_name and flag not in ("hidden", "out")
+            return None if self._scene.legacy and is_new and not re.fullmatch(".[0-9]+", word.text) else flag
+        if self._scene.legacy or not (flag := self._vocabulary.flag(word)):
+            return None
+        names = (" ".join(it.text for it in words[start : place + 1]) for start in range(place + 1))
+        return None if any(map(self._scene.resolver.is_whole_name, names)) else flag
 
-    def _read_flag(self, word: Token) -> None:
-        flag = find_flag(self._verb, word) or ""
+    def _read_flag(self, flag: str, word: Token) -> None:
         if flag == COPIES:
-            if flag in self.flags:
+            if flag in self._flags:
                 raise Refusal(_("“{key}” is given twice: keep one.", key=flag))
-            self.values["copies"] = int(fold(word.text)[1:])
-        self.flags.add(flag)
+            copies = copies_in(word.text) or 0
+            self._values["copies"] = (
+                copies if isinstance(copies, int) else DiceText().read(copies, self._scene)
+            )
+        self._flags.add(flag)
 
     def _read_key(self, key: str, text: str) -> None:
-        param = find_key(self._verb, key)
-        if param and param.key in self._verb.rolls and not text[:1].isalpha():
-            param = None  # A roll may also take a word in place of its result.
-        names = [param.key] if param else self._roll_names(key)
-        if any(name in self.texts for name in names):
+        if key[-1] in "+-" and (changed := self._key(key[:-1])):
+            self._read_adjustment(changed, key, text)
+            return
+        param, rolls = self._meaning(key, text)
+        names = [param.key] if param else rolls
+        if any(name in self._texts for name in names):
             raise Refusal(_("“{key}” is given twice: keep one.", key=key))
-        self.texts |= dict.fromkeys(names, text)
+        self._texts |= dict.fromkeys(names, text)
+        if param and param.sheet and not self._scene.legacy:
+            field = self._scene.rules.fields_by_name[as_key(param.key)]
+            misreadings.check_not_relative(field, text, self._verb.relative, self._scene)
         try:
             if param:
-                self.values[param.key] = param.kind.read(text, self._scene)
+                self._read_value(param, text)
             else:
-                self.typed |= dict.fromkeys(names, parse_typed(text))
+                self._typed |= dict.fromkeys(names, parse_typed(text))
         except Refusal as refusal:
             raise Refusal(_("{key}: {reason}", key=key, reason=refusal)) from None
 
-    def _roll_names(self, key: str) -> list[str]:
+    def _read_value(self, param: Param, text: str) -> None:
+        value = param.kind.read(text, self._scene)
+        namesakes = [other for other in self._verb.keys if other.key == param.key]
+        if any(other.sheet for other in namesakes):
+            self._sheet[param.key] = value
+        if not param.sheet or len(namesakes) == 1:
+            self._values[param.key] = value
+
+    def _read_adjustment(self, param: Param, key: str, text: str) -> None:
+        if not (self._verb.relative and param.sheet):
+            raise Refusal(
+                _(
+                    "{key}= works only with set, on a value of the sheet: type {plain}=.",
+                    key=key,
+                    plain=key[:-1],
+                )
+            )
+        self._adjustments.append(Adjustment(param.key, 1 if key.endswith("+") else -1, text))
+
+    def _meaning(self, key: str, text: str) -> tuple[Param | None, list[str]]:
+        """The key that is meant, or else the rolls whose result is being typed."""
+        vocabulary = self._vocabulary
+        if not (param := vocabulary.own_key(key)):
+            if roll := vocabulary.roll(key):
+                return None, [roll]
+            if rolls := self._initiative_rolls(key):
+                return None, rolls
+            if not (param := self._key(key)):
+                return None, [vocabulary.translated_roll(key) or self._refuse_key(key)]
+        # A roll may also take a word in place of its result.
+        is_a_result = param.key in self._verb.rolls and not text[:1].isalpha()
+        return (None, [param.key]) if is_a_result else (param, [])
+
+    def _initiative_rolls(self, key: str) -> list[str]:
         verb, scene = self._verb, self._scene
-        found = re.fullmatch(r"([a-z]+)([1-9][0-9]{0,3})?", fold(key))
-        if found and found[1] in verb.rolls:
-            return [found[1] if found[2] == "1" else found[0]]
+        if not verb.initiative:
+            return []
+        if scene.rules.turns.by_side:
+            side = next((side for side in self._sides() if fold(side) == fold(key)), "") or side_aka(key)
+            return [f"side:{side}"] if side else []
+        if isinstance(name := self._values.get("name"), str):
+            return [f"init:{fold(key)}"] if fold(name) in (fold(key), split_number(fold(key))[0]) else []
+        try:
+            return [f"init:{handle}" for handle in scene.resolver.find(key, several=True, hazard_too=True)]
+        except Refusal:
+            if self._key(key) or self._vocabulary.translated_roll(key):
+                return []
+            raise
+
+    def _sides(self) -> list[str]:
+        return list(filter(None, [*Side().choices(self._scene), str(self._values.get("side", ""))]))
+
+    def _refuse_key(self, key: str) -> str:
+        verb = self._verb
         known = [*(param.key for param in verb.keys), *verb.rolls]
-        if verb.initiative and scene.rules.turns.by_side:
-            sides = [*Side().choices(scene), str(self.values.get("side", ""))]
-            if side := next((side for side in sides if fold(side) == fold(key)), "") or side_aka(key):
-                return [f"side:{side}"]
-            known += filter(None, sides)
-        elif verb.initiative and isinstance(name := self.values.get("name"), str):
-            if fold(name) in (fold(key), split_number(fold(key))[0]):
-                return [f"init:{fold(key)}"]
-        elif verb.initiative:
-            return [f"init:{handle}" for handle in scene.resolver.find(key, several=True)]
+        if verb.initiative and self._scene.rules.turns.by_side:
+            known += self._sides()
         if not known:
             raise Refusal(_("“{word}” is left over: type {usage}.", word=f"{key}=", usage=verb.usage()))
         raise unknown(key, N_("key"), known, {translate(it.label): it.key for it in verb.keys if it.label})

@@ -1,22 +1,32 @@
 """Sharing a command's words out among its places, where a name may be several words without quotes."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verb import Param, Verb
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import Number, Who
+from gmconsole.engine.schema.value_types import DiceText, Number, Who
 from gmconsole.i18n import Refusal, _, nearest
+from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.state import Value
 
 _MOST_WORDS_IN_A_NAME = 12
+_SHORT_FLAG = 3
 
 
 class Incomplete(Refusal):
     """Nothing is wrong so far, but the command needs more."""
 
 
-def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene: Scene) -> dict[str, Value]:
+class Filled(NamedTuple):
+    """What one place of a command was given."""
+
+    value: Value
+    words: Sequence[Token]
+
+
+def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene: Scene) -> dict[str, Filled]:
     if not words:
         if missing := next((slot for slot in slots if not slot.optional), None):
             raise Incomplete(
@@ -32,11 +42,14 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
         text = " ".join(word.text for word in words[:length])
         read = False
         try:
-            value = slot.kind.read(text, scene)
+            value = _read(verb, slot, words[:length], scene)
             read = True
             if not later and length < len(words):
                 _check_comma(slot, text, words[length], scene)
-            reading = {slot.key: value, **fill_slots(verb, later, words[length:], scene)}
+            reading = {
+                slot.key: Filled(value, words[:length]),
+                **fill_slots(verb, later, words[length:], scene),
+            }
         except Refusal as refusal:
             refusals.append((read, refusal))
             if read and isinstance(slot.kind, Who) and scene.resolver.is_exact(text):
@@ -52,20 +65,48 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
         return fill_slots(verb, later, words, scene)
     if slot.optional and isinstance(slot.kind, Number) and _nearest_extra(verb, words[0]):
         raise _left_over(verb, words[0])
+    if isinstance(slot.kind, DiceText) and not later:  # The dice know best what is wrong with all the words.
+        raise refusals[0][1]
     raise next((refusal for read, refusal in refusals if read), refusals[-1 if slot.kind.spans else 0][1])
+
+
+def _read(verb: Verb, slot: Param, words: Sequence[Token], scene: Scene) -> Value:
+    if len(words) == 1 and words[0].quoted:
+        return slot.kind.read_quoted(words[0].text, scene)
+    if not isinstance(slot.kind, DiceText):
+        return slot.kind.read(" ".join(word.text for word in words), scene)
+    # Other words after dice are a label, and in quotes any words are.
+    texts = [words[0].text]
+    for word in words[1:]:
+        if not word.quoted and _is_meant_otherwise(word, verb):
+            raise _left_over(verb, word)
+        texts.append('"' + word.text.replace('"', '""') + '"' if word.quoted else word.text)
+    return slot.kind.read(" ".join(texts), scene)
+
+
+def _is_meant_otherwise(word: Token, verb: Verb) -> bool:
+    """Whether a word is a mistyped flag, or a key without its `=`."""
+    is_a_slip = any(is_slip_for(word.text, flag.key) for flag in verb.flags if len(flag.key) > _SHORT_FLAG)
+    return is_a_slip or any(word.text == key.key for key in verb.keys)
+
+
+def _extras(verb: Verb) -> list[str]:
+    return [*(flag.key for flag in verb.flags), *(f"{key.key}=" for key in verb.keys)]
 
 
 def _lengths(slot: Param, words: Sequence[Token], scene: Scene) -> list[int]:
     """How many words the slot might take, the most first."""
     if slot.kind.spans:
         return list(range(len(words), 0, -1)) if len(words) < 40 else [len(words), 1]
-    if not isinstance(slot.kind, Who):
-        return [1]
     lengths = [1]
     for length in range(2, min(len(words), _MOST_WORDS_IN_A_NAME) + 1):
         if any(word.quoted for word in words[:length]):
             break
-        if scene.resolver.might_mean(" ".join(word.text for word in words[:length])):
+        text = " ".join(word.text for word in words[:length])
+        if isinstance(slot.kind, Who):
+            if scene.resolver.might_mean(text):
+                lengths.insert(0, length)
+        elif not scene.legacy and slot.kind.knows_phrase(text, scene):
             lengths.insert(0, length)
     return lengths
 
@@ -94,7 +135,7 @@ def _check_comma(slot: Param, text: str, left_over: Token, scene: Scene) -> None
 
 
 def _nearest_extra(verb: Verb, word: Token) -> str | None:
-    return nearest(word.text, [*(flag.key for flag in verb.flags), *(f"{key.key}=" for key in verb.keys)])
+    return nearest(word.text, _extras(verb))
 
 
 def _left_over(verb: Verb, word: Token) -> Refusal:

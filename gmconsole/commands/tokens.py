@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 _PART = r'(?:"(?:[^"]|"")*+"?+|[^\s"{stop}])'
+# The `=` of `5d10>=8` follows no key.
 _TOKEN = re.compile(
-    rf"(?:({_PART.format(stop='=')}++)=)?((?:,\s+(?=[^\s=]+(?:\s|$))|{_PART.format(stop='')})*)"
+    rf"(?:({_PART.format(stop='=')}++)(?<![<>])=)?((?:,\s+(?=[^\s=]+(?:\s|$))|{_PART.format(stop='')})*)"
 )
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
 

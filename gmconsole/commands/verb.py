@@ -28,7 +28,9 @@ class Param:
     """It takes the rest of the line, as typed."""
     aka: tuple[str, ...] = ()
     label: str = ""
-    """What a sheet calls the key. Completion and refusals lead from that to the key."""
+    """What the screen calls the key. It can be typed in its place, in any language."""
+    sheet: bool = False
+    """It is a field of the game's sheet, and so wins a clash with a key that all games share."""
 
 
 @frozen
@@ -38,10 +40,18 @@ class Flag:
     aka: tuple[str, ...] = ()
 
 
+class CommandText(Kind):
+    """Another command, inside this one."""
+
+    hint = "COMMAND"
+
+
 WHO = Param("who", Who())
+ANY_ONE = Param("who", Who(hazard_too=True))
+ANY_SEVERAL = Param("who", Who(several=True, hazard_too=True))
 SEVERAL = Param("who", Who(several=True))
 TARGET = Param("target", Who(hint="TARGET"))
-BY = Param("by", Who(), N_("who acts, if not the one whose turn it is"))
+BY = Param("by", Who(hazard_too=True), N_("who acts, if not the one whose turn it is"))
 MOD = Param("mod", Number(-999, 999), N_("a bonus, or a penalty if negative"))
 VS = Param("vs", Number(), N_("the number to reach"))
 FORCE = Flag("force", N_("override a refusal over turn, actions, status, cooldown, sight or cost"))
@@ -66,6 +76,8 @@ class Verb:
     aka: tuple[str, ...] = ()
     example: str = ""
     rule: int = 0
+    relative: bool = False
+    """The keys of the sheet also take `+=` and `-=`."""
 
     def usage(self, most_keys: int = 8) -> str:
         """
@@ -97,6 +109,15 @@ def action_verb(
 
 
 @frozen
+class Adjustment:
+    """A `key+=text` or `key-=text`. What the text means depends on the value that it changes."""
+
+    key: str
+    sign: int
+    text: str
+
+
+@frozen
 class Command:
     verb: Verb
     values: Mapping[str, Value] = Factory(dict)
@@ -105,3 +126,10 @@ class Command:
     """Results of real dice, by the name of the roll."""
     texts: Mapping[str, str] = Factory(dict)
     """Each `key=value` as it was written."""
+    spelling: Mapping[str, str] = Factory(dict)
+    """The words in each place, as they were written."""
+    quoted: frozenset[str] = frozenset()
+    """The places whose words were in quotes."""
+    sheet: Mapping[str, Value] = Factory(dict)
+    """The values given for fields of the sheet."""
+    adjustments: tuple[Adjustment, ...] = ()

@@ -1,9 +1,11 @@
 """The game's tables as one fight sees them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 from gmconsole.engine.schema.tables import GameTables, Row
-from gmconsole.i18n import Refusal, _, fold
+from gmconsole.i18n import Refusal, _, fold, nearest
+from gmconsole.i18n.names import as_key, names_of
 from gmconsole.model.events import RowUsed
 from gmconsole.model.state import Values
 
@@ -13,10 +15,10 @@ def row_key(name: str) -> str:
 
 
 class FightTables:
-    """A row made in this fight comes first, then today's book, then what the save remembers of an older book."""
+    """A row made in this fight comes first, then the game's own, then one that only the save remembers."""
 
-    def __init__(self, book: GameTables, recorded: Mapping[str, Mapping[str, Values]]) -> None:
-        self._book = book
+    def __init__(self, tables: GameTables, recorded: Mapping[str, Mapping[str, Values]]) -> None:
+        self._tables = tables
         self._recorded = recorded
         self._used: dict[tuple[str, str], Row] = {}
 
@@ -36,19 +38,38 @@ class FightTables:
 
     def ids(self, table: str) -> list[str]:
         made = (row_id for made_in, row_id in self._used if made_in == table)
-        return list(dict.fromkeys((*self._book.get(table, ()), *self._recorded.get(table, ()), *made)))
+        return list(dict.fromkeys((*self._tables.get(table, ()), *self._recorded.get(table, ()), *made)))
+
+    def rows(self, table: str) -> Iterator[Row]:
+        """Every row, for searching. Unlike `row`, this does not count as using them."""
+        rows = (self._used.get((table, it)) or self._look_up(table, it) for it in self.ids(table))
+        return filter(None, rows)
 
     def find(self, table: str, name: str) -> Row | None:
-        """The row whose id, or one of whose other names, is `name`."""
-        wanted, ids = row_key(name), self.ids(table)
-        for row_id in ids:
-            if row_key(row_id) == wanted:
-                return self.row(table, row_id)
-        for row_id in ids:
-            row = self._look_up(table, row_id)
-            if row and wanted in map(row_key, row.words("aka")):
-                return self.row(table, row_id)
-        return None
+        """The row whose id, or one of whose names in the rule book, is `name`."""
+        wanted = row_key(name)
+        by_id = (row_id for row_id in self.ids(table) if row_key(row_id) == wanted)
+        by_aka = (row.id for row in self.rows(table) if wanted in map(row_key, row.words("aka")))
+        return self._first(table, chain(by_id, by_aka))
+
+    def find_translated(self, table: str, name: str) -> Row | None:
+        """The same, or else the row that is labelled `name` in any of the languages."""
+        wanted = as_key(name)
+        by_label = (row.id for row in self.rows(table) if wanted in names_of(row.label))
+        return self.find(table, name) or self._first(table, by_label)
+
+    def near(self, table: str, name: str) -> Row | None:
+        """The row of which `name` is a plural or a misspelling, to offer in its place."""
+        rows = {
+            known: row
+            for row in self.rows(table)
+            for known in (*map(as_key, (row.id, *row.words("aka"))), *sorted(names_of(row.label)))
+        }
+        return rows.get(nearest(as_key(name), rows, strict=True) or "")
+
+    def _first(self, table: str, ids: Iterator[str]) -> Row | None:
+        row_id = next(ids, None)
+        return None if row_id is None else self.row(table, row_id)
 
     def define(self, table: str, row_id: str, values: Values) -> None:
         self._used[table, row_id] = Row(table, row_id, {**values, "origin": "fight"})
@@ -61,7 +82,7 @@ class FightTables:
 
     def _look_up(self, table: str, row_id: str) -> Row | None:
         recorded = self._recorded.get(table, {}).get(row_id)
-        current = self._book.get(table, {}).get(row_id)
+        current = self._tables.get(table, {}).get(row_id)
         if recorded is not None and (current is None or recorded.get("origin") == "fight"):
             return Row(table, row_id, recorded)
         return current

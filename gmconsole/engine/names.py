@@ -6,6 +6,7 @@ from itertools import count, product
 from string import ascii_lowercase
 
 from gmconsole.i18n import Refusal, _, fold
+from gmconsole.i18n.text import spelling
 from gmconsole.model.limits import MAX_NAME
 from gmconsole.model.state import State
 
@@ -23,11 +24,11 @@ def split_number(name: str) -> tuple[str, int | None]:
 
 def new_names(state: State, name: str, copies: int | None) -> list[str]:
     """The names under which `name` joins, once or as numbered copies."""
-    used = {fold(known) for known in state.names.values()}
-    used |= {fold(former) for _who, former in state.former_names if split_number(former)[1] is not None}
-    stem = split_number(name)[0] if fold(name) in used and not copies else name
-    taken = [number or 1 for known, number in map(split_number, used) if known == fold(stem)]
-    taken += [1] if fold(name) in used else []
+    used = {spelling(known) for known in state.names.values()}
+    used |= {spelling(former) for _who, former in state.former_names if split_number(former)[1] is not None}
+    stem = split_number(name)[0] if spelling(name) in used and not copies else name
+    taken = [number or 1 for known, number in map(split_number, used) if known == spelling(stem)]
+    taken += [1] if spelling(name) in used else []
     if not taken and not copies:
         return [name]
     first = max(taken, default=0) + 1

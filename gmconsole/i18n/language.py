@@ -1,4 +1,4 @@
-"""The language in use, and the gettext catalogs that speak it.
+"""The language in use, and the gettext catalogs that translate into it.
 
 A message is a whole English sentence with named placeholders. The catalog of the game in play is
 asked before the console's own, so each game can keep the terms of its rule book.
@@ -8,6 +8,8 @@ import gettext
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
+from copy import copy
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,8 +19,9 @@ CATALOGS = Path(__file__).parent / "locale"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 _language = "en"
-_game_catalogs: Path | None = None
-_catalog = gettext.NullTranslations()
+_default_catalogs: Path | None = None
+_game_catalogs: ContextVar[Path | None] = ContextVar("game_catalogs")
+_other_language: ContextVar[str] = ContextVar("other_language")
 
 
 class Term(str):
@@ -47,52 +50,77 @@ def language() -> str:
 
 
 def set_language(code: str) -> None:
-    """Say everything from now on in one of `LANGUAGES`."""
-    global _language, _catalog
+    """Translate everything from now on into one of `LANGUAGES`."""
+    global _language
     _language = code
-    _catalog = _load(code, _game_catalogs)
 
 
-def speak_of(game_catalogs: Path | None) -> None:
-    """Prefer the terms in a game's `locale` folder."""
-    global _game_catalogs
-    _game_catalogs = game_catalogs
-    set_language(_language)
+def set_default_terms(game_catalogs: Path | None) -> None:
+    """Prefer the terms in a game's `locale` folder wherever `game_terms` names no other.
+
+    This is for a program that shows one fight at a time.
+    """
+    global _default_catalogs
+    _default_catalogs = game_catalogs
 
 
 @contextmanager
-def speaking_of(game_catalogs: Path) -> Iterator[None]:
-    """The same for a moment, as where several games are listed."""
-    before = _game_catalogs
-    speak_of(game_catalogs)
+def game_terms(game_catalogs: Path) -> Iterator[None]:
+    """Prefer the terms in a game's `locale` folder within this block. Other threads are not affected."""
+    token = _game_catalogs.set(game_catalogs)
     try:
         yield
     finally:
-        speak_of(before)
+        _game_catalogs.reset(token)
+
+
+@contextmanager
+def untranslated() -> Iterator[None]:
+    """Keep to English within this block, for text that goes into a save."""
+    token = _other_language.set("en")
+    try:
+        yield
+    finally:
+        _other_language.reset(token)
+
+
+speak_of, speaking_of = set_default_terms, game_terms
+
+
+def current_terms() -> Path | None:
+    """The `locale` folder of the game whose terms are preferred here."""
+    return _game_catalogs.get(_default_catalogs)
 
 
 @cache
-def _load(code: str, game_catalogs: Path | None) -> gettext.NullTranslations:
-    catalog = gettext.NullTranslations()
-    for folder in (game_catalogs, CATALOGS):
-        if folder and (path := folder / f"{code}.mo").is_file():
-            with path.open("rb") as file:
-                catalog.add_fallback(gettext.GNUTranslations(file))
-    return catalog
+def read_catalog(folder: Path | None, code: str) -> gettext.NullTranslations:
+    """One catalog by itself. It is empty where the folder has none for that language."""
+    if folder is None or not (path := folder / f"{code}.mo").is_file():
+        return gettext.NullTranslations()
+    with path.open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+@cache
+def _catalogs(code: str, game_catalogs: Path | None) -> gettext.NullTranslations:
+    # A copy, because adding a fallback changes the catalog.
+    catalogs = copy(read_catalog(game_catalogs, code))
+    catalogs.add_fallback(read_catalog(CATALOGS, code))
+    return catalogs
 
 
 def translate(text: str) -> str:
     # gettext answers the empty message with the catalog's header.
-    return str(_catalog.gettext(text)) if text else ""
+    return str(_catalogs(_other_language.get(_language), current_terms()).gettext(text)) if text else ""
 
 
 def translate_plural(one: str, many: str, n: int) -> str:
-    return _catalog.ngettext(one, many, abs(n))
+    return _catalogs(_other_language.get(_language), current_terms()).ngettext(one, many, abs(n))
 
 
 def in_every_language(text: str) -> set[str]:
-    """`text` and all its translations, for search."""
-    return {text} | {_load(code, _game_catalogs).gettext(text) for code in LANGUAGES if text}
+    """`text` and all its translations."""
+    return {str(text)} | {_catalogs(code, current_terms()).gettext(text) for code in LANGUAGES if text}
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:

@@ -8,6 +8,8 @@ from functools import lru_cache
 # Controls, lone surrogates, line separators and direction overrides: all can garble a terminal.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _TWINS = str.maketrans({"’": "'", "ʼ": "'", "−": "-", "–": "-", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
+_LEAST_LIKENESS = 0.66
+_STRICT_LIKENESS = 0.75
 
 
 @lru_cache(maxsize=16384)
@@ -23,15 +25,42 @@ def fold(text: str) -> str:
     return " ".join(text.lower().split())
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that `word` was most likely meant to be."""
+@lru_cache(maxsize=4096)
+def spelling(name: str) -> str:
+    """A name without case or spare spaces. Two names are the same if this is; `fold` is only for finding one.
+
+    >>> spelling("МАЙ") == spelling("Май") != spelling("Маи")
+    True
+    """
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def nearest(word: str, known: Iterable[str], strict: bool = False) -> str | None:
+    """The known word that `word` was most likely meant to be, if any comes close enough to be worth offering.
+
+    `strict` is for a word that is acceptable as it stands, such as a name: only a slip or a plural counts.
+
+    >>> nearest("swrod", ["sword", "spear"]), nearest("health", ["stealth"]), nearest("deshacer", ["disarm"])
+    ('sword', None, None)
+    """
     import difflib
 
     by_fold = {fold(candidate): candidate for candidate in known}
     wanted = fold(word)[:80]
-    close = difflib.get_close_matches(wanted, by_fold, n=1, cutoff=0.55)
-    close = close or [folded for folded in by_fold if wanted and folded.startswith(wanted)]
+    # People rarely get the first letter wrong as well as another.
+    suspects = [it for it in by_fold if it[:1] == wanted[:1] or _differs_at_the_start_only(wanted, it)]
+    if strict:
+        singular = re.sub("ves$", "f", wanted)
+        close = difflib.get_close_matches(singular, suspects, n=1, cutoff=_STRICT_LIKENESS)
+        return by_fold[close[0]] if close else None
+    close = difflib.get_close_matches(wanted, suspects, n=1, cutoff=_LEAST_LIKENESS)
+    close = close or [it for it in by_fold if wanted and it.startswith(wanted)]
+    close = close or [it for it in by_fold if wanted in re.split("[-_ ]", it)]
     return by_fold[close[0]] if close else None
+
+
+def _differs_at_the_start_only(word: str, other: str) -> bool:
+    return other[1:] in (word, word[1:]) or other in (word[1:], word[1::-1] + word[2:])
 
 
 def is_slip_for(word: str, meant: str) -> bool:

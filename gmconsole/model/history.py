@@ -1,13 +1,14 @@
 """Every step of a fight, which of them are in force, and the state at any of them."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from threading import Lock
 
 from attrs import evolve as replace
 
 from gmconsole.model.evolve import evolve_all
 from gmconsole.model.state import State
-from gmconsole.model.step import Step
+from gmconsole.model.step import HouseRows, Step
 
 CHECKPOINT_EVERY = 32
 
@@ -45,6 +46,9 @@ class History:
         self._subjects: dict[int, Step] = {}
         self._latest: State | None = beginning
         self._state: State | None = beginning
+        self._recording_house_rows: list[Step] = []
+        self._lock = Lock()
+        """Lets a background thread read `state` and `since` while a step is being added."""
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -58,9 +62,10 @@ class History:
 
     @property
     def state(self) -> State:
-        if self._state is None:
-            self._state = replace(self._current(), step=len(self._steps))
-        return self._state
+        with self._lock:
+            if self._state is None:
+                self._state = replace(self._current(), step=len(self._steps))
+            return self._state
 
     @property
     def to_undo(self) -> Step | None:
@@ -96,8 +101,25 @@ class History:
         place = bisect_left(self._in_force, number, key=lambda step: step.number)
         return place if place < len(self._in_force) and self._in_force[place].number == number else None
 
+    def since(self, number: int) -> tuple[State, list[Step], State] | None:
+        """If step `number` is in force: the state before it, the steps from it on, and the state after those."""
+        with self._lock:
+            if (place := self.place_of(number)) is None:
+                return None
+            return self._line[place].state(), self._in_force[place:], self._current()
+
+    def house_rows_at(self, number: int) -> HouseRows:
+        """The GM's house tables as they were when step `number` was first taken."""
+        steps = self._recording_house_rows
+        count = bisect_right(steps, number, key=lambda step: step.number)
+        return (steps[count - 1].house_rows or {}) if count else {}
+
     def add(self, step: Step) -> None:
         """Raises `LookupError` if the step does not fit those before it."""
+        with self._lock:
+            self._add(step)
+
+    def _add(self, step: Step) -> None:
         if step.kind in ("undo", "redo"):
             if (subject := self.to_undo if step.kind == "undo" else self.to_redo) is None:
                 raise LookupError(step.kind)
@@ -108,6 +130,8 @@ class History:
         else:
             self._take(step)
         self._steps.append(step)
+        if step.house_rows is not None:
+            self._recording_house_rows.append(step)
         self._after.append(self._done[-1][0])
         self._follow(self._done[-1][0])
         self._state = None

@@ -8,6 +8,11 @@ from attrs import Factory, frozen
 from gmconsole.model.events import Event
 from gmconsole.model.state import Ability, Counter, Effect, Values
 
+SYNTAX = 2
+"""The version of today's command language."""
+HouseRows = Mapping[str, Mapping[str, Values]]
+"""The values of the GM's own rows, by table and id."""
+
 
 @frozen
 class Entry:
@@ -41,3 +46,9 @@ class Step:
     """The entries that it took from outside the fight."""
     redone: tuple["Step", ...] = ()
     """Of an amendment: the amended step and all after it, as decided again."""
+    syntax: int = 1
+    """The version of the command language in which it was typed. That of release 1.0.0 is 1."""
+    brought_by: Mapping[str, int] = Factory(dict)
+    """Where it ran several lines, as a form or the schedule does: how many of `brought` each of them took."""
+    house_rows: HouseRows | None = None
+    """The GM's house tables, if they were not as the last step that records them has them."""

@@ -1,43 +1,66 @@
-"""Verbs about the fight as a whole: loose rolls, notes, house rules, and going back."""
+"""Verbs about the fight as a whole: notes, house rules, and going back."""
 
 import re
 
 from gmconsole.commands.act import Act
-from gmconsole.commands.verb import Param, Verb
-from gmconsole.dice import Call
+from gmconsole.commands.common.rolls import ROLL
+from gmconsole.commands.slots import Incomplete
+from gmconsole.commands.verb import CommandText, Param, Verb
 from gmconsole.engine.ruleset import RuleSet
-from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import DiceText, Kind, Number, Text, Who
-from gmconsole.i18n import N_, Refusal, _, fold
-from gmconsole.model.events import FightChanged, Noted
-
-
-class _Label(Text):
-    hint = "LABEL"
-
-    def read(self, text: str, scene: Scene) -> str:
-        # What looks like more dice is a slip in the dice, and must not pass for a label.
-        if re.match(r"[-+*/!0-9]|[dкдw](%|[0-9]|$)|k[hl]([0-9]|$)", fold(text)):
-            raise Refusal(_("Cannot read “{text}” as dice: write them like 2d6+3 or 4d6kh3.", text=text[:40]))
-        return text
-
-
-class CommandText(Kind):
-    """Another command, inside this one."""
-
-    hint = "COMMAND"
+from gmconsole.engine.schema.value_types import Number, Text, Who
+from gmconsole.i18n import N_, Refusal, _, ngettext
+from gmconsole.model.events import FightChanged, NoteChanged, Noted
 
 
 class _StepNumber(Number):
     hint = "STEP"
 
 
-def roll(act: Act) -> None:
-    act.report(act.scene.roll(Call("roll", act.dice("dice"), act.word("label") or N_("roll"))), None)
-
-
 def note(act: Act) -> None:
-    act.scene.record(Noted(act.word("text"), act.who("of").handle if "of" in act else ""))
+    if "edit" in act and "remove" in act:
+        raise Refusal(_("{one} and {other} rule each other out: keep one.", one="edit=", other="remove="))
+    if "remove" in act and "text" in act:
+        raise Refusal(
+            _(
+                "“{word}” is left over: type {usage}.",
+                word=act.word("text")[:40],
+                usage="note of=WHO remove=N",
+            )
+        )
+    if "remove" not in act and "text" not in act:
+        raise Incomplete(_("{what} is missing: type {usage}.", what=_("TEXT"), usage="note [of=WHO] TEXT"))
+    if number := act["edit"] or act["remove"]:
+        _change_note(act, number)
+    else:
+        act.scene.record(Noted(act.word("text"), act.who("of").handle if "of" in act else ""))
+
+
+def _change_note(act: Act, number: int) -> None:
+    if "of" not in act:
+        raise Refusal(_("Say whose note it is with of=WHO. To change a note in the log, use amend."))
+    who = act.who("of")
+    # An earlier line of the same step may have changed them.
+    notes = list(who.before.notes)
+    for event in act.scene.events:
+        if isinstance(event, Noted) and event.who == who.handle:
+            notes.append(event.text)
+        elif isinstance(event, NoteChanged) and event.who == who.handle:
+            notes[event.place : event.place + 1] = filter(None, [event.text])
+    if number > len(notes):
+        raise Refusal(
+            ngettext(
+                "{who} has {n} note, so there is no note {number}.",
+                "{who} has {n} notes, so there is no note {number}.",
+                len(notes),
+                who=who,
+                number=number,
+            )
+        )
+    if text := act.word("text"):
+        act.log.confide("A note on {who} now reads “{text}”", who=who, text=text)
+    else:
+        act.log.confide("A note on {who} is removed: “{text}”", who=who, text=notes[number - 1])
+    act.scene.record(NoteChanged(who.handle, number - 1, text))
 
 
 def title(act: Act) -> None:
@@ -66,21 +89,17 @@ def verbs(rules: RuleSet) -> tuple[Verb, ...]:
     command = Param("command", CommandText(), rest=True)
     options = tuple(Param(it.key, it.kind, it.summary) for it in rules.all_options)
     return (
-        Verb(
-            "roll",
-            N_("Roll any dice, into the log"),
-            roll,
-            (Param("dice", DiceText()), Param("label", _Label(), optional=True)),
-            rolls=("roll",),
-            letter="r",
-            example="roll 2d6+3 morale",
-        ),
+        ROLL,
         Verb(
             "note",
             N_("Write a note in the log, or on someone's sheet"),
             note,
-            (text,),
-            (Param("of", Who(), N_("whose sheet it goes on; put it before the text")),),
+            (Param("text", Text(), optional=True, rest=True),),
+            (
+                Param("of", Who(hazard_too=True), N_("whose sheet it goes on; put it before the text")),
+                Param("edit", Number(1), N_("the number of the note that the text replaces")),
+                Param("remove", Number(1), N_("the number of the note to take off the sheet")),
+            ),
             example="note of=g2 has the key",
         ),
         Verb(

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
+import attrs
 from attrs import frozen
 
 from gmconsole.engine.schema.tables import Row
 from gmconsole.engine.schema.value_types import Choice, Kind, Number, as_text, is_nothing
-from gmconsole.i18n import N_, Refusal, _, fold, unknown
+from gmconsole.i18n import N_, Refusal, _, unknown
+from gmconsole.i18n.names import answers_to, as_key
 from gmconsole.model.state import Value
 
 if TYPE_CHECKING:
@@ -53,7 +55,12 @@ class Field:
 
 def one_of(fields: Sequence[Field], what: str) -> Choice:
     """The key of one of these fields, such as the skill that a check names."""
-    return Choice(*(field.key for field in fields), what=what, aka={field.key: field.aka for field in fields})
+    return Choice(
+        *(field.key for field in fields),
+        what=what,
+        aka={field.key: field.aka for field in fields},
+        labels={field.key: field.label for field in fields},
+    )
 
 
 @frozen
@@ -65,6 +72,8 @@ class Table:
     required: tuple[str, ...] = ()
     check: Callable[[Row], None] | None = None
     """Refuses a row of the GM's whose columns disagree."""
+    search: tuple[str, ...] = ()
+    """The columns by whose values lookup finds a row."""
 
 
 @frozen
@@ -76,15 +85,30 @@ class Option:
     choices: tuple[str, ...]
     origin: str = "house"
     rule: int = 0
+    suggested: str = attrs.field(default="", kw_only=True)
+    """The choice that the new-fight dialog starts on, if not the default."""
+    effects: Mapping[str, str] = attrs.field(factory=dict, kw_only=True, hash=False)
+    """A sentence on what each choice does."""
 
     @property
     def kind(self) -> Kind:
         return Choice(*self.choices)
 
 
+def column_label(fields: Sequence[Field], key: str) -> str:
+    """What a table's column is called in English: the label of the field with this key, or the key in words."""
+    words = key.replace("_", " ")
+    label = next((field.label for field in fields if field.key == key), words)
+    # A weapon's `damage` is not the sheet's "natural damage".
+    return words if label.endswith(f" {words}") else label
+
+
 def find_field(key: str, scene: "Scene") -> Field | None:
-    """The field that the GM can give under `key`, in English or in the rule book's words."""
-    return scene.rules.fields_by_name.get(fold(key).replace(" ", "_").replace("-", "_"))
+    """The field that the GM can give under `key`: its own, the rule book's, or its label in any language."""
+    wanted, fields = as_key(key), scene.rules.fields_by_name
+    return fields.get(wanted) or next(
+        (field for field in fields.values() if answers_to(key, field.label, field.key)), None
+    )
 
 
 def read_sheet(values: Mapping[str, object], scene: "Scene") -> dict[str, Value]:

@@ -2,18 +2,29 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
 from gmconsole.dice import parse_dice
 from gmconsole.i18n import N_, Refusal, _, fold, translate, unknown
+from gmconsole.i18n.names import answers_to, as_key, names_of
 from gmconsole.i18n.text import is_slip_for
-from gmconsole.model.limits import MAX_NAME, MAX_NUMBER, YEAR_IN_MINUTES
+from gmconsole.model.limits import DAY_IN_MINUTES, MAX_NAME, MAX_NUMBER, YEAR_IN_MINUTES
 from gmconsole.model.state import SIDES, SIDES_AKA, Value
 
 if TYPE_CHECKING:
+    from gmconsole.engine.fighter import Fighter
     from gmconsole.engine.scene import Scene
 
 _NOTHING = ("", "none", "-", "auto")
+_DAYS = r"(?:days?|dias?|jours?|j|день|дня|днеи|дн|д)"
+_HOURS = r"(?:h|hrs?|hours?|horas?|heures?|ч|час|часа|часов)"
+_MINUTES = r"(?:m|mn|mins?|minutes?|minutos?|м|мин|минут[аыу]?)"
+_SPAN = re.compile(
+    rf"(?:([0-9]{{1,9}}) ?{_DAYS} ?)?"
+    rf"(?:([0-9]{{1,9}})(?: ?{_HOURS}|:)(?:([0-5]?[0-9])$)? ?)?"
+    rf"(?:([0-9]{{1,9}}) ?{_MINUTES})?|0"
+)
 
 
 def as_text(value: object) -> str:
@@ -39,19 +50,37 @@ class Kind:
     spans: ClassVar[bool] = False
     """It may take several words of a command without quotes."""
 
+    @property
+    def is_free_name(self) -> bool:
+        """Whether it takes any words at all as a name, and so could swallow a part of the command."""
+        return self.spans and isinstance(self, Name)
+
     def read(self, text: str, scene: "Scene") -> Value:
         """The value that `text` means, or a refusal."""
         return text
+
+    def read_quoted(self, text: str, scene: "Scene") -> Value:
+        """The same for a word that was in double quotes."""
+        return self.read(text, scene)
 
     def choices(self, scene: "Scene") -> Iterable[str]:
         """What to offer for completion."""
         return ()
 
+    def offers(self, scene: "Scene", who: "Fighter | None") -> Iterable[tuple[str, str]]:
+        """The choices for a command about `who`, each with a few words to show beside it."""
+        labels = ((choice, self.label_of(choice, scene)) for choice in self.choices(scene))
+        return [(choice, "" if as_key(label) == as_key(choice) else label) for choice, label in labels]
+
+    def knows_phrase(self, text: str, scene: "Scene") -> bool:
+        """Whether these several words are surely one value, so that they need no quotes."""
+        return False
+
     def show(self, value: Value, scene: "Scene") -> str:
         return as_text(value)
 
     def label_of(self, choice: str, scene: "Scene") -> str:
-        """One of the choices as the screen shows it. Only the choice itself is understood in a command."""
+        """One of the choices as the screen shows it."""
         try:
             return self.show(self.read(choice, scene), scene) or choice
         except Refusal:
@@ -85,7 +114,14 @@ class Word(Name):
 
     def read(self, text: str, scene: "Scene") -> str:
         word = super().read(text, scene)
-        return next((known for known in self.choices(scene) if fold(known) == fold(word)), word.lower())
+        known = next((known for known in self.choices(scene) if fold(known) == fold(word)), None)
+        return known or self._translated(word, scene) or word.lower()
+
+    def knows_phrase(self, text: str, scene: "Scene") -> bool:
+        return bool(self._translated(text, scene))
+
+    def _translated(self, text: str, scene: "Scene") -> str:
+        return "" if scene.legacy else next((usual for usual in self._usual if answers_to(text, usual)), "")
 
     def choices(self, scene: "Scene") -> Iterable[str]:
         return self._usual
@@ -106,7 +142,8 @@ class Side(Word):
         return translate(str(value))
 
     def choices(self, scene: "Scene") -> Iterable[str]:
-        return dict.fromkeys((*map(str, SIDES), *(who.side for who in scene.state.combatants.values())))
+        present = (who.side for who in scene.state.combatants.values() if not who.hazard)
+        return dict.fromkeys((*map(str, SIDES), *present))
 
 
 class Number(Kind):
@@ -132,21 +169,39 @@ class Number(Kind):
 
 
 class Choice(Kind):
-    """One of a few words. `aka` gives the other names of each, such as those of the rule book."""
+    """One of a few words. `aka` gives the other names of each, such as those of the rule book.
+
+    A word also answers to its translations, and to those of its entry in `labels`.
+    """
 
     def __init__(
-        self, *words: str, what: str = N_("choice"), aka: Mapping[str, Sequence[str]] | None = None
+        self,
+        *words: str,
+        what: str = N_("choice"),
+        aka: Mapping[str, Sequence[str]] | None = None,
+        labels: Mapping[str, str] | None = None,
     ) -> None:
+        self.labels = labels or {}
         self.words = words
         self.what = what
         self.aka = aka or {}
         self.hint = "|".join(words)
 
     def read(self, text: str, scene: "Scene") -> str:
-        for word in self.words:
-            if fold(text) in map(fold, (word, *self.aka.get(word, ()))):
-                return word
-        raise unknown(text, self.what, self.words)
+        if (word := self._find(text)) is not None:
+            return word
+        labels = {translate(self.labels.get(word, word)): word for word in self.words}
+        raise unknown(text, self.what, self.words, labels)
+
+    def knows_phrase(self, text: str, scene: "Scene") -> bool:
+        return self._find(text) is not None
+
+    def _find(self, text: str) -> str | None:
+        wanted = as_key(text)
+        own = (word for word in self.words if wanted in map(as_key, (word, *self.aka.get(word, ()))))
+        labelled = (word for word, label in self.labels.items() if wanted in names_of(label))
+        translated = (word for word in self.words if wanted in names_of(word))
+        return next(chain(own, labelled, translated), None)
 
     def choices(self, scene: "Scene") -> Iterable[str]:
         return self.words
@@ -178,10 +233,13 @@ class Item(Kind):
         self.hint = hint
 
     def read(self, text: str, scene: "Scene") -> str:
-        if row := scene.tables.find(self.table, text):
+        if row := scene.tables.find_translated(self.table, text):
             return row.id
-        ids = list(self.choices(scene))
-        raise unknown(text, self.what, ids, {str(scene.tables.row(self.table, it)): it for it in ids})
+        labels = {str(row): row.id for row in scene.tables.rows(self.table)}
+        raise unknown(text, self.what, labels.values(), labels)
+
+    def knows_phrase(self, text: str, scene: "Scene") -> bool:
+        return scene.tables.find_translated(self.table, text) is not None
 
     def choices(self, scene: "Scene") -> Iterable[str]:
         return scene.tables.ids(self.table)
@@ -210,6 +268,9 @@ class Either(Kind):
     def choices(self, scene: "Scene") -> Iterable[str]:
         return [choice for kind in self.kinds for choice in kind.choices(scene)]
 
+    def knows_phrase(self, text: str, scene: "Scene") -> bool:
+        return any(kind.knows_phrase(text, scene) for kind in self.kinds)
+
     def show(self, value: Value, scene: "Scene") -> str:
         kind = next(
             (kind for kind in self.kinds if isinstance(kind, Number) == isinstance(value, int)), Kind()
@@ -236,6 +297,10 @@ class ListOf(Kind):
     def choices(self, scene: "Scene") -> Iterable[str]:
         return self.kind.choices(scene)
 
+    def knows_phrase(self, text: str, scene: "Scene") -> bool:
+        parts = (part.strip() for part in text.split(","))
+        return all(self.kind.knows_phrase(part, scene) for part in parts if " " in part)
+
     def show(self, value: Value, scene: "Scene") -> str:
         parts = value if isinstance(value, tuple) else ()
         return ("," if isinstance(self.kind, Number) else ", ").join(
@@ -250,9 +315,16 @@ class DiceText(Kind):
     def read(self, text: str, scene: "Scene") -> str:
         return str(parse_dice(text))
 
+    def knows_phrase(self, text: str, scene: "Scene") -> bool:
+        try:
+            self.read(text, scene)
+        except Refusal:
+            return False
+        return True
+
 
 class Duration(Kind):
-    """Minutes, written `4h45`, `4h`, `4:45` or `45m`."""
+    """Minutes, written `4h45`, `4h 45min`, `4:45`, `45m` or `2 days`, in any of the languages."""
 
     hint = "4h45"
     empty = 0
@@ -261,14 +333,18 @@ class Duration(Kind):
         self.most = most
 
     def read(self, text: str, scene: "Scene") -> int:
-        found = re.fullmatch(r"([0-9]{1,9})[h:ч](?:([0-5]?[0-9])m?)?|([0-9]{1,9})(?:m|min|м)|0", fold(text))
-        if not found:
+        found = _SPAN.fullmatch(fold(text))
+        if not (found and found[0]):
             raise Refusal(_("Cannot read “{text}” as a time: write it like 4h45, 4h or 45m.", text=text[:40]))
-        if (minutes := int(found[1] or 0) * 60 + int(found[2] or found[3] or 0)) > self.most:
+        days, hours, past, minutes = (int(part or 0) for part in found.groups())
+        if (minutes := minutes + past + hours * 60 + days * DAY_IN_MINUTES) > self.most:
             raise Refusal(
                 _("{text} is too long: give {most} hours at most.", text=text, most=self.most // 60)
             )
         return minutes
+
+    def knows_phrase(self, text: str, scene: "Scene") -> bool:
+        return bool(_SPAN.fullmatch(fold(text)))
 
 
 class Who(Kind):
@@ -276,17 +352,21 @@ class Who(Kind):
 
     hint = "WHO"
 
-    def __init__(self, several: bool = False, hint: str = "WHO", out_too: bool = False) -> None:
+    def __init__(
+        self, several: bool = False, hint: str = "WHO", out_too: bool = False, hazard_too: bool = False
+    ) -> None:
+        self.hazard_too = hazard_too
         self.several = several
         self.out_too = out_too
         self.hint = hint
 
     def read(self, text: str, scene: "Scene") -> Value:
-        handles = tuple(f"@{handle}" for handle in scene.resolver.find(text, self.several, self.out_too))
+        found = scene.resolver.find(text, self.several, self.out_too, self.hazard_too)
+        handles = tuple(f"@{handle}" for handle in found)
         return handles if self.several else handles[0]
 
     def choices(self, scene: "Scene") -> Iterable[str]:
-        return scene.queue.order
+        return [it for it in scene.queue.order if self.hazard_too or not scene.state.combatants[it].hazard]
 
     def show(self, value: Value, scene: "Scene") -> str:
         return scene.state.names.get(str(value).removeprefix("@"), str(value))

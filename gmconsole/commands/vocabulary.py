@@ -1,0 +1,126 @@
+"""Which verb, key or flag a typed word is, and which of them wins when two share a name.
+
+A game's own names win over those that all games share, except over the few shared ones that scripts have
+always been able to count on. Ids and the rule book's names win over translations.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from gmconsole.commands.tokens import Token
+from gmconsole.commands.verb import Param, Verb
+from gmconsole.i18n import fold
+from gmconsole.i18n.names import as_key, names_of
+
+T = TypeVar("T")
+
+COPIES = "xN"
+"""The flag that stands for `x2`, `x3` or `x1d4`. Its number, or its dice as text, is the value `copies`."""
+_COPIES = re.compile(r"[x×х*]([0-9]+|\(?[0-9]*[dкд][0-9][-+0-9dкдkhl!]*\)?)|([0-9]+)[x×х]")
+_RESERVED_VERBS = frozenset(
+    "add party remove hide reveal out back set rename kill weapon init start next turn delay end damage heal "  # noqa: SIM905
+    "effect clear roll note odds option title undo redo amend".split()
+)
+_RESERVED_KEYS = ("from", "side", "init")
+_FLAGS_IN_ANY_CASE = ("hidden", "out", COPIES)
+"""Any other flag counts after a name only in lower case, so that Angry Mob is a name."""
+
+
+def verbs_by_name(common: Sequence[Verb], own: Sequence[Verb]) -> dict[str, Verb]:
+    """The verbs by their names, their letters and the rule book's words for them."""
+
+    def other_names(verbs: Sequence[Verb]) -> dict[str, Verb]:
+        return {fold(name): verb for verb in verbs for name in (*verb.aka, verb.letter) if name}
+
+    shared = {verb.name: verb for verb in common}
+    reserved = {name: verb for name, verb in shared.items() if name in _RESERVED_VERBS}
+    return other_names(common) | shared | other_names(own) | reserved | {verb.name: verb for verb in own}
+
+
+def by_translated_name(named: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """Things by every name of their English words. The earliest wins a clash."""
+    return {name: thing for english, thing in reversed(list(named)) for name in names_of(english)}
+
+
+def copies_in(word: str) -> int | str | None:
+    """
+    >>> copies_in("x3"), copies_in("3x"), copies_in("x1d4"), copies_in("Xena")
+    (3, 3, '1d4', None)
+    """
+    found = _COPIES.fullmatch(fold(word))
+    text = found and (found[1] or found[2])
+    return int(text) if text and text.isdigit() else text
+
+
+class Vocabulary:
+    """The keys and flags of one verb. Use it within the terms of its game."""
+
+    def __init__(self, verb: Verb) -> None:
+        self.verb = verb
+        self.takes_a_free_name = any(slot.kind.is_free_name for slot in verb.words)
+        self._keys: dict[str, Param] = {}
+        for keys in (
+            [key for key in verb.keys if not key.sheet],
+            [key for key in verb.keys if key.sheet or key.key in _RESERVED_KEYS],
+        ):
+            self._keys |= {as_key(name): key for key in reversed(keys) for name in key.aka}
+            self._keys |= {as_key(key.key): key for key in reversed(keys)}
+        self._flags = {
+            fold(name): flag.key for flag in reversed(verb.flags) for name in (flag.key, *flag.aka)
+        }
+        self._takes_copies = self._flags.pop(fold(COPIES), None) is not None
+
+    def own_key(self, name: str) -> Param | None:
+        """The key with this id, or this name in the rule book."""
+        return self._keys.get(as_key(name))
+
+    def key(self, name: str) -> Param | None:
+        """The same, or else the key with this name in any language."""
+        return self.own_key(name) or self._translated_keys.get(as_key(name))
+
+    def roll(self, name: str) -> str | None:
+        """The roll whose result is typed under this name, such as `hit` or `dmg2`."""
+        found = re.fullmatch(r"([a-z]+)([1-9][0-9]{0,3})?", fold(name))
+        if found and found[1] in self.verb.rolls:
+            return found[1] if found[2] == "1" else found[0]
+        return None
+
+    def translated_roll(self, name: str) -> str | None:
+        """The same for a roll's name in another language."""
+        stem = name.rstrip("0123456789")
+        roll = self._translated_rolls.get(as_key(stem))
+        return roll and self.roll(roll + name[len(stem) :])
+
+    def own_flag(self, token: Token) -> str | None:
+        """The flag with this id, or this name in the rule book."""
+        if token.quoted or token.key:
+            return None
+        if self._takes_copies and copies_in(token.text) is not None:
+            return COPIES
+        flag = self._flags.get(fold(token.text))
+        is_part_of_a_name = (
+            self.takes_a_free_name and flag not in _FLAGS_IN_ANY_CASE and not token.text.islower()
+        )
+        return None if is_part_of_a_name else flag
+
+    def flag(self, token: Token) -> str | None:
+        """The same, or else the flag with this name in any language, if it is in lower case."""
+        if flag := self.own_flag(token):
+            return flag
+        may_be_one = not (token.quoted or token.key) and token.text.islower() and not token.text[-1].isdigit()
+        return self._translated_flags.get(as_key(token.text)) if may_be_one else None
+
+    @cached_property
+    def _translated_keys(self) -> dict[str, Param]:
+        keys = sorted(self.verb.keys, key=lambda key: not key.sheet)
+        return by_translated_name([*((key.label, key) for key in keys), *((key.key, key) for key in keys)])
+
+    @cached_property
+    def _translated_rolls(self) -> dict[str, str]:
+        return by_translated_name((roll, roll) for roll in self.verb.rolls)
+
+    @cached_property
+    def _translated_flags(self) -> dict[str, str]:
+        return by_translated_name((flag.key, flag.key) for flag in self.verb.flags if flag.key != COPIES)

@@ -1,0 +1,48 @@
+"""The names under which an English word of the command language can be typed, in all the languages at once.
+
+A word answers to whatever the screen prints for it, and to the words listed for it in a catalog under the
+context `typed`, with commas between them. The catalogs are read only when a word is not found in English.
+"""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from gmconsole.i18n.language import CATALOGS, LANGUAGES, current_terms, in_every_language, read_catalog
+from gmconsole.i18n.text import fold
+
+TYPED = "typed"
+_ENGLISH = {
+    "hp": ("health",),
+    "max_hp": ("max health", "maxhp"),
+    "armour": ("armor",),
+    "defence": ("defense",),
+}
+
+
+@lru_cache(maxsize=16384)
+def as_key(text: str) -> str:
+    """A word or a phrase in the form in which names are compared.
+
+    >>> as_key("Épée longue"), as_key("max-hp"), as_key("PV máx.")
+    ('epee_longue', 'max_hp', 'pv_max')
+    """
+    return re.sub("[- ]", "_", fold(text)).replace("._", "_").removesuffix(".")
+
+
+def names_of(english: str) -> frozenset[str]:
+    """Every name of a verb, key, flag, choice or label, each through `as_key`."""
+    return _names_of(str(english), current_terms())
+
+
+def answers_to(typed: str, *english: str) -> bool:
+    """Whether `typed` is a name of one of these."""
+    return any(as_key(typed) in names_of(it) for it in english)
+
+
+@lru_cache(maxsize=16384)
+def _names_of(english: str, game_catalogs: Path | None) -> frozenset[str]:
+    catalogs = (read_catalog(folder, code) for folder in (game_catalogs, CATALOGS) for code in LANGUAGES)
+    listed = (name for catalog in catalogs for name in catalog.pgettext(TYPED, english).split(", "))
+    names = (*in_every_language(english), *listed, *_ENGLISH.get(english, ()))
+    return frozenset(as_key(name) for name in names if name)
