@@ -12,7 +12,8 @@ from gmconsole import __version__
 from gmconsole.cli import usage
 from gmconsole.cli.language import choose_language
 from gmconsole.cli.output import prepare_streams, warn
-from gmconsole.i18n import N_, Refusal, printable, unknown
+from gmconsole.cli.usage import INTERRUPTED, MISUSED, REFUSED
+from gmconsole.i18n import N_, Refusal
 
 # Each is the function of the same name, with `_command` after it, in that module of this package.
 SUBCOMMANDS = {
@@ -20,6 +21,7 @@ SUBCOMMANDS = {
     "open": "screens",
     "replay": "screens",
     "watch": "screens",
+    "campaign": "campaign",
     "run": "run",
     "show": "show",
     "export": "export",
@@ -27,14 +29,13 @@ SUBCOMMANDS = {
     "roll": "roll",
     "lookup": "lookup",
     "simulate": "simulate",
-    "import": "content",
+    "import": "importing",
     "tables": "content",
     "paths": "content",
 }
-REFUSED, MISUSED, INTERRUPTED = 1, 2, 130
 
 
-class _Console(click.Group):
+class _Console(usage.TranslatedGroup):
     def main(self, args: Sequence[str] | None = None, *_click: Any, **_more: Any) -> NoReturn:
         prepare_streams()
         sys.exit(self._status_of(sys.argv[1:] if args is None else list(args)))
@@ -65,20 +66,9 @@ class _Console(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in SUBCOMMANDS and not ctx.resilient_parsing:
-            if os.path.isfile(args[0]):  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
-                return super().resolve_command(ctx, ["open", *args])
-            warn(printable(str(unknown(args[0], N_("command"), SUBCOMMANDS))))
-            ctx.exit(MISUSED)
+        if args[0] not in SUBCOMMANDS and os.path.isfile(args[0]):  # noqa: PTH113 (`Path`'s can raise)
+            args = ["open", *args]
         return super().resolve_command(ctx, args)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        # Click would cut each sentence off to fit one line.
-        commands = {name: self.get_command(ctx, name) for name in SUBCOMMANDS}
-        with formatter.section("Commands"):
-            formatter.write_dl(
-                [(name, (it.help or "").partition("\n\n")[0]) for name, it in commands.items() if it]
-            )
 
 
 @click.group(

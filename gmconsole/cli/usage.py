@@ -6,9 +6,12 @@ from functools import partial
 
 import click
 
-from gmconsole.cli.output import say
+from gmconsole.cli.output import say, warn
 from gmconsole.i18n import N_, _, printable, translate, unknown
 from gmconsole.i18n.language import LANGUAGES
+
+REFUSED, MISUSED, INTERRUPTED = 1, 2, 130
+"""Exit statuses."""
 
 _HEADINGS = {"Options": N_("Options"), "Commands": N_("Commands")}
 
@@ -23,6 +26,33 @@ class _Formatter(click.HelpFormatter):
 
 class Context(click.Context):
     formatter_class = _Formatter
+
+
+class TranslatedGroup(click.Group):
+    """A group whose subcommands have the common options, and their help in the language in use."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command = super().get_command(ctx, cmd_name)
+        return command and translated(command)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in (names := self.list_commands(ctx)) and not ctx.resilient_parsing:
+            warn(printable(str(unknown(args[0], N_("command"), names))))
+            ctx.exit(MISUSED)
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        # Click would cut each sentence off to fit one line.
+        commands = {name: self.get_command(ctx, name) for name in self.list_commands(ctx)}
+        with formatter.section("Commands"):
+            formatter.write_dl(
+                [(name, (it.help or "").partition("\n\n")[0]) for name, it in commands.items() if it]
+            )
 
 
 def _show_help(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
@@ -76,6 +106,8 @@ def _run_if_all_was_read(callback: Callable[..., object], /, **values: object) -
 
 def explain(error: click.UsageError) -> str:
     """One sentence on arguments that cannot be understood."""
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        return error.ctx.get_help()
     see = f"{error.ctx.command_path if error.ctx else 'gmconsole'} --help"
     if isinstance(error, click.NoSuchOption):
         params = error.ctx.command.params if error.ctx else []

@@ -1,12 +1,13 @@
 """A TOML file that the GM writes by hand: reading it, and pointing at the line where it goes wrong."""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 import tomli
+import tomli_w
 
 from gmconsole.i18n import Refusal, _, printable
 
@@ -17,6 +18,11 @@ _KEY = r"""(?:"[^"]*"|'[^']*'|[^\s.=\[\]#"']+)"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 _HEADER = re.compile(rf"\s*\[\[?\s*({_DOTTED})\s*\]")
 _ASSIGNMENT = re.compile(rf"\s*({_DOTTED})\s*=")
+# Comments and one-line strings are matched too, so that three quotes inside them begin nothing.
+_STRING_OR_COMMENT = re.compile(
+    r"""(?P<long>"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5})|"(?:\\[^\n]|[^"\\\n])*"|'[^'\n]*'|#[^\n]*""",
+    re.DOTALL,
+)
 
 
 class Document:
@@ -35,13 +41,13 @@ class Document:
         except (RecursionError, ValueError):  # Brackets a thousand deep, or a number of as many digits.
             raise Refusal(self._at(1, _("This is not valid TOML: correct it."))) from None
 
-    def read(self) -> dict[str, Any]:
-        """What the file holds beside its `format`, which must be one that we know."""
+    def read(self, newest: int = FORMAT) -> dict[str, Any]:
+        """What the file holds beside its `format`, which may be `newest` at most."""
         data = self.parse()
         version = data.pop("format", FORMAT)
         if type(version) is not int or version < 1:
-            raise Refusal(self.problem(("format",), _("Write it as format = {n}.", n=FORMAT)))
-        if version > FORMAT:
+            raise Refusal(self.problem(("format",), _("Write it as format = {n}.", n=newest)))
+        if version > newest:
             reason = _("Format {n} is from a newer gmconsole: upgrade to read it.", n=version)
             raise Refusal(self.problem(("format",), reason))
         return data
@@ -85,7 +91,7 @@ class Document:
 
     def _keys_by_line(self) -> Iterator[tuple[int, Keys]]:
         table: Keys = ()
-        for number, line in enumerate(self.text.split("\n"), 1):
+        for number, line in enumerate(without_long_strings(self.text).split("\n"), 1):
             if found := _HEADER.match(line):
                 table = _split(found[1])
                 yield number, table
@@ -95,3 +101,30 @@ class Document:
 
 def _split(dotted: str) -> Keys:
     return tuple(key.strip("\"'") for key in re.findall(_KEY, dotted))
+
+
+def without_long_strings(text: str) -> str:
+    """The text with each multi-line string blanked out, so that no line of one is taken for a heading or a key."""
+    if '"""' not in text and "'''" not in text:
+        return text
+    return _STRING_OR_COMMENT.sub(lambda it: re.sub(".", " ", it[0]) if it["long"] else it[0], text)
+
+
+def toml_value(value: object) -> str:
+    """A value as TOML on one line, as a person would write it."""
+    if isinstance(value, Mapping):
+        pairs = ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items())
+        return "{ " + pairs + " }" if pairs else "{}"
+    if isinstance(value, tuple | list):
+        return "[" + ", ".join(map(toml_value, value)) + "]"
+    return _scalar(value)
+
+
+@lru_cache(maxsize=1024)
+def toml_key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _scalar(value: Any) -> str:
+    return tomli_w.dumps({"_": value}).removeprefix("_ = ").removesuffix("\n")

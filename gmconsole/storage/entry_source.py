@@ -8,7 +8,7 @@ from gmconsole.commands.act import EntrySource
 from gmconsole.commands.game import Game
 from gmconsole.engine.entries import entry_of
 from gmconsole.i18n import Refusal, _
-from gmconsole.model.state import PARTY
+from gmconsole.model.state import PARTY, Combatant
 from gmconsole.model.step import Entry
 from gmconsole.storage.files import Stamp, stamp_of
 from gmconsole.storage.saves import Saved, read_save
@@ -55,10 +55,10 @@ class FileEntrySource(EntrySource):
         return [name for name, _title in titles()]
 
     def is_torn(self, file: str) -> bool:
-        return self._read(self._find(file)).torn
+        return self._read(self.find_fight(file)).torn
 
     def party(self, file: str) -> Sequence[Entry]:
-        path = self._find(file)
+        path = self.find_fight(file)
         state = self._read(path).history.state
         if state.rules != self._game.id:
             raise Refusal(
@@ -69,7 +69,7 @@ class FileEntrySource(EntrySource):
                     game=self._game.id,
                 )
             )
-        members = (who for who in state.combatants.values() if who.side == PARTY)
+        members = (who for who in state.combatants.values() if who.side == PARTY and _travels(who))
         return [entry_of(self._game, state, who.handle, as_it_stands=True) for who in members]
 
     def _read(self, path: Path) -> Saved:
@@ -78,10 +78,14 @@ class FileEntrySource(EntrySource):
             self._saved = (stamp, read_save(path))
         return self._saved[1]
 
-    def _find(self, file: str) -> Path:
+    def find_fight(self, file: str) -> Path:
         from gmconsole.storage.saves.finding import find_save
 
         return find_save(file, self._beside)
+
+
+def _travels(who: Combatant) -> bool:
+    return not who.hazard and not any(effect.summons for effect in who.effects)
 
 
 def _stamp(path: Path) -> _Stamp:

@@ -3,6 +3,7 @@
 import codecs
 import errno
 import os
+import re
 import stat
 import sys
 import time
@@ -14,6 +15,7 @@ from gmconsole.i18n import Refusal, _
 
 MIB = 1024 * 1024
 _RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3)
+_LONGEST_NAME = 40
 _SHARING_VIOLATION = 32
 _WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _MARKS = (
@@ -106,8 +108,7 @@ def write_atomically(path: Path, text: str | bytes) -> None:
         if path.exists() and not path.is_file():  # Renaming would put a file in the place of a device.
             path.write_bytes(data)
             return
-        if _is_read_only(target):  # Renaming needs only the folder's leave, and would overwrite it.
-            raise Refusal(_("{file} is read-only: make it writable and try again.", file=path))
+        check_writable(path)  # Renaming asks only the folder, and would overwrite a read-only file.
         target.parent.mkdir(parents=True, exist_ok=True)
         write_new(beside, data)
         with suppress(FileNotFoundError):
@@ -122,8 +123,11 @@ def write_atomically(path: Path, text: str | bytes) -> None:
     sync_folder(target.parent)
 
 
-def _is_read_only(path: Path) -> bool:
-    return path.exists() and not (path.stat().st_mode & _WRITE_BITS and os.access(path, os.W_OK))
+def check_writable(path: Path) -> None:
+    """Refuse a file that exists and is read-only."""
+    with suppress(OSError):
+        if not (path.stat().st_mode & _WRITE_BITS and os.access(path, os.W_OK)):
+            raise Refusal(_("{file} is read-only: make it writable and try again.", file=path))
 
 
 def _replace(new: Path, target: Path) -> None:
@@ -181,6 +185,15 @@ def free_path(wanted: Path) -> Path:
         number += 1
         path = wanted.with_stem(f"{wanted.stem}-{number}")
     return path
+
+
+def file_name_for(title: str, otherwise: str) -> str:
+    """
+    >>> file_name_for("The Ford: part 2", "ryf"), file_name_for("?!", "ryf")
+    ('the-ford-part-2', 'ryf')
+    """
+    words = re.findall(r"[^\W_]+", title.casefold()) or re.findall(r"[^\W_]+", otherwise)
+    return "-".join(words)[:_LONGEST_NAME].rstrip("-")
 
 
 def check_size(path: Path, size: int, limit: int) -> None:

@@ -1,1 +1,1 @@
-"""What happened in a fight: tallies, the report on them, and exports."""
+"""What happened in a fight: tallies, the report on them, exports and the recap."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import Protocol
 
-from gmconsole.analysis.player_view.view import players_view
 from gmconsole.analysis.summary import report
-from gmconsole.analysis.summary.tallies import Summary, summarise
+from gmconsole.analysis.summary.recap import recap
+from gmconsole.analysis.summary.tallies import Summary, summarise, told_to
 from gmconsole.display.columns import cells, lined_up, padded
 from gmconsole.display.log import Line, lines_of
 from gmconsole.engine.ruleset import RuleSet
@@ -75,11 +75,10 @@ def export(
     players: bool = False,
     bars: str = report.BARS,
 ) -> str:
-    """The report of a fight as it stands, in one of `FORMATS`. Undone steps are no part of it."""
-    state, steps = history.state, history.in_force
-    if players:
-        view = players_view(rules, history)
-        state, steps = view.state, view.steps
+    """The report of a fight as it stands, in one of `FORMATS` or as a "recap". Undone steps are no part of it."""
+    if form == "recap":
+        return recap(rules, history, players=players)
+    state, steps = told_to(rules, history, players=players)
     summary, page = summarise(steps, state), FORMATS[form]
     blocks = [
         page.heading(state.title or _("A fight"), 1),
@@ -88,8 +87,8 @@ def export(
     if summary.tallies:
         blocks.append(page.table(report.columns(summary, _CHART_WIDTH, players=players, bars=bars)))
         blocks.append(page.paragraph(report.legend(summary, players=players)))
-    if falls := report.falls(summary):
-        blocks += [page.heading(_("Who fell"), 2), "\n".join(map(page.item, falls))]
+    for heading, items in report.sections(rules, summary, players=players):
+        blocks += [page.heading(heading, 2), "\n".join(map(page.item, items))]
     for heading, lines in _chapters(steps, summary):
         if lines:
             blocks += [page.heading(heading, 2), "\n".join(_items(lines, page))]

@@ -1,10 +1,12 @@
 """A summary put into words, for the screen and for exports."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from gmconsole.analysis.summary.tallies import Summary, Tally
+from gmconsole.analysis.summary.tallies import Summary, Tally, carried_by
+from gmconsole.engine.ruleset import RuleSet
+from gmconsole.engine.scene import Scene
 from gmconsole.engine.views import day_and_time
 from gmconsole.i18n import _, ngettext, translate
 from gmconsole.model.state import PARTY
@@ -34,7 +36,9 @@ def columns(summary: Summary, chart_width: int, *, players: bool = False, bars: 
         Column("hits", _("Hits"), [str(it.hits) for it in tallies], True),
         Column("misses", _("Misses"), [str(it.misses) for it in tallies], True),
         Column("luck", _("Luck"), ["" if it.luck is None else f"{it.luck:+}%" for it in tallies], True),
-        Column("chart", _("Health"), [chart(it.health, chart_width, bars) for it in tallies]),
+        Column(
+            "chart", _("Health"), ["" if it.hazard else chart(it.health, chart_width, bars) for it in tallies]
+        ),
         Column("fate", _("State"), [_fate(it, summary) for it in tallies]),
     ]
     return [column for column in table if not players or column.key not in ("dealt", "luck")]
@@ -70,6 +74,50 @@ def length(summary: Summary) -> str:
     return over if queue.phase == "over" else _("Still going, in round {n}", n=queue.round)
 
 
+def sections(rules: RuleSet, summary: Summary, *, players: bool = False) -> list[tuple[str, list[str]]]:
+    """What follows the table: each heading that has lines, with its lines."""
+    found = [
+        (_("Who fell"), falls(summary)),
+        (_("Abilities used"), _abilities_used(summary, players)),
+        (_("What the fallen foes carry"), [] if players else _loot(summary)),
+        (_("Spoils"), [*_winnings(summary), *([] if players else spoils(rules, summary))]),
+    ]
+    return [(heading, lines) for heading, lines in found if lines]
+
+
+def spoils(rules: RuleSet, summary: Summary) -> list[str]:
+    """The game's own lines, such as the experience won."""
+    return list(getattr(rules, "spoils", lambda _scene: ())(Scene(rules, summary.state, quiet=True)))
+
+
+def amounts(things: Mapping[str, int]) -> list[str]:
+    return [_("{n} {thing}", n=number, thing=name) for name, number in things.items()]
+
+
+def _abilities_used(summary: Summary, players: bool) -> list[str]:
+    def described(name: str, tally: Tally) -> str:
+        times, dealt = f"{name} ×{tally.uses[name]}", tally.dealt_by_ability[name]
+        return _("{ability} ({n} damage)", ability=times, n=dealt) if dealt and not players else times
+
+    return [
+        _("{key}: {reason}", key=tally.name, reason=", ".join(described(name, tally) for name in tally.uses))
+        for tally in summary.tallies
+        if tally.uses and (tally.side == PARTY or not players)
+    ]
+
+
+def _loot(summary: Summary) -> list[str]:
+    carriers = [(who.name, carried) for who in summary.fallen_foes if (carried := carried_by(who))]
+    if len(carriers) > 1:
+        carriers.append((_("In all"), dict(summary.loot)))
+    return [_("{key}: {reason}", key=name, reason=", ".join(amounts(carried))) for name, carried in carriers]
+
+
+def _winnings(summary: Summary) -> list[str]:
+    won = amounts(summary.winnings)
+    return [_("The party comes away with {things}.", things=", ".join(won))] if won else []
+
+
 def falls(summary: Summary) -> list[str]:
     """Who fell, one line for each round in which someone did."""
     by_round: dict[int, list[str]] = {}
@@ -96,6 +144,8 @@ def legend(summary: Summary, *, players: bool = False) -> str:
 
 def _fate(tally: Tally, summary: Summary) -> str:
     who = summary.state.combatants.get(tally.handle)
+    if tally.hazard:
+        return ""
     if who is None:
         return _("dead") if tally.status == "dead" else _("removed")
     return _("out") if who.out and who.status != "dead" else translate(who.health)

@@ -1,12 +1,16 @@
 """What each combatant did and suffered, counted over the steps in force."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import Factory, define, frozen
 
+from gmconsole.analysis.player_view.view import players_view
 from gmconsole.analysis.summary.luck import luck_of
+from gmconsole.engine.ruleset import RuleSet
 from gmconsole.model import events as ev
-from gmconsole.model.state import FOES, PARTY, State, Status
+from gmconsole.model.history import History
+from gmconsole.model.state import FOES, PARTY, Combatant, State, Status
 from gmconsole.model.step import Step
 
 
@@ -28,6 +32,16 @@ class Tally:
     """In percent, as the first round began and as each round ended. None before joining and after leaving."""
     rolls: list[float] = Factory(list)
     """The luck of each roll whose dice are known."""
+    hazard: bool = False
+    out: bool = False
+    took_part: bool = False
+    """It was in the fight at some time after the start, or waits for the start. A hazard never is."""
+    stood_at_end: bool = False
+    uses: Counter[str] = Factory(Counter)
+    """How often it used each of its abilities."""
+    dealt_by_ability: Counter[str] = Factory(Counter)
+    gains: Counter[str] = Factory(Counter)
+    """How much each counter that does not refill has changed since the start."""
 
     @property
     def luck(self) -> int | None:
@@ -46,6 +60,38 @@ class Summary:
     def fallen(self) -> list[Tally]:
         return sorted((it for it in self.tallies if it.fell is not None), key=lambda it: it.fell or 0)
 
+    @property
+    def fallen_foes(self) -> list[Combatant]:
+        """Those who still lie where the party can search them."""
+        everyone = self.state.combatants.values()
+        return [it for it in everyone if it.side != PARTY and it.status in ("down", "dead") and not it.out]
+
+    @property
+    def loot(self) -> Mapping[str, int]:
+        return sum((Counter(carried_by(who)) for who in self.fallen_foes), Counter[str]())
+
+    @property
+    def winnings(self) -> Mapping[str, int]:
+        """What the party has more of than at the start."""
+        total = Counter[str]()
+        for tally in self.tallies:
+            if tally.side == PARTY:
+                total.update(tally.gains)
+        return +total
+
+
+def carried_by(who: Combatant) -> dict[str, int]:
+    """A counter that refills is a power of its owner, and no loot."""
+    return {it.name: it.value for it in who.counters if it.value > 0 and not it.refill}
+
+
+def told_to(rules: RuleSet, history: History, *, players: bool) -> tuple[State, Sequence[Step]]:
+    """The fight and its steps in force, as the GM or the players know them."""
+    if not players:
+        return history.state, history.in_force
+    view = players_view(rules, history)
+    return view.state, view.steps
+
 
 def summarise(steps: Iterable[Step], state: State) -> Summary:
     """`state` is the fight after those steps."""
@@ -53,8 +99,11 @@ def summarise(steps: Iterable[Step], state: State) -> Summary:
     for step in steps:
         count.add(step)
     count.measure_health()
-    sides = list(dict.fromkeys([PARTY, *(tally.side for tally in count.tallies.values())]))
-    return Summary(state, count.rounds, sorted(count.tallies.values(), key=lambda it: sides.index(it.side)))
+    if state.queue.phase == "setup":
+        count.note_who_takes_part()
+    tallies = [it for it in count.tallies.values() if not it.hazard or it.dealt or it.uses]
+    sides = list(dict.fromkeys([PARTY, *(tally.side for tally in tallies)]))
+    return Summary(state, count.rounds, sorted(tallies, key=lambda it: sides.index(it.side)))
 
 
 class _Count:
@@ -65,12 +114,26 @@ class _Count:
         self.rounds = 0
         self._round = 0
         self._hurt_in: dict[str, int] = {}
+        self._has_started = False
+        self._newcomers: set[str] = set()
+        self._counters: dict[tuple[str, str], int] = {}
 
     def add(self, step: Step) -> None:
         # Changes come last in a step, which may have begun a new round since the wound.
-        self._hurt_in = {}
+        self._hurt_in, self._newcomers = {}, set()
         for event in step.events:
             self._add(event)
+        if ev.PhaseBegun("over") in step.events:
+            for tally in self.tallies.values():
+                is_here = tally.vigour is not None and not tally.out
+                tally.stood_at_end = is_here and tally.took_part and tally.fell is None
+
+    def note_who_takes_part(self) -> None:
+        for tally in self.tallies.values():
+            self._note_taking_part(tally)
+
+    def _note_taking_part(self, tally: Tally) -> None:
+        tally.took_part |= tally.vigour is not None and not tally.out and not tally.hazard
 
     def measure_health(self) -> None:
         for tally in self.tallies.values():
@@ -91,18 +154,40 @@ class _Count:
                 self._hurt_in[event.who] = self._round
                 if event.by in tallies and event.by != event.who:
                     tallies[event.by].dealt += event.amount
+                    tallies[event.by].dealt_by_ability[event.source] += event.amount
+            case ev.CounterSet() if not event.counter.refill:
+                self._counted(event.who, event.counter.name, event.counter.value)
+            case ev.CounterRemoved():
+                self._counted(event.who, event.name, 0)
             case ev.RoundBegun():
                 self.measure_health()
                 self._round = event.round
                 self.rounds += 1
             case ev.PhaseBegun():
                 self._round = 0
+                if event.phase == "running":
+                    self._has_started = True
+                    self.note_who_takes_part()
             case ev.Joined():
-                tallies[event.who].side, tallies[event.who].vigour = event.side, 100
+                self._joined(tallies[event.who], event)
             case ev.Left():
                 tallies[event.who].vigour = None
 
+    def _joined(self, tally: Tally, event: ev.Joined) -> None:
+        tally.side, tally.out, tally.hazard, tally.vigour = event.side, event.out, event.hazard, 100
+        self._newcomers.add(event.who)
+        if self._round:
+            self._note_taking_part(tally)
+
+    def _counted(self, handle: str, name: str, value: int) -> None:
+        if self._has_started and handle not in self._newcomers:
+            self.tallies[handle].gains[name] += value - self._counters.get((handle, name), 0)
+        self._counters[handle, name] = value
+
     def _changed(self, tally: Tally, change: ev.Changed) -> None:
+        tally.out = tally.out if change.out is None else change.out
+        if self._round:
+            self._note_taking_part(tally)
         tally.side = change.side or tally.side
         tally.status = change.status or tally.status
         if change.vigour is not None:

@@ -8,10 +8,9 @@ from gmconsole.commands.game import Game
 from gmconsole.engine.schema.fields import Table
 from gmconsole.engine.schema.tables import Row
 from gmconsole.i18n import Refusal, _
-from gmconsole.storage.document import FORMAT
+from gmconsole.storage.document import FORMAT, toml_key, toml_value
 from gmconsole.storage.files import cannot_write, is_there, write_new
 from gmconsole.storage.house_rules import tables_file
-from gmconsole.storage.library.blocks import toml_key, toml_value
 
 _WIDTH = 100
 

@@ -5,13 +5,12 @@ So a slip in one costs only that one, and saving one leaves the others as they w
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gmconsole.i18n import N_, Refusal, _, unknown
-from gmconsole.storage.document import Document
+from gmconsole.storage.document import Document, toml_value, without_long_strings
 
 COMBATANT, PARTY_LIST = "combatant", "party"
 KINDS = (COMBATANT, PARTY_LIST)
@@ -30,7 +29,9 @@ class Record(NamedTuple):
 def split_blocks(path: Path, text: str) -> list[Document]:
     """What comes before the first table, and then each table."""
     blocks, line = [], 1
-    for start, end in pairwise([0, *(found.start() for found in _HEADING.finditer(text)), len(text)]):
+    for start, end in pairwise(
+        [0, *(found.start() for found in _HEADING.finditer(without_long_strings(text))), len(text)]
+    ):
         blocks.append(Document(path, text[start:end], line))
         line += text.count("\n", start, end)
     return blocks
@@ -70,23 +71,3 @@ def rewritten(text: str, record: Record, values: Mapping[str, object]) -> str:
         if record.values.get(key) != (list(value) if isinstance(value, tuple) else value):
             table[key] = tomlkit.value(toml_value(value))
     return str(block.as_string()) + after
-
-
-def toml_value(value: object) -> str:
-    """On one line, as a person would write it."""
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{toml_key(key)} = {toml_value(it)}" for key, it in value.items()) + " }"
-    if isinstance(value, tuple | list):
-        return "[" + ", ".join(map(toml_value, value)) + "]"
-    return _quoted(value) if isinstance(value, str) else str(value)
-
-
-def toml_key(key: str) -> str:
-    return key if re.fullmatch(r"[-A-Za-z0-9_]+", key) else _quoted(key)
-
-
-@lru_cache(maxsize=1024)
-def _quoted(text: str) -> str:
-    import tomlkit
-
-    return tomlkit.string(text).as_string()

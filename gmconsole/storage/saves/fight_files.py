@@ -1,6 +1,5 @@
 """Saved fights as files: naming, copying, and deleting with a way back."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
@@ -10,19 +9,15 @@ from random import SystemRandom
 from attrs import evolve as replace
 
 from gmconsole.model.step import Step
-from gmconsole.storage.files import cannot_write, free_path
+from gmconsole.storage.files import cannot_write, file_name_for, free_path
 from gmconsole.storage.paths import saves_folder
 from gmconsole.storage.saves import Header, Writer, read_save
 from gmconsole.storage.saves.lock import Lock
 
-_LONGEST_NAME = 40
-
 
 def new_save_path(title: str, rules: str) -> Path:
     """A free name in the saves folder: the day, then the title or else the game."""
-    words = re.findall(r"[^\W_]+", title.casefold()) or re.findall(r"[^\W_]+", rules)
-    name = "-".join(words)[:_LONGEST_NAME].rstrip("-")
-    return free_path(saves_folder() / f"{datetime.now():%Y-%m-%d}-{name}.toml")
+    return free_path(saves_folder() / f"{datetime.now():%Y-%m-%d}-{file_name_for(title, rules)}.toml")
 
 
 def copy_of(header: Header, steps: Iterable[Step], path: Path | None = None) -> Path:
@@ -41,9 +36,13 @@ def copy_of(header: Header, steps: Iterable[Step], path: Path | None = None) -> 
 def duplicate(path: Path) -> Path:
     """A copy in the saves folder, whose rolls from here on are its own."""
     saved = read_save(path)
+    return copy_of(with_own_dice(saved.header), saved.history.steps)
+
+
+def with_own_dice(header: Header) -> Header:
+    """The header for a copy that is made now."""
     now = datetime.now().astimezone().isoformat("T", "seconds")
-    header = replace(saved.header, seed=SystemRandom().getrandbits(48), created=now)
-    return copy_of(header, saved.history.steps)
+    return replace(header, seed=SystemRandom().getrandbits(48), created=now)
 
 
 def bin_folder() -> Path:

@@ -4,10 +4,9 @@ tomli-w quotes every key and value. Left to lay them out too, it would spread on
 """
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any
 
-import tomli_w
+from gmconsole.storage.document import toml_value
 
 _NUMBERS_A_LINE = 20
 
@@ -28,32 +27,13 @@ def _entries(data: Mapping[str, Any]) -> Iterator[str]:
         if rows:
             yield from (f"{key} = [", *(f"    {row}," for row in rows), "]")
         else:
-            yield f"{key} = {_inline(value)}"
+            yield f"{key} = {toml_value(value)}"
 
 
 def _rows(items: list[Any]) -> list[str]:
     if any(isinstance(item, dict) for item in items):
-        return [_inline(item) for item in items]
+        return [toml_value(item) for item in items]
     if len(items) <= _NUMBERS_A_LINE:
         return []
     starts = range(0, len(items), _NUMBERS_A_LINE)
-    return [", ".join(map(_inline, items[start : start + _NUMBERS_A_LINE])) for start in starts]
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_inline, value)) + "]"
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items())
-        return "{ " + pairs + " }" if pairs else "{}"
-    return _scalar(value)
-
-
-@lru_cache(maxsize=1024)
-def _key(key: str) -> str:
-    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _scalar(value: str | int | bool) -> str:
-    return tomli_w.dumps({"_": value}).removeprefix("_ = ").removesuffix("\n")
+    return [", ".join(map(toml_value, items[start : start + _NUMBERS_A_LINE])) for start in starts]

@@ -1,24 +1,23 @@
 """The list of saved fights. What is read from each is cached until its file changes."""
 
-import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import asdict, frozen
 
 from gmconsole.i18n import Refusal
 from gmconsole.model.state import Phase, State, Status
-from gmconsole.storage.files import MIB, read_bytes, read_text, write_atomically
-from gmconsole.storage.paths import cache_folder, saves_folder
+from gmconsole.storage.cache import load_cache, store_cache
+from gmconsole.storage.files import read_bytes
+from gmconsole.storage.paths import saves_folder
 from gmconsole.storage.saves import MAX_SAVE, Damaged, read_header, read_save
 from gmconsole.storage.saves.converter import structure
 from gmconsole.storage.saves.errors import SaveFormatError
 
-_FORMAT = 1
 _MOST_MEMBERS = 40
 _MOST_ELSEWHERE = 50
 
@@ -68,15 +67,15 @@ def listed_in(folder: Path) -> list[Listed]:
 
 def saved_fights() -> list[Listed]:
     """Those in the saves folder, and those that were played from elsewhere."""
-    fights = [*listed_in(saves_folder()), *_listed(map(Path, _load("elsewhere")))]
+    fights = [*listed_in(saves_folder()), *_listed(map(Path, load_cache("elsewhere")))]
     return sorted(fights, key=lambda fight: -fight.played_ns)
 
 
 def note_played(path: Path) -> None:
     """Have a fight listed although it is kept outside the saves folder."""
     path = path.resolve()
-    if path.parent != saves_folder().resolve() and str(path) not in (known := _load("elsewhere")):
-        _store("elsewhere", dict.fromkeys([*known, str(path)][-_MOST_ELSEWHERE:], ""))
+    if path.parent != saves_folder().resolve() and str(path) not in (known := load_cache("elsewhere")):
+        store_cache("elsewhere", dict.fromkeys([*known, str(path)][-_MOST_ELSEWHERE:], ""))
 
 
 def read_card(path: Path) -> Card:
@@ -89,10 +88,11 @@ def read_card(path: Path) -> Card:
 
 
 class Cards:
-    """The cache. Losing it costs only time."""
+    """A cache of cards, kept on disk under its `name`."""
 
-    def __init__(self) -> None:
-        self._stored = _load("cards")
+    def __init__(self, name: str = "cards") -> None:
+        self._name = name
+        self._stored = load_cache(name)
         self._cards: dict[Listed, Card] = {}
         self._is_stale = False
 
@@ -103,6 +103,16 @@ class Cards:
                     with suppress(SaveFormatError):
                         self._cards[fight] = structure(data, Card)
         return self._cards.get(fight)
+
+    def of_sound_save(self, path: Path) -> Card:
+        """The card, read if need be. A save that is missing or damaged is refused."""
+        fight = next(iter(_listed([path])), None)
+        if fight and (card := self.get(fight)):
+            return card
+        card = _card_of(read_save(path).history.state, damaged=False)
+        if fight:
+            self.put(fight, card)
+        return card
 
     def lacks(self, fight: Listed) -> bool:
         """Cheap, as it reads no card."""
@@ -122,10 +132,12 @@ class Cards:
 
     def store(self, fights: Iterable[Listed]) -> None:
         """Keep the cards of these fights for the next start."""
+        self.store_paths(fight.path for fight in fights)
+
+    def store_paths(self, paths: Iterable[Path]) -> None:
         if self._is_stale:
             self._is_stale = False
-            paths = (str(fight.path) for fight in fights)
-            _store("cards", {path: self._stored[path] for path in paths if path in self._stored})
+            store_cache(self._name, {it: self._stored[it] for it in map(str, paths) if it in self._stored})
 
 
 def titles_of(fights: Iterable[Listed]) -> dict[Path, str]:
@@ -158,16 +170,3 @@ def _listed(paths: Iterable[Path]) -> list[Listed]:
                 status = path.stat()
                 fights.append(Listed(path, status.st_size, status.st_mtime_ns))
     return sorted(fights, key=lambda fight: -fight.played_ns)
-
-
-def _load(name: str) -> dict[str, Any]:
-    with suppress(Refusal, ValueError, RecursionError):
-        match json.loads(read_text(cache_folder() / f"{name}.json", 64 * MIB)):
-            case {"format": int(version), "fights": dict(fights)} if version == _FORMAT:
-                return fights
-    return {}
-
-
-def _store(name: str, fights: dict[str, Any]) -> None:
-    with suppress(Refusal):
-        write_atomically(cache_folder() / f"{name}.json", json.dumps({"format": _FORMAT, "fights": fights}))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
+from gmconsole.dice.recorded import FACES
 from gmconsole.i18n import _
 from gmconsole.model import events as ev
 from gmconsole.model.history import History
@@ -12,7 +13,6 @@ from gmconsole.model.state import State
 from gmconsole.model.step import Step
 from gmconsole.storage.saves.errors import SaveFormatError, brief, out_of_sequence, wrong_kind
 
-_FACES = re.compile(r"(?:[^\s0-9]{0,3}[0-9]{1,5}[^\s0-9]{0,3}(?: |$))*")
 _HANDLE = re.compile(r"[^\s@]+")
 
 
@@ -107,7 +107,7 @@ class StepChecker:
 
     def _rolled(self, event: ev.Rolled) -> None:
         self._were_here(event.who)
-        if not _FACES.fullmatch(event.faces):
+        if not FACES.fullmatch(event.faces):
             raise wrong_kind(event.faces)
 
     def _struck(self, event: ev.Struck) -> None:

@@ -1,0 +1,125 @@
+"""The turning points of a fight, picked from its events."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from attrs import frozen
+
+from gmconsole.model import events as ev
+from gmconsole.model.state import PARTY, State
+from gmconsole.model.step import Step
+
+Kind = Literal["first-blood", "heaviest-blow", "falls", "rises", "arrives", "leaves"]
+_MOST = 5
+
+
+@frozen
+class Moment:
+    kind: Kind
+    round: int
+    who: tuple[str, ...]
+    """The handles of those to whom it happened."""
+    by: str = ""
+    amount: int = 0
+    source: str = ""
+    """The ability or effect that dealt the damage."""
+
+
+def turning_points(steps: Iterable[Step], state: State) -> list[Moment]:
+    """The few moments that matter most, in the order in which they happened."""
+    finder = _Finder(state)
+    for step in steps:
+        finder.add(step)
+    moments = finder.moments()
+    kept = sorted(range(len(moments)), key=lambda place: (-finder.weight(moments[place]), -place))[:_MOST]
+    return [moments[place] for place in sorted(kept)]
+
+
+class _Finder:
+    def __init__(self, state: State) -> None:
+        self._names = state.names
+        self._all: list[Moment] = []
+        self._round = 0
+        self._party: set[str] = set()
+        self._fallen: set[str] = set()
+        self._unseen: set[str] = set()
+        self._last_blow: dict[str, Moment] = {}
+
+    def add(self, step: Step) -> None:
+        self._last_blow = {}
+        for event in step.events:
+            match event:
+                case ev.RoundBegun():
+                    self._round = event.round
+                case ev.PhaseBegun():
+                    self._round = 0
+                case ev.Joined() if not event.hazard:
+                    self._joined(event)
+                case ev.Changed():
+                    self._changed(event)
+                case ev.Hurt() if event.amount and self._round:
+                    by = event.by if event.by in self._names and event.by != event.who else ""
+                    blow = Moment("heaviest-blow", self._round, (event.who,), by, event.amount, event.source)
+                    self._last_blow[event.who] = blow
+                    if by:
+                        self._all.append(blow)
+
+    def moments(self) -> list[Moment]:
+        """Of all the blows, only the first and the heaviest are kept."""
+        blows = [it for it in self._all if it.kind == "heaviest-blow"]
+        heaviest = max(blows, key=lambda it: it.amount, default=None)
+        moments = []
+        for it in self._all:
+            if it.kind != "heaviest-blow" or (it is heaviest and len(blows) > 1):
+                moments.append(it)
+            elif it is blows[0]:
+                moments.append(Moment("first-blood", it.round, it.who, it.by))
+        return moments
+
+    def weight(self, moment: Moment) -> int:
+        if moment.kind in ("falls", "rises") and self._party.intersection(moment.who):
+            return 4
+        return {"arrives": 3, "heaviest-blow": 3, "first-blood": 1}.get(moment.kind, 2)
+
+    def _joined(self, event: ev.Joined) -> None:
+        if event.side == PARTY:
+            self._party.add(event.who)
+        if event.hidden or event.out:
+            self._unseen.add(event.who)
+        else:
+            self._note("arrives", event.who)
+
+    def _changed(self, event: ev.Changed) -> None:
+        who = event.who
+        if event.side:
+            (self._party.add if event.side == PARTY else self._party.discard)(who)
+        if who in self._unseen and False in (event.hidden, event.out):
+            self._unseen.remove(who)
+            self._note("arrives", who)
+        elif event.out and who not in self._fallen:
+            self._note("leaves", who)
+        if event.status in ("down", "dead") and who not in self._fallen:
+            self._fallen.add(who)
+            self._note("falls", who, self._last_blow.get(who))
+        elif event.status in ("ok", "wounded") and who in self._fallen:
+            self._fallen.remove(who)
+            self._note("rises", who)
+
+    def _note(self, kind: Kind, who: str, blow: Moment | None = None) -> None:
+        """What happens to several in one round, by the same hand, is one moment."""
+        number, by = (blow.round, blow.by) if blow else (self._round, "")
+        if not number:
+            return
+        for place in reversed(range(len(self._all))):
+            earlier = self._all[place]
+            if earlier.round < number:
+                break
+            same_side = (earlier.who[0] in self._party) == (who in self._party)
+            if (
+                (earlier.kind, earlier.round, earlier.by) == (kind, number, by)
+                and same_side
+                and who not in earlier.who
+            ):
+                self._all[place] = Moment(kind, number, (*earlier.who, who), by)
+                return
+        self._all.append(Moment(kind, number, (who,), by))
