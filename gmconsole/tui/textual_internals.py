@@ -1,46 +1,45 @@
-"""Escape, read at once and never lost.
+"""All that the console needs of Textual's private names. tests/tui/test_textual_internals.py guards each use.
 
-Textual waits after an Escape to see whether a sequence follows, and drops it, or turns it into `^`,
-if another key comes first. So a lone Escape is given to its parser in the spelling that cannot be mistaken.
+Textual has no public way to do these things:
+
+- Read Escape at once. It waits 100 ms or more, and loses the Escape if another key comes first.
+- Keep a paste whole. It turns the escape codes in a paste, and the text after them, into key presses.
+- Choose the flags of the kitty keyboard protocol. It asks for every key to be reported, which loses the
+  accents of dead keys and the text of input methods.
+- Keep an unhandled error for a crash report, in place of printing a traceback.
 """
 
-import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterator
 from functools import cache
+from weakref import WeakKeyDictionary
 
-from textual import constants
-from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.message import Message
 
-_LONE = re.compile(r"\x1b(?![\[O]|\Z)")
-_SPELT_OUT = "\x1b[27u"
-_MAY_BE_CUT = 512
-"""A read this long may end in the middle of a sequence."""
-
-
-def spell_out(data: str) -> str:
-    if len(data) == 2 and data in ANSI_SEQUENCES_KEYS and data != "\x1b\x1b":  # Such as option+left on a Mac.
-        return data
-    data = _LONE.sub(_SPELT_OUT, data)
-    return data[:-1] + _SPELT_OUT if data.endswith("\x1b") and len(data) < _MAY_BE_CUT else data
+from gmconsole.tui.terminal_input import InputSplitter
 
 
 @cache
 def adapt_terminal_input() -> None:
-    """Textual's drivers make their own parser, so the class itself is the only place to step in."""
+    """Textual's drivers make their own parser, so its class is the only place to step in."""
     feed = XTermParser.feed
+    splitters: WeakKeyDictionary[XTermParser, InputSplitter] = WeakKeyDictionary()
 
-    def feed_spelt_out(parser: XTermParser, data: str) -> Iterable[Message]:
-        return feed(parser, spell_out(data))
+    def feed_in_parts(parser: XTermParser, data: str) -> Iterator[Message]:
+        for part in splitters.setdefault(parser, InputSplitter()).split(data) if data else [data]:
+            yield from feed(parser, part) if isinstance(part, str) else [part]
 
-    if not getattr(constants, "DISABLE_KITTY_KEY", False):  # Textual 8.2.0 has no such switch.
-        XTermParser.feed = feed_spelt_out  # type: ignore[method-assign, assignment]
+    XTermParser.feed = feed_in_parts  # type: ignore[method-assign, assignment]
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        vars(linux_driver).update(KITTY_REPORT_ALL_KEYS=0, KITTY_REPORT_ASSOCIATED_TEXT=0)
 
 
 class KeepsCrash(App[None]):
-    """An app that keeps an unhandled error for the crash report, in place of printing a traceback."""
+    """An app that keeps an unhandled error in `crash`, and prints nothing about it."""
 
     crash: Exception | None = None
 

@@ -21,14 +21,6 @@ class Selection:
     def choose(self, handle: str) -> None:
         self.who, self.wounded, self.moved = handle, None, True
 
-    def move(self, by: int, state: State) -> None:
-        """One step past either end comes round to the other."""
-        if self.who is None:
-            return
-        order = state.queue.order
-        place = order.index(self.who) + by
-        self.choose(order[place % len(order) if abs(by) == 1 else max(0, min(place, len(order) - 1))])
-
     def follow(self, step: Step, before: State, after: State) -> None:
         turn_before, turn_after = ((it.queue.turn, it.queue.round, it.queue.clock) for it in (before, after))
         if turn_before != turn_after or self.who not in after.combatants:

@@ -3,13 +3,12 @@
 from gmconsole.fight import Fight
 from gmconsole.i18n import _, quote
 from gmconsole.model.state import PARTY
-from gmconsole.tui.actions import Keymap
-from gmconsole.tui.parts.keys import label_of
-from gmconsole.tui.parts.rows import Row, cells, pad, paragraph, wrap
+from gmconsole.tui.base_app import BaseApp
+from gmconsole.tui.rows import Row, cells, pad, paragraph, wrap
 
 
-def welcome(fight: Fight, keymap: Keymap, width: int) -> list[Row]:
-    """It lists only what is still to do."""
+def welcome(fight: Fight, app: BaseApp, width: int) -> list[Row]:
+    """The steps that are still to do before the fight can begin."""
     state = fight.state
     if state.queue.phase != "setup":
         return []
@@ -20,7 +19,7 @@ def welcome(fight: Fight, keymap: Keymap, width: int) -> list[Row]:
         *([] if sides - {PARTY} else [(f"add {creature} x3", _("three foes"))]),
         ("start", _("the fight begins")),
     ]
-    bar, help_key = (label_of(keymap.hint(name)[0]) for name in ("bar", "help"))
+    bar, help_key = app.key_for("bar"), app.key_for("help")
     rows = paragraph(_("Press {key}, and type:", key=bar), width, "strong")
     column = max(cells(command) for command, _what in to_do) + 2
     for command, what in to_do:

@@ -1,0 +1,133 @@
+"""The live line under the command bar: what Enter will do, with its odds, or the answer to the last command."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from textual import work
+from textual.reactive import var
+
+from gmconsole.commands.complete import Suggestion
+from gmconsole.fight import Fight, Preview
+from gmconsole.i18n import Refusal, _, fold, translate
+from gmconsole.tui.background import background_job
+from gmconsole.tui.rows import Piece, Row, cells, clip, fit, width_of, wrap
+from gmconsole.tui.widgets.lines import LineWidget
+
+_MOST_TOLD_ROWS = 10
+_MOST_REFUSED_ROWS = 3
+_PADDING = 4
+_CROWD = 60
+"""With more combatants than this, any command may take long enough to hold up a key."""
+_LULL = 0.08
+"""Seconds without a key before background work begins."""
+
+
+class LiveLine(LineWidget):
+    """A long refusal or answer takes more rows, over the panes above."""
+
+    DEFAULT_CSS = "LiveLine { height: 1; padding: 0 1 0 3; }"
+
+    told: var[Sequence[Row]] = var(())
+    """An answer or a refusal, shown in place of the preview until the next key."""
+    preview: var[Piece] = var(("", ""))
+    odds: var[str] = var("")
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self._fight = fight
+        self._asked: object = None
+
+    def explain(self, text: str) -> None:
+        """Show a fixed sentence in place of a preview."""
+        self.workers.cancel_node(self)
+        self._asked, self.preview, self.odds = None, (text, ""), ""
+
+    def look_ahead(self, line: str, suggestions: Sequence[Suggestion] = ()) -> None:
+        """Preview a command. Its odds, and a preview that may be slow, follow from a worker."""
+        if (asked := (line, self._fight.state.step)) == self._asked:
+            return
+        self._asked, self.odds = asked, ""
+        if self._fight.is_slow(line) or len(self._fight.state.combatants) > _CROWD:
+            self.preview = (_("Working it out…"), "quiet")
+            self._work_out(asked, line, suggestions, None)
+        else:
+            preview = self._fight.preview(line)
+            self.preview = self._describe(line, preview, suggestions)
+            if preview.ok:
+                self._work_out(asked, line, suggestions, preview)
+            else:
+                self.workers.cancel_node(self)
+
+    def on_mount(self) -> None:
+        for name in ("told", "preview", "odds"):
+            self.watch(self, name, self._fit_height, init=False)
+        self.app.input_signal.subscribe(self, self._forget_told, immediate=True)
+
+    def on_resize(self) -> None:
+        self._fit_height()
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        text, style = self.preview
+        if self.told:
+            return _cut([row for told in self.told for row in wrap(told, width)], _MOST_TOLD_ROWS, width)
+        if style == "warning":
+            return _cut(wrap([self.preview], width), _MOST_REFUSED_ROWS, width)
+        if style:
+            return [fit([self.preview], width)]
+        odds = [(" · ", "quiet"), (self.odds, "title")] if self.odds else []
+        return [fit([(_shortened(text, width - width_of(odds)), ""), *odds], width)]
+
+    def _fit_height(self) -> None:
+        self.styles.height = len(self.draw(self.app.size.width - _PADDING, 0))
+        self.redraw()
+
+    def _forget_told(self, _event: object) -> None:
+        if self.screen.is_active:
+            self.told = ()
+
+    @work(thread=True, exclusive=True)
+    def _work_out(self, asked: object, line: str, suggestions: Sequence[Suggestion], preview: Preview | None) -> None:
+        time.sleep(_LULL)
+        with background_job(self) as pause, suppress(Refusal):
+            pause()
+            from gmconsole.analysis.odds import odds
+
+            fight = self._fight
+            preview = preview or fight.preview(line, cancelled=lambda: bool(pause()))
+            described = self._describe(line, preview, suggestions)
+            self.call_later(self._show_answer, asked, described, "")
+            if preview.ok:
+                chances = odds(fight.game, fight.state, line, pause).brief()
+                self.call_later(self._show_answer, asked, described, chances)
+
+    def _show_answer(self, asked: object, preview: Piece, odds: str) -> None:
+        if asked == self._asked:
+            self.preview, self.odds = preview, odds
+
+    def _describe(self, line: str, preview: Preview, suggestions: Sequence[Suggestion]) -> Piece:
+        """A word that Tab can still finish is no mistake yet."""
+        if preview.ok:
+            return preview.text, ""
+        if suggestions and not line.endswith(" "):
+            first = suggestions[0]
+            if len(line.split()) == 1 and (verb := self._fight.game.verbs_by_name.get(first.word)):
+                return f"{verb.usage(3)} · {translate(verb.summary)}", "quiet"
+            if fold(first.line) != fold(line):
+                return " · ".join(filter(None, (f"Tab → {first.word}", first.label))), "quiet"
+        return preview.text, "quiet" if preview.incomplete else "warning"
+
+
+def _shortened(text: str, width: int) -> str:
+    """The numbers are at the end, so the middle gives way first, and then the start."""
+    first, *rest = text.split(" · ")
+    while len(rest) > 1 and cells(" · ".join([first, *rest])) > width:
+        del rest[0]
+    tail = "".join(f" · {part}" for part in rest)
+    return clip(clip(first, max(width // 3, width - cells(tail))) + tail, width)
+
+
+def _cut(rows: Sequence[Row], most: int, width: int) -> list[Row]:
+    if len(rows) <= most:
+        return list(rows)
+    return [*rows[: most - 1], fit([*rows[most - 1], (" …", "quiet")], width)]
