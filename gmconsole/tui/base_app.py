@@ -60,6 +60,8 @@ class BaseApp(App[None], inherit_bindings=False):
         self.problems = [*self.settings.problems, *key_problems]
         """What is wrong with the GM's files, until a screen has shown it."""
         self.language_signal: Signal[str] = Signal(self, "language")
+        self.input_signal: Signal[events.Event] = Signal(self, "input")
+        """It is published just before each key, paste or click has its effect."""
         self.key_gate = KeyGate(self, self._deliver)
         self._ascii_filter = AsciiFilter()
         self.set_reactive(BaseApp.ascii, self.settings.ascii)
@@ -119,7 +121,7 @@ class BaseApp(App[None], inherit_bindings=False):
             self.key_gate.hold(as_plain_text(event))
         elif not isinstance(event, events.AppBlur):  # A glance at another window must not move the focus.
             if isinstance(event, events.MouseDown) and not event.is_forwarded:
-                self.say("")
+                self._announce_input(event)
             await super().on_event(event)
 
     async def _deliver(self, event: events.Key | events.Paste) -> None:
@@ -127,8 +129,12 @@ class BaseApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key) and self._is_quit(event):
             self.exit()
         elif not self.screen.has_class("-too-small"):
-            self.say("")
+            self._announce_input(event)
             await super().on_event(self._as_meant(event) if isinstance(event, events.Key) else event)
+
+    def _announce_input(self, event: events.Event) -> None:
+        self.say("")
+        self.input_signal.publish(event)
 
     def _is_quit(self, event: events.Key) -> bool:
         """Quitting works on every screen, also behind a dialog, but never by a key that types something."""

@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -53,6 +54,7 @@ def keymap_for(nodes: Iterable[DOMNode], chosen: Mapping[str, list[str]]) -> dic
     return {action: ",".join(keys) or UNBOUND for action, keys in {**keymap, **chosen}.items()}
 
 
+@cache
 def declared_bindings(owner: type[DOMNode]) -> list[Binding]:
     """The bindings with ids of a class and then of its bases, in the order in which they are written."""
     lists = (vars(base).get("BINDINGS", ()) for base in owner.__mro__)

@@ -3,7 +3,7 @@
 Textual's own footer makes a widget of each key, which is too slow for a screen whose keys change often.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -41,14 +41,14 @@ def active_keys(screen: Screen[Any]) -> dict[Binding, list[str]]:
 
 
 def shown_hints(screen: Screen[Any]) -> list[Hint]:
+    return hints_for(active_keys(screen))
+
+
+def hints_for(bindings: Mapping[Binding, Sequence[str]]) -> list[Hint]:
     """A hint for each binding with `show`. Neighbours with the same description share one."""
-    shown = [
-        (it.description, keys[0]) for it, keys in active_keys(screen).items() if it.show and it.description
-    ]
-    return [
-        Hint([key for _text, key in alike], translate(text))
-        for text, alike in groupby(shown, lambda it: it[0])
-    ]
+    shown = [(it.description, keys[0]) for it, keys in bindings.items() if it.show and it.description]
+    alike = groupby(shown, lambda pair: pair[0])
+    return [Hint([key for _text, key in pairs], translate(text)) for text, pairs in alike]
 
 
 class KeyFooter(LineWidget):

@@ -73,7 +73,7 @@ class Text(Static):
     def __init__(self, text: Content | str = "", **options: Any) -> None:
         super().__init__(text, markup=False, **options)
 
-    def show(self, rows: Row | Sequence[Row]) -> None:
+    def show(self, rows: Row | Sequence[Row], layout: bool = True) -> None:
         """Show one row, or several."""
         several: Any = [rows] if rows and rows[0] and isinstance(rows[0][0], str) else rows
-        self.update(Content("\n").join(map(content, several)))
+        self.update(Content("\n").join(map(content, several)), layout=layout)

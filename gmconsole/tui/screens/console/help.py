@@ -1,19 +1,23 @@
-"""Help for this pane and this game, made from the tables of actions and verbs."""
+"""The help of the console: the focused pane, the keys, and this game's commands and options."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+
+from textual.widget import Widget
 
 from gmconsole.commands.game import Game
+from gmconsole.commands.verb import Verb
 from gmconsole.i18n import N_, _, translate
-from gmconsole.tui.actions import ACTIONS
-from gmconsole.tui.dialog import Dialog
-from gmconsole.tui.parts.footer import Hint
-from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.parts.lists import Scroller
-from gmconsole.tui.parts.rows import Row, paragraph, ruled, wrap
+from gmconsole.tui.screens.console.bindings import CONSOLE_BINDINGS
+from gmconsole.tui.screens.console.command_bar import CommandBar
+from gmconsole.tui.screens.console.hints import useful_actions
+from gmconsole.tui.screens.console.play import PlayScreen
+from gmconsole.tui.screens.help import Paragraph, Section, keys_section
+from gmconsole.tui.widgets.footer import active_keys
+from gmconsole.tui.widgets.panes import LogPane, MapPane, QueuePane, SheetPane
 
-_KEYS_WIDTH = 11
-_PLACES = {
-    "queue": (
+_COMMONEST = ("add", "start", "next", "attack", "use", "damage", "heal", "effect", "check", "roll", "undo", "amend", "end")
+_ABOUT: dict[type[Widget], tuple[str, str]] = {
+    QueuePane: (
         N_("Initiative"),
         N_(
             "▶ acts now, and › is selected. The letters before a name are its handle: type them wherever a "
@@ -21,25 +25,25 @@ _PLACES = {
             "for attack, damage, heal and effect type that handle for you."
         ),
     ),
-    "log": (
+    LogPane: (
         N_("Dice log"),
         N_(
             "The arrows mark a step, and Enter opens the rules behind it. In a roll, (3) was dropped and 6! "
             "exploded. A step with ✗ was undone."
         ),
     ),
-    "sheet": (
+    SheetPane: (
         N_("Sheet"),
         N_("Beside each value that the rules work out stands how it comes about. The arrows scroll."),
     ),
-    "map": (
+    MapPane: (
         N_("Map"),
         N_(
             "The arrows move the cursor. Enter moves the selected one there, or attacks whoever stands there; "
             "Space selects that one instead."
         ),
     ),
-    "bar": (
+    CommandBar: (
         N_("Command bar"),
         N_(
             "Tab completes a word, and again takes the next suggestion. The arrows bring back earlier lines. "
@@ -50,72 +54,48 @@ _PLACES = {
 }
 
 
-class HelpScreen(Dialog[None]):
-    def __init__(self, game: Game, actions: Sequence[str], place: str) -> None:
-        super().__init__()
-        self._game = game
-        self._actions = actions
-        self._place = place
-        self._scroller = Scroller()
-        self._pages: dict[int, list[Row]] = {}
+def console_help(console: PlayScreen) -> tuple[str, list[Section]]:
+    game, focused = console.fight.game, console.focused or console.pane
+    name, about = map(translate, _ABOUT.get(type(focused), _ABOUT[QueuePane]))
+    useful = {*useful_actions(console), "abilities"}
+    keys = {it: console.app.keys_of(action) for action, it in CONSOLE_BINDINGS.items() if action in useful}
+    of_pane = {it: names for it, names in active_keys(console).items() if it.id not in CONSOLE_BINDINGS}
+    of_console = keys_section(_("Keys"), {it: names for it, names in keys.items() if names})
+    of_widget = keys_section(_("Keys · {pane}", pane=name), of_pane)
+    commands = _command_sections(game)
+    order = [of_console, of_widget] if focused is console.board.queue else [of_widget, of_console]
+    rest = [*commands, *order] if console.bar.is_open else [*order, *commands]
+    title = _("Help · {game}", game=translate(game.title))
+    return title, [Section(name, [Paragraph([(about, "")])]), *rest, _options_section(game)]
 
-    def heading(self) -> str:
-        return _("Help · {game}", game=translate(self._game.title))
 
-    def footnote(self) -> str:
-        return self._scroller.note
+def _command_sections(game: Game) -> list[Section]:
+    common = [game.verbs_by_name[name] for name in _COMMONEST if name in game.verbs_by_name]
+    own = [verb for verb in game.verbs if verb.name not in _COMMONEST]
+    listed = {verb.name for verb in (*common, *own)}
+    return [
+        _verbs_section(_("Common commands"), common),
+        _verbs_section(_("Commands of this game"), own),
+        _verbs_section(_("More commands"), (verb for verb in game.all_verbs if verb.name not in listed)),
+    ]
 
-    def wanted(self, width: int, height: int) -> tuple[int, int]:
-        return min(width, 100), height
 
-    def hints(self) -> Sequence[Hint]:
-        return [("down up", _("scroll")), ("pagedown pageup", _("page")), ("escape", _("back"))]
-
-    def press(self, key: Key) -> None:
-        if self.app.keymap.action_of(key.name) == "help":
-            self.answer(None)
-        elif not self._scroller.press(Key("pagedown") if key.name == "space" else key):
-            super().press(key)
-
-    def draw(self, width: int, height: int) -> Sequence[Row]:
-        if width not in self._pages:
-            name, about = map(translate, _PLACES[self._place])
-            keys, commands = self._key_rows(width), self._command_rows(width)
-            rest = [*commands, *keys] if self._place == "bar" else [*keys, *commands]
-            self._pages[width] = [
-                _heading(name, width),
-                *paragraph(about, width),
-                *rest,
-                *self._option_rows(width),
-            ]
-        return self._scroller.window(self._pages[width], height)
-
-    def _key_rows(self, width: int) -> list[Row]:
-        entries = [
-            (self.app.keymap.labels_of(name), translate(ACTIONS[name].summary)) for name in self._actions
+def _verbs_section(heading: str, verbs: Iterable[Verb]) -> Section:
+    paragraphs = []
+    for verb in verbs:
+        example = [(" · ", "quiet"), (verb.example, "dice")] if verb.example else []
+        paragraphs += [
+            Paragraph([(verb.name, "key"), (verb.usage().removeprefix(verb.name), "quiet")], 6),
+            Paragraph([("    " + translate(verb.summary), ""), *example], 4),
         ]
-        rows: list[Row] = [[], _heading(_("Keys"), width)]
-        for keys, summary in [*entries, ("Esc", _("Go back"))]:
-            if keys:
-                rows += wrap([(keys.ljust(_KEYS_WIDTH - 1) + " ", "key"), (summary, "")], width, _KEYS_WIDTH)
-        return rows
-
-    def _command_rows(self, width: int) -> list[Row]:
-        own = {verb.name for verb in self._game.verbs}
-        rows: list[Row] = [[], _heading(_("Commands"), width)]
-        for verb in sorted(self._game.all_verbs, key=lambda verb: verb.name not in own):
-            rows += wrap([(verb.name, "key"), (verb.usage().removeprefix(verb.name), "quiet")], width, 6)
-            example = [(" · ", "quiet"), (verb.example, "dice")] if verb.example else []
-            rows += wrap([("    " + translate(verb.summary), ""), *example], width, 4)
-        return rows
-
-    def _option_rows(self, width: int) -> list[Row]:
-        rows: list[Row] = [[], _heading(_("Options"), width)]
-        for option in self._game.all_options:
-            rows += wrap([(f"option {option.key}=", "key"), ("|".join(option.choices), "quiet")], width, 6)
-            rows += wrap([("    " + translate(option.summary), "")], width, 4)
-        return rows
+    return Section(heading, paragraphs)
 
 
-def _heading(text: str, width: int) -> Row:
-    return ruled(text, width, "title")
+def _options_section(game: Game) -> Section:
+    paragraphs = []
+    for option in game.all_options:
+        paragraphs += [
+            Paragraph([(f"option {option.key}=", "key"), ("|".join(option.choices), "quiet")], 6),
+            Paragraph([("    " + translate(option.summary), "")], 4),
+        ]
+    return Section(_("Options"), paragraphs)

@@ -1,72 +1,85 @@
-"""What the console says about itself at rest: in the footer, and in the closed command bar."""
-
-from typing import TYPE_CHECKING
+"""What the console says about itself: in the footer, in the closed command bar and in the header."""
 
 from gmconsole.display.step_log import one_line
-from gmconsole.i18n import _
+from gmconsole.i18n import _, translate
 from gmconsole.model.state import State
-from gmconsole.tui.parts.footer import Hint
-from gmconsole.tui.parts.keys import label_of
-from gmconsole.tui.parts.rows import Row
-from gmconsole.tui.screens.console.referee import whose_dice
+from gmconsole.tui.rows import Row
+from gmconsole.tui.screens.console.bindings import CONSOLE_BINDINGS
+from gmconsole.tui.screens.console.command_runner import whose_dice
+from gmconsole.tui.screens.console.play import PlayScreen
+from gmconsole.tui.widgets.footer import Hint, active_keys, hints_for
 
-if TYPE_CHECKING:
-    from gmconsole.tui.screens.console.screen import ConsoleScreen
-
-_IN_SETUP = ("sheet", "undo", "lookup", "roll", "palette", "help")
-_RUNNING = ("attack", "damage", "heal", "effect", "add", "undo", "lookup", "roll", "sheet", "turn", "odds")
-_OVER = ("replay", "fights", "heal", "undo", "sheet", "lookup", "palette", "help")
-
-
-def footer(console: "ConsoleScreen") -> list[Hint]:
-    hint, board, back = console.app.keymap.hint, console.board, ("escape", _("back"))
-    if console.line.is_open:
-        return [
-            ("enter", _("do it")),
-            ("tab", _("complete")),
-            ("up down", _("history")),
-            *(hint(name, typing=True) for name in ("lookup", "odds", "undo", "help")),
-            ("escape", _("close")),
-        ]
-    match console.arrows.place:
-        case "map" if board.map:
-            return board.map.hints()
-        case "log":
-            return [("up down", _("step")), *map(hint, ("why", "amend", "filter", "next_pane", "help")), back]
-        case "sheet":
-            return [("up down", _("scroll")), *map(hint, ("sheet", "next_pane", "help")), back]
-    match console.fight.state.queue.phase:
-        case "setup":
-            return [hint("bar"), hint("add"), hint("next", _("start")), *map(hint, _IN_SETUP)]
-        case "over":
-            return [hint("bar"), *map(hint, _OVER)]
-    special = ("form", "next", "map")
-    names = (*special, *_RUNNING, "why", "replay", "next_pane", "palette", "help")
-    usable = console.usable_actions()
-    return [hint(name) for name in names if name in usable]
+_IN_SETUP = ("bar", "add", "next", "sheet", "undo", "lookup", "simulate", "roll", "palette", "help")
+_RUNNING = (
+    *("form", "next", "attack", "abilities", "map", "damage", "heal", "effect", "undo", "add", "lookup"),
+    *("amend", "sheet", "roll", "turn", "odds", "why", "replay", "next_pane", "zoom", "palette", "help"),
+)
+_OVER = ("onward", "bar", "replay", "fights", "heal", "undo", "sheet", "lookup", "palette", "help")
+_IN_BAR = ("lookup", "odds", "undo", "help", "back")
+_IN_LOG = ("amend", "filter", "zoom", "next_pane", "help", "back")
+_IN_OTHER_PANES = ("sheet", "zoom", "next_pane", "help", "back")
 
 
-def resting_line(console: "ConsoleScreen") -> Row:
-    if console.bar.pointed:
-        return [(console.bar.pointed, "")]
-    if console.arrows.place == "log" and (step := console.step_in_view()):
+def useful_actions(console: PlayScreen) -> list[str]:
+    """The ids of the console's actions, without those that could do nothing in this fight just now."""
+    state = console.fight.state
+    user, _target = console.selection.user_and_target(state)
+    useful = {
+        "map": console.board.map,
+        "form": console.form_is_due,
+        "turn": not console.fight.game.turns.has_clock,
+        "abilities": user and state.combatants[user].abilities,
+        "dismiss": console.reminders.texts,
+        "reload": console.game_file_changed,
+        "onward": state.queue.phase == "over",
+    }
+    return [name for name in CONSOLE_BINDINGS if useful.get(name, True)]
+
+
+def footer_hints(console: PlayScreen) -> list[Hint]:
+    """The keys of the focused widget, and then the console's that matter most at this point of the fight."""
+    board, phase = console.board, console.fight.state.queue.phase
+    active = active_keys(console)
+    of_widget = hints_for({it: keys for it, keys in active.items() if it.id not in CONSOLE_BINDINGS})
+    names: tuple[str, ...] = {"setup": _IN_SETUP, "over": _OVER}.get(phase, _RUNNING)
+    texts = {"next": _("start")} if phase == "setup" else {}
+    if console.bar.is_open:
+        names, texts = _IN_BAR, {"back": _("close")}
+    elif console.pane is not board.queue or board.zoomed:
+        names = _IN_LOG if console.pane is board.log_pane else _IN_OTHER_PANES
+        arrows = [keys[0] for it, keys in active.items() if it.id in ("up", "down")]
+        of_widget.insert(0, Hint(arrows, _("step") if console.pane is board.log_pane else _("scroll")))
+    keys, useful = {it.id: keys[:1] for it, keys in active.items()}, useful_actions(console)
+    own = [
+        Hint(keys[name], texts.get(name) or translate(CONSOLE_BINDINGS[name].description))
+        for name in names
+        if name in keys and name in useful
+    ]
+    return [*own[:2], *of_widget, *own[2:]] if names is _RUNNING else [*of_widget, *own]
+
+
+def resting_line(console: PlayScreen) -> Row:
+    board, key_for = console.board, console.app.key_for
+    if board.map and board.map.command:
+        return [(board.map.command, "")]
+    if board.log_pane.marked and (step := console.step_in_view()):
         return [(f"{step.number}: ", "quiet"), (one_line(step), "")]
-    keymap = console.app.keymap
+    if console.game_file_changed:
+        return [(_("The game file has changed: {key} reloads it.", key=key_for("reload")), "warning")]
     if _is_decided(console.fight.state):
         return [(_("Only one side is still standing: end stops the fight."), "accent")]
-    if console.form_is_due and (form := console.board.shown.display.form()):
-        key = label_of(keymap.hint("form")[0])
-        return [(_("{key} opens the form: {title}", key=key, title=form.title), "accent")]
-    return [(_("{key} to type a command", key=label_of(keymap.hint("bar")[0])), "quiet")]
+    if console.form_is_due and (form := board.shown.display.form()):
+        return [(_("{key} opens the form: {title}", key=key_for("form"), title=form.title), "accent")]
+    return [(_("{key} to type a command", key=key_for("bar")), "quiet")]
 
 
 def _is_decided(state: State) -> bool:
-    everyone = state.combatants.values()
+    everyone = [who for who in state.combatants.values() if not who.hazard]
     standing = {who.side for who in everyone if who.up}
     return state.queue.phase == "running" and len(standing) == 1 < len({who.side for who in everyone})
 
 
-def status(console: "ConsoleScreen") -> Row:
-    whose = whose_dice(console, console.fight)
+def status(console: PlayScreen) -> Row:
+    whose = whose_dice(console.app, console.fight)
     dice = [] if whose == "console" else [(f"dice={whose}  ", "typed")]
     return [*dice, (_("saved") + " ✓", "good") if console.fight.path else (_("not saved"), "warning")]

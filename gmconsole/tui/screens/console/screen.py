@@ -1,300 +1,174 @@
-"""The main screen: the panes of a fight over the command bar."""
+"""The main screen: the panes of a fight over the command bar, and what each key does there."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import BindingType
 
-from gmconsole.display.log import Line
-from gmconsole.fight import Fight, Lines, Outcome
+from gmconsole.fight import Fight
 from gmconsole.i18n import _, fold, translate
 from gmconsole.model.state import State
-from gmconsole.model.step import Step
-from gmconsole.tui.actions import ACTIONS
-from gmconsole.tui.pane import Pane
-from gmconsole.tui.panes.board import Board
-from gmconsole.tui.panes.shown import Shown
-from gmconsole.tui.parts.footer import Hint
-from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.screens.console import bar, errands, hints, referee
-from gmconsole.tui.screens.console.command_line import CommandLine
-from gmconsole.tui.screens.console.focus import Focus
-from gmconsole.tui.screens.console.selection import Selection
-from gmconsole.tui.screens.console.welcome import welcome
-from gmconsole.tui.view import View
+from gmconsole.tui.keys import key_name
+from gmconsole.tui.screens.console import hints
+from gmconsole.tui.screens.console.bindings import CONSOLE_BINDINGS, SCREEN_ACTIONS
+from gmconsole.tui.screens.console.command_bar import CommandBar
+from gmconsole.tui.screens.console.other_screens import OpensScreens
+from gmconsole.tui.screens.console.play import CommandArea
+from gmconsole.tui.widgets.footer import KeyFooter
+from gmconsole.tui.widgets.panes import LogPane, MapPane
 
-_VERBS = ("attack", "damage", "heal", "effect", "turn", "add", "roll")
-_FAR = 10**6
 _AFTER_FIRST_FRAME = 0.1
 
 
-class ConsoleScreen(View[None]):
-    def __init__(self, fight: Fight) -> None:
-        super().__init__()
-        self.fight = fight
-        self.selection: Selection = Selection(fight.state)
-        self.board = Board(fight.game, Shown(fight.display(), self.selection.who))
-        self.board.log.is_undone = lambda step: (
-            step.kind == "do" and fight.history.place_of(step.number) is None
-        )
-        self.board.log.welcome = lambda width: welcome(fight, self.app.keymap, width)
-        self.board.log.show(fight.history.steps, self.lines_of)
-        self.form_is_due = self.board.shown.display.form() is not None
-        self.arrows = Focus(fight, self.board, self.selection, self._show_selection)
-        self.line = CommandLine(fight)
-        self.bar = bar.BarPane(fight, self.line, partial(hints.resting_line, self))
-        self.bar.explain = self._explain
-        self.bar.on_change = self.redraw
+class ConsoleScreen(OpensScreens, inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [*CONSOLE_BINDINGS.values()]
 
-    def opened(self) -> None:
-        self._tell_problems([*self.app.problems, *self.fight.notices])
-        self.app.problems.clear()
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(fight)
+        self._footer = KeyFooter(lambda: hints.footer_hints(self))
+
+    def compose(self) -> ComposeResult:
+        yield self.reminders
+        yield self.board
+        yield CommandArea(self.bar, self.live_line, self._footer)
 
     def on_mount(self) -> None:
-        self.set_timer(_AFTER_FIRST_FRAME, self._settle_in)
+        self.tell_problems([*self.app.problems, *self.fight.notices])
+        self.app.problems.clear()
+        self.watch(self.board.log_pane, "marked", self._describe_state)
+        self.app.language_signal.subscribe(self, lambda _code: self._describe_state())
+        self.set_timer(_AFTER_FIRST_FRAME, self._finish_opening)
 
-    def panes(self) -> Iterable[Pane]:
-        return (*self.board.panes(), self.bar)
+    def on_screen_resume(self) -> None:
+        self.fight.speak()
+        self._describe_state()
 
-    def place(self, width: int, height: int) -> Mapping[Pane, Region]:
-        self.board.header.status = hints.status(self)
-        self.bar.pointed = self.board.map.command if self.board.map else ""
-        rows = self.bar.height_for(width)
-        places = self.board.place(Region(0, 0, width, height - bar.HEIGHT))
-        return {**places, self.bar: Region(0, height - rows, width, rows)}
-
-    def hints(self) -> Sequence[Hint]:
-        return hints.footer(self)
-
-    def press(self, key: Key) -> None:
-        self.bar.told = ()
-        if len(key.lines) > 1:
-            self._play_pasted(key.lines)
-            return
-        if self.line.is_open and self._press_in_bar(key):
-            return
-        if not self.line.is_open and self._press_in_pane(key):
-            return
-        if action := self.app.keymap.action_of(key.name):
-            self.do(action)
-
-    def click(self, x: int, y: int) -> None:
-        self.bar.told = ()
-        pane, grid = self.pane_at(x, y), self.board.map
-        pointed = grid.command if grid else ""
-        self.arrows.go_to(pane)
-        super().click(x, y)
-        if pointed and grid and pane is grid and grid.command == pointed:
-            self.carry_out(pointed)
-
-    def wheel(self, x: int, y: int, by: int) -> None:
-        if (pane := self.pane_at(x, y)) is self.board.queue:
-            self.arrows.move_selection(by)
-        elif pane:
-            pane.wheel(by)
-
-    def do(self, action: str) -> None:
-        focus, log = self.arrows, self.board.log
-        deeds: dict[str, Callable[[], object]] = {
-            **{verb: partial(self.begin, verb) for verb in _VERBS},
-            **{name: partial(errand, self) for name, errand in errands.ERRANDS.items()},
-            "next": self._next,
-            "undo": lambda: self.carry_out("undo"),
-            "redo": lambda: self.carry_out("redo"),
-            "bar": lambda: self.line.open(self.line.text, stay=True),
-            "amend": self._amend,
-            "map": self._toggle_map,
-            "up": lambda: focus.move(-1),
-            "down": lambda: focus.move(1),
-            "next_pane": lambda: focus.cycle(1),
-            "previous_pane": lambda: focus.cycle(-1),
-            "log_up": lambda: log.turn_page(-1),
-            "log_down": lambda: log.turn_page(1),
-            "filter": self._filter,
-        }
-        deeds[action]()
-
-    def usable_actions(self) -> list[str]:
-        useless = {
-            "map": not self.board.map,
-            "form": not self.form_is_due,
-            "turn": self.fight.game.turns.has_clock,
-        }
-        return [name for name in ACTIONS if not useless.get(name)]
-
-    def place_in_use(self) -> str:
-        return "bar" if self.line.is_open else self.arrows.place
-
-    def begin(self, verb: str) -> None:
-        self.line.open(self.opening_of(verb))
-
-    def opening_of(self, name: str) -> str:
-        """The verb, and the selected one too if the GM has moved the selection."""
-        verb, who = self.fight.game.verbs_by_name.get(name), self.selection.who
-        first = verb.words[0].kind.hint if verb and verb.words else ""
-        fits = first == "WHO" or (first == "TARGET" and who != self.fight.state.queue.turn)
-        return f"{name} {who} " if fits and self.selection.moved else f"{name} "
-
-    def carry_out(self, lines: Lines | None, dropped: Callable[[], object] = lambda: None) -> None:
-        if lines:
-            referee.carry_out(self, self.fight, lines, partial(self._show_outcome, self.fight.state), dropped)
-
-    def carry_out_as_typed(self, line: str | None) -> None:
-        """A refused line stays in the bar, to be corrected."""
-        before = self.fight.state
-
-        def then(outcome: Outcome) -> None:
-            if outcome.ok:
-                self.line.finish()
-            self._show_outcome(before, outcome)
-
-        if line:
-            referee.carry_out(self, self.fight, line, then, self.line.finish)
-
-    def tell(self, text: str, style: str = "") -> None:
-        self.bar.told = [*self.bar.told, [(text, style)]]
-        self.redraw()
-
-    def lines_of(self, step: Step) -> list[Line]:
-        """A step that was amended, or decided again, reads as it now stands."""
-        history = self.fight.history
-        place = history.place_of(step.number)
-        return self.fight.log(step if place is None else history.in_force[place])
-
-    def step_in_view(self) -> Step | None:
-        """The step marked in the log, or else the last in force."""
-        history, marked = self.fight.history, self.board.log.marked
-        if marked is None:
-            return history.in_force[-1] if history.in_force else None
-        place = history.place_of(marked)
-        return history.steps[marked - 1] if place is None else history.in_force[place]
-
-    def _press_in_bar(self, key: Key) -> bool:
-        if key.name == "escape":
-            self.line.close()
-        elif key.name == "enter":
-            self._enter(self.line.text.strip())
+    def on_paste(self, event: events.Paste) -> None:
+        """A paste is never read as keys: one line is typed, and several are a stat block or a script."""
+        lines = [line for line in event.text.splitlines() if line.strip()]
+        if len(lines) > 1:
+            if not self.import_stat_block(event.text):
+                self.play_script(lines)
+        elif self.bar.is_open:
+            self.bar.insert("".join(lines))
         else:
-            return self.line.press(key)
-        return True
+            self.bar.open("".join(lines))
 
-    def _press_in_pane(self, key: Key) -> bool:
-        grid, place = self.board.map, self.arrows.place
-        if key.name == "escape":
-            self.arrows.go_back()
-        elif key.name == "paste":
-            self.line.open(key.text)
-        elif grid and place == "map" and key.name == "enter" and grid.command:
-            self.carry_out(grid.command)
-        elif grid and place == "map" and key.name == "space" and grid.pointed:
-            self.arrows.select(grid.pointed)
-        elif grid and place == "map":
-            return grid.press(key)
-        elif place == "log" and key.name == "enter":
-            errands.why(self)
-        elif key.name in ("home", "end"):
-            self.arrows.move(_FAR if key.name == "end" else -_FAR)
-        else:
-            return False
-        return True
-
-    def _enter(self, line: str) -> None:
-        word, _space, rest = line.partition(" ")
-        if fold(word) == "odds" and self.fight.preview(line).ok:
-            errands.odds(self)
-        elif action := self._action_typed(line):
-            self.line.finish()
-            if action == "lookup":
-                errands.look_up(self, rest)
+    @on(CommandBar.Submitted)
+    async def _submit(self, event: CommandBar.Submitted) -> None:
+        word, _space, rest = event.line.partition(" ")
+        if fold(word) == "odds" and self.fight.preview(event.line).ok:
+            self.action_odds()
+        elif name := self._action_typed(event.line):
+            self.bar.finish()
+            if name == "lookup":
+                self.action_lookup(rest)
             else:
-                self.do(action)
+                await self.run_action(CONSOLE_BINDINGS[name].action)
         else:
-            self.carry_out_as_typed(line)
+            self.carry_out_as_typed(event.line)
 
-    def _action_typed(self, line: str) -> str | None:
-        """The bar also takes the screens, by name or by letter: `help`, `l flank`."""
-        word, _space, rest = fold(line).partition(" ")
-        action = (
-            word if word in errands.ERRANDS else self.app.keymap.action_of(word) if len(word) == 1 else None
-        )
-        if word in self.fight.game.verbs_by_name or action not in errands.ERRANDS:
-            return None
-        return action if action == "lookup" or not rest else None
+    @on(LogPane.Chosen)
+    def _explain_step(self) -> None:
+        self.action_why()
 
-    def _explain(self, line: str) -> str:
-        action = self._action_typed(line)
-        return translate(ACTIONS[action].summary) if action else ""
+    @on(CommandBar.Changed)
+    @on(MapPane.Pointed)
+    def _describe_state(self) -> None:
+        """Bring up to date all that the console says about itself."""
+        bar, grid = self.bar, self.board.map
+        line = bar.text if bar.is_open else grid.command if grid else ""
+        if not line.strip():
+            self.live_line.explain("")
+        elif name := self._action_typed(line):
+            self.live_line.explain(translate(CONSOLE_BINDINGS[name].tooltip))
+        else:
+            self.live_line.look_ahead(line, bar.suggestions() if bar.is_open else ())
+        if not bar.is_open:
+            bar.resting = hints.resting_line(self)
+        self.board.header.status = hints.status(self)
 
-    def _show_outcome(self, before: State, outcome: Outcome, more_to_come: bool = False) -> None:
-        after = self.fight.state
-        if not outcome.ok:
-            self.tell(f"✗ {outcome.error}", "error")
-            return
-        if after.step == before.step:
-            for answer in outcome.log:
-                self.tell(answer)
-            return
-        step, form_was_due = self.fight.history.steps[-1], self.form_is_due
-        self.selection.follow(step, before, after)
-        self.board.show(Shown(self.fight.display(), self.selection.who, self.selection.wounded))
-        self.board.log.show(self.fight.history.steps, self.lines_of)
-        if self.arrows.place == "log":
-            self.arrows.go("queue")
-        self.form_is_due = self.board.shown.display.form() is not None
-        if more_to_come or step.kind != "do":  # Nothing may open by itself between one undo and the next.
-            return
-        if after.queue.phase == "over" and before.queue.phase != "over":
-            errands.summary(self)
-        elif self.form_is_due and (not form_was_due or after.queue.round != before.queue.round):
-            errands.form(self)
+    def step_taken(self, before: State, may_open: bool, form_was_due: bool) -> None:
+        self._describe_state()
+        self._footer.redraw()
+        queue = self.fight.state.queue
+        if may_open and queue.phase == "over" and before.queue.phase != "over":
+            self.action_summary()
+        elif may_open and self.form_is_due and (not form_was_due or queue.round != before.queue.round):
+            self.action_form()
 
-    def _show_selection(self) -> None:
-        self.board.show(Shown(self.board.shown.display, self.selection.who))
+    def action_begin(self, verb: str) -> None:
+        self.begin(verb)
 
-    def _settle_in(self) -> None:
-        """What the first frame need not wait for, such as checking a large library."""
-        from gmconsole.storage.saves.listing import note_played
+    def action_run(self, command: str) -> None:
+        self.carry_out(command)
 
-        if self.fight.path:
-            note_played(self.fight.path)
-        self._tell_problems(self.fight.entry_source.problems)
+    def action_open_bar(self) -> None:
+        self.bar.open(self.bar.text, stay=True)
 
-    def _tell_problems(self, problems: Iterable[str]) -> None:
-        for problem in problems:
-            self.tell(f"! {problem}", "warning")
-
-    def _next(self) -> None:
+    def action_next(self) -> None:
         if self.form_is_due:
-            errands.form(self)
+            self.action_form()
         else:
             self.carry_out("start" if self.fight.state.queue.phase == "setup" else "next")
 
-    def _play_pasted(self, lines: Sequence[str]) -> None:
-        """As a script is played: the console rolls what is not given, and a refusal stops the rest."""
-        for place, line in enumerate(lines, 1):
-            if line.lstrip().startswith("#"):
-                continue
-            before, outcome = self.fight.state, self.fight.execute(line)
-            self._show_outcome(before, outcome, more_to_come=place < len(lines))
-            if not outcome.ok:
-                self.line.open(line)
-                return
-
-    def _amend(self) -> None:
+    def action_amend(self) -> None:
         from gmconsole.commands.amend import with_real_dice
 
         if step := self.step_in_view():
-            self.line.open(f"amend {step.number} " + with_real_dice(step))
+            self.bar.open(f"amend {step.number} " + with_real_dice(step))
         else:
             self.tell(_("There is no step to correct yet."), "warning")
 
-    def _toggle_map(self) -> None:
-        if self.board.map:
-            self.arrows.go("queue" if self.arrows.place == "map" else "map")
+    def action_map(self) -> None:
+        if grid := self.board.map:
+            self.focus_pane(self.board.queue if self.pane is grid else grid)
         else:
             self.tell(_("This game has no map."), "warning")
 
-    def _filter(self) -> None:
-        log = self.board.log
+    def action_zoom(self) -> None:
+        self.board.toggle_zoom()
+        self._footer.redraw()
+
+    def action_turn_log(self, pages: int) -> None:
+        self.board.log_pane.turn_page(pages)
+
+    def action_filter_log(self) -> None:
+        log = self.board.log_pane
         log.only = None if log.only == self.selection.who else self.selection.who
-        log.to_end()
+
+    def action_dismiss_reminders(self) -> None:
+        self.reminders.dismiss()
+
+    def action_back(self) -> None:
+        """Close the bar, or leave the zoom, or go to the queue; from there, to the one who acts and the whole log."""
+        board = self.board
+        if self.bar.is_open:
+            self.bar.close()
+        elif board.zoomed:
+            self.action_zoom()
+        else:
+            if self.pane is board.queue:
+                board.log_pane.only = None
+                self.selection.reset(self.fight.state)
+                self.show_selection()
+            self.focus_pane(board.queue)
+            board.log_pane.to_end()
+
+    def _action_typed(self, line: str) -> str | None:
+        """The screen that a line asks for by name or by letter, as `help` or `l flank` do."""
+        word, _space, rest = fold(line).partition(" ")
+        if word in self.fight.game.verbs_by_name:
+            return None
+        if len(word) == 1:
+            word = next((name for name in SCREEN_ACTIONS if key_name(word) in self.app.keys_of(name)), "")
+        return word if word in SCREEN_ACTIONS and (word == "lookup" or not rest) else None
+
+    def _finish_opening(self) -> None:
+        """What the first frame need not wait for, such as checking a large library."""
+        from gmconsole.storage.saves.finding import note_open
+
+        if self.fight.path:
+            note_open(self.fight.path)
+        self.tell_problems(self.fight.entry_source.problems)

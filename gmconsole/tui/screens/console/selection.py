@@ -34,3 +34,13 @@ class Selection:
         )
         wounded = last_hurt(step) or next(changed, None)
         self.wounded = wounded if wounded in after.combatants else None
+
+    def user_and_target(self, state: State) -> tuple[str | None, str | None]:
+        """Whose abilities to list, and whom the GM has pointed at as their target.
+
+        They are those of the one who acts. If that one has none, they are the selected one's.
+        """
+        turn = state.queue.turn
+        if turn and (state.combatants[turn].abilities or not self.moved):
+            return turn, self.who if self.moved and self.who != turn else None
+        return self.who, None

@@ -1,0 +1,134 @@
+"""The console's actions that open another screen. Each screen is imported when it is first asked for."""
+
+from typing import TYPE_CHECKING
+
+from gmconsole.i18n import _
+from gmconsole.tui.screens.console.play import PlayScreen
+
+if TYPE_CHECKING:
+    from gmconsole.tui.screens.lookup import Picked
+
+
+class OpensScreens(PlayScreen):
+    def action_lookup(self, query: str = "", rules: tuple[int, ...] = ()) -> None:
+        from gmconsole.tui.screens.lookup import LookupScreen
+
+        self.app.push_screen(LookupScreen(self.fight, query, rules, typed=self.bar.text), self._take_picked)
+
+    def _take_picked(self, picked: "Picked | None") -> None:
+        if picked and picked.run:
+            self.carry_out(picked.command)
+        elif picked:
+            self.bar.open(picked.command)
+
+    def action_why(self) -> None:
+        lines = self.lines_of(step) if (step := self.step_in_view()) else []
+        if rules := tuple(dict.fromkeys(rule for line in lines for rule in line.rules)):
+            self.action_lookup(rules=rules)
+        else:
+            self.action_lookup(step.command.split()[0] if step else "")
+
+    def action_odds(self) -> None:
+        from gmconsole.tui.screens.odds import OddsScreen
+
+        if self.bar.text.strip():
+            self.app.push_screen(OddsScreen(self.fight, self.bar.text), self.carry_out_as_typed)
+        else:
+            self.bar.open("odds " + self.opening_of("attack"))
+
+    def action_abilities(self) -> None:
+        from gmconsole.tui.screens.abilities import AbilitiesScreen
+
+        state = self.fight.state
+        user, target = self.selection.user_and_target(state)
+        if user is None:
+            self.tell(_("Nobody is here yet."), "warning")
+        elif not state.combatants[user].abilities:
+            text = _("{who} has no abilities: {key} opens the sheet, where you can add some.", who=state.names[user], key=self.app.key_for("sheet"))
+            self.tell(text, "warning")
+        else:
+            self.app.push_screen(AbilitiesScreen(self.fight, user, target), lambda line: self.bar.open(line) if line else None)
+
+    def action_edit_sheet(self) -> None:
+        self._open_editor(self.selection.who)
+
+    def action_create(self) -> None:
+        self._open_editor(None)
+
+    def _open_editor(self, handle: str | None) -> None:
+        from gmconsole.tui.screens.editor.screen import SheetEditor
+
+        self.app.push_screen(SheetEditor(self.fight, handle), self.carry_out)
+
+    def action_form(self) -> None:
+        if not (form := self.board.shown.display.form()):
+            self.tell(_("There is no form to fill in at this point of the fight."), "warning")
+            return
+        from gmconsole.tui.screens.form.answers import RowOfAnswers
+        from gmconsole.tui.screens.form.screen import FormScreen
+
+        rows = [RowOfAnswers(row) for row in form.rows]
+
+        def ask() -> None:
+            """The form comes back as it was filled in if the GM escapes from a prompt for dice."""
+            self.app.push_screen(FormScreen(self.fight, form, rows), lambda lines: self.carry_out(lines, ask))
+
+        ask()
+
+    def action_replay(self) -> None:
+        from gmconsole.tui.screens.replay.screen import ReplayScreen
+
+        self.app.push_screen(ReplayScreen(self.fight))
+
+    def action_summary(self) -> None:
+        from gmconsole.tui.screens.summary import SummaryScreen
+
+        self.app.push_screen(SummaryScreen(self.fight))
+
+    def action_simulate(self) -> None:
+        from gmconsole.tui.screens.simulate import SimulateScreen
+
+        self.app.push_screen(SimulateScreen(self.fight))
+
+    def action_share(self) -> None:
+        from gmconsole.tui.screens.share import ShareScreen
+
+        self.app.push_screen(ShareScreen())
+
+    def action_import(self) -> None:
+        from gmconsole.tui.screens.importing import ImportScreen
+
+        self.app.push_screen(ImportScreen(self.fight.game))
+
+    def import_stat_block(self, pasted: str) -> bool:
+        """Open the import's preview if the text is a stat block, and say whether it is."""
+        from gmconsole.tui.screens.importing import ImportScreen, is_stat_block
+
+        if found := is_stat_block(self.fight.game, pasted):
+            self.app.push_screen(ImportScreen(self.fight.game, pasted=pasted))
+        return found
+
+    def action_fights(self) -> None:
+        from gmconsole.tui.screens.start.screen import StartScreen
+
+        self.app.push_screen(StartScreen())
+
+    def action_onward(self) -> None:
+        from gmconsole.tui.screens.campaign.onward import carry_party_on
+
+        if self.fight.state.queue.phase == "over":
+            carry_party_on(self.app, self.fight)
+        else:
+            self.tell(_("The party goes on once this fight is over: end stops it."), "warning")
+
+    def action_palette(self) -> None:
+        from gmconsole.tui.screens.console.commands import ConsoleCommands
+        from gmconsole.tui.screens.palette import PaletteScreen
+
+        self.app.push_screen(PaletteScreen(ConsoleCommands(self)), lambda command: self.call_later(command) if command else None)
+
+    async def action_help(self) -> None:
+        from gmconsole.tui.screens.console.help import console_help
+        from gmconsole.tui.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen(*console_help(self)))
