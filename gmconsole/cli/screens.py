@@ -16,8 +16,9 @@ from gmconsole.cli.output import warn
 from gmconsole.i18n import N_, Refusal, _
 
 if TYPE_CHECKING:
+    from textual.screen import Screen
+
     from gmconsole.fight import Fight
-    from gmconsole.tui.view import View
 
 
 def start_screen() -> None:
@@ -66,7 +67,7 @@ def replay_command(file: Path) -> None:
         from gmconsole.tui.screens.replay.screen import ReplayScreen
         from gmconsole.tui.screens.start.offer import Offer
 
-        first: Callable[[], View[Any]]
+        first: Callable[[], Screen[Any]]
         try:
             first = partial(ReplayScreen, Fight.open(file, read_only=True), alone=True)
         except Damaged as damage:
@@ -111,7 +112,7 @@ def _starting() -> Iterator[None]:
         gc.enable()
 
 
-def _run(first: "Fight | Callable[[], View[Any]]") -> None:
+def _run(first: "Fight | Callable[[], Screen[Any]]") -> None:
     with _starting():
         from gmconsole.tui.app import ConsoleApp
 

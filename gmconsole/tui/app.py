@@ -37,7 +37,7 @@ class ConsoleApp(KeepsCrash, BaseApp):
         if self.fight and self.fight is not fight:
             self.fight.close()
         self.fight = fight
-        fight.speak()
+        fight.use_terms()
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(ConsoleScreen(fight))

@@ -1,7 +1,8 @@
 """The part of the app that screens and widgets rely on: settings, theme, keys and the footer's message."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from rich.segment import Segment
@@ -78,6 +79,14 @@ class BaseApp(App[None], inherit_bindings=False):
     def say(self, text: str, style: str = "") -> None:
         """Show a sentence in the footer until the next key."""
         self.message = (text, style) if text else None
+
+    @contextmanager
+    def saying_refusals(self) -> Iterator[None]:
+        """A `Refusal` raised within becomes a sentence in the footer."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.say(str(refusal), "error")
 
     def set_theme(self, name: str) -> None:
         """Switch to the theme in the file of that name. A broken one is refused."""

@@ -7,11 +7,24 @@ from pathlib import Path
 
 from gmconsole.commands.common import common_verbs
 from gmconsole.rules import registry
-from gmconsole.tui.actions import ACTIONS
-from gmconsole.tui.parts.keys import label_of
+from gmconsole.tui.keymap import declared_bindings, default_keys, every_class
+from gmconsole.tui.keys import label_of
+from gmconsole.tui.screens.console.bindings import CONSOLE_BINDINGS
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARK = "<!-- From here on this page is written by `python -m tests.tools.reference`. -->\n"
+KEY_GROUPS = {
+    "": "The console",
+    "bar": "The command bar",
+    "dice": "The prompt for real dice",
+    "abilities": "The list of abilities",
+    "pane": "Any pane",
+    "queue": "The queue",
+    "log": "The log",
+    "map": "The map",
+    "text": "Any line of text",
+    "list": "Any list or page",
+}
 
 
 def code(text):
@@ -53,11 +66,25 @@ def commands():
 
 
 def keys():
-    lines = ["", "| key | does | action |", "|---|---|---|"]
-    for action in ACTIONS.values():
-        labels = ", ".join(code(label_of(key)) for key in action.keys)
-        lines.append(f"| {labels or 'palette'} | {action.summary} | {code(action.name)} |")
+    """A table for the console, and one for each other first part of the bindings' ids."""
+    bindings = dict(CONSOLE_BINDINGS)
+    for owner in sorted(every_class(), key=lambda it: (it.__module__, it.__name__)):
+        for binding in declared_bindings(owner):
+            bindings.setdefault(binding.id, binding)
+    lines = []
+    groups = dict.fromkeys([*KEY_GROUPS, *sorted(name.rpartition(".")[0] for name in bindings)])
+    for group in groups:
+        rows = [key_row(it) for name, it in bindings.items() if name.rpartition(".")[0] == group]
+        if rows:
+            heading = KEY_GROUPS.get(group, group.replace("_", " ").capitalize())
+            lines += ["", f"## {heading}", "", "| key | does | action |", "|---|---|---|", *rows]
     return "\n".join(lines) + "\n"
+
+
+def key_row(binding):
+    labels = ", ".join(code(label_of(key)) for key in default_keys(binding))
+    does = binding.tooltip or binding.description.capitalize()
+    return f"| {labels or 'palette'} | {does} | {code(binding.id)} |"
 
 
 def pages():

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from gmconsole.storage.settings import load_settings
 from tests.support.screen import on_screen
 from tests.support.table import Table
 
@@ -119,7 +120,7 @@ async def test_a_marked_step_leads_to_its_rules_and_to_its_amendment(table):
     table.do("attack g1 hit==40 dmg==3", "next")
     async with on_screen(table.fight, (120, 40)) as gm:
         await gm.type("\tkw")
-        assert type(gm.app.top).__name__ == "LookupScreen"
+        assert type(gm.app.screen).__name__ == "LookupScreen"
         await gm.type("\x1bc")
         assert "> amend 4 attack g1 hit==40 dmg==3" in gm.text
         await gm.press("ctrl+w", "ctrl+w", "ctrl+w", *"g2", "enter")
@@ -127,33 +128,41 @@ async def test_a_marked_step_leads_to_its_rules_and_to_its_amendment(table):
         assert "attacks goblin 1" not in gm.text
 
 
-async def test_real_dice_are_asked_for_and_the_choice_is_remembered(table, home):
+async def test_real_dice_are_asked_for_and_escape_returns_to_the_typed_line(table):
     async with on_screen(table.fight) as gm:
         await gm.type(":option dice=party\n\x1bag2\n\x1b")
         assert commands(table) == ["option dice=party"]
-        await gm.type("ag2\n=40\n=5\n")
+        assert "> attack g2" in gm.text
+        await gm.type("\n=40\n=5\n")
         assert table["goblin 2"]["hp"] == table["goblin 2"]["max_hp"] - 5
-    assert 'dice = "party"' in (home / "settings.toml").read_text(encoding="utf-8")
+
+
+async def test_whose_dice_is_kept_by_each_fight_and_remembered_for_new_ones(table, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('dice = "party"', encoding="utf-8")
+    async with on_screen(table.fight) as gm:
+        await gm.type(":option dice=console\n")
+    assert load_settings().options == {"ryf": {"dice": "console"}}
     async with on_screen(Table("ryf", "add Ana side=party").fight) as gm:
         await gm.type("n")
-        assert type(gm.app.top).__name__ == "DicePrompt"
+        assert type(gm.app.screen).__name__ == "DicePrompt"
 
 
 async def test_a_form_opens_when_it_is_due_and_again_by_its_key():
     table = Table("d100", "add Ana side=party", "add Orc")
     async with on_screen(table.fight) as gm:
         await gm.type("n")
-        assert type(gm.app.top).__name__ == "FormScreen"
+        assert type(gm.app.screen).__name__ == "FormScreen"
         await gm.type("\x1b")
         assert "f opens the form" in gm.text
         await gm.type("f")
-        assert type(gm.app.top).__name__ == "FormScreen"
+        assert type(gm.app.screen).__name__ == "FormScreen"
 
 
 async def test_the_end_brings_the_summary(table):
     async with on_screen(table.fight) as gm:
         await gm.type(":end\n")
-        assert type(gm.app.top).__name__ == "SummaryScreen"
+        assert type(gm.app.screen).__name__ == "SummaryScreen"
 
 
 async def test_the_mouse_selects_and_presses_hints(table):

@@ -1,4 +1,4 @@
-from gmconsole.tui.screens.dice_prompt import DicePrompt
+from gmconsole.tui.screens.dice_prompt.screen import DicePrompt
 from tests.support.screen import on_screen
 from tests.support.table import Table
 

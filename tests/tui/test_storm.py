@@ -52,13 +52,13 @@ async def test_random_keys_break_nothing(rules, seed, tmp_path, monkeypatch):
             fight, luck = gm.app.fight, random.random()
             if luck < 0.06 or not has_room(gm.app.size):
                 await gm.resize(*random.choice(SIZES))
-            elif luck < 0.3 and isinstance(gm.app.top, ConsoleScreen):
+            elif luck < 0.3 and isinstance(gm.app.screen, ConsoleScreen):
                 await gm.type(f"\x1b:{random_command(fight, random.choice(fight.game.all_verbs), random)}\n")
             elif luck < 0.45:
                 await gm.press("escape", "escape", "escape", random.choice(BOUND))
             else:
                 await gm.press(*(random.choice(random.choice([BOUND, MOVING, OTHERS])) for _key in range(6)))
-            visited.add(type(gm.app.top))
+            visited.add(type(gm.app.screen))
             assert gm.app.crash is None
         played = gm.app.fight
     assert len(visited) > 1

@@ -26,7 +26,7 @@ def own(home):
 
 @pytest.mark.parametrize("name", ["dark", "light", "high-contrast", "dim"])
 def test_all_text_has_a_contrast_of_4_5_to_1(name):
-    colours = load_theme(name).colours
+    colours = load_theme(name)
     for ink, ground in product(INKS, GROUNDS):
         darker, lighter = sorted(luminance(colours[it]) for it in (ink, ground))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, f"{ink} on {ground}"
@@ -38,7 +38,7 @@ def test_all_text_has_a_contrast_of_4_5_to_1(name):
 def test_an_own_theme_takes_the_rest_from_its_base(own, encoding, newline):
     own.write_text(FROZEN.read_text(encoding="utf-8"), encoding=encoding, newline=newline)
     assert "mine" in theme_files()
-    assert load_theme("mine").colours == {**built_in("light").colours, "accent": "#005F73"}
+    assert load_theme("mine") == {**built_in("light"), "accent": "#005F73"}
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ async def test_the_console_starts_without_a_broken_theme(own, home):
     (home / "settings.toml").write_text('theme = "mine"', encoding="utf-8")
     async with on_screen(Table("ryf").fight, (200, 30)) as gm:
         assert "mine.toml, line 2" in gm.text
-        assert gm.app.look.name == "dark"
+        assert gm.app.theme == "dark"
 
 
 async def test_theme_and_ascii_mode_are_switched_in_the_palette_and_remembered():
@@ -73,12 +73,12 @@ async def test_theme_and_ascii_mode_are_switched_in_the_palette_and_remembered()
         assert gm.text.isascii()
     async with on_screen(table.fight) as gm:
         assert "@ o o" in " ".join(gm.text.split())
-        assert next(iter(gm.strips[1])).style.bgcolor.name == built_in("light").colours["background"]
+        assert next(iter(gm.strips[1])).style.bgcolor.name == built_in("light")["background"]
 
 
 async def test_no_color_leaves_no_colour(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with on_screen(Table("ryf", "add Ana", "start").fight) as gm:
         styles = [segment.style for strip in gm.strips for segment in strip if segment.style]
-        assert not any(style.color or style.bgcolor for style in styles)
+        assert all(it.is_default for style in styles for it in (style.color, style.bgcolor) if it)
         assert any(style.reverse for style in styles)

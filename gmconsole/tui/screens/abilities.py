@@ -8,12 +8,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from gmconsole.analysis.odds import odds
 from gmconsole.display.state_display import ability_state
 from gmconsole.fight import Fight
-from gmconsole.i18n import N_, Refusal, _, fold, quote, translate
+from gmconsole.i18n import N_, Refusal, _, quote, translate
 from gmconsole.i18n.keyboard_layouts import digit_twin
 from gmconsole.model.state import Ability, Combatant
 from gmconsole.tui.background import background_job
@@ -40,8 +39,20 @@ class AbilitiesScreen(Dialog[str]):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "aim(-1)", N_("target"), id="abilities.previous_target", tooltip=N_("Aim at the previous opponent")),
-        Binding("right", "aim(1)", N_("target"), id="abilities.next_target", tooltip=N_("Aim at the next opponent")),
+        Binding(
+            "left",
+            "aim(-1)",
+            N_("target"),
+            id="abilities.previous_target",
+            tooltip=N_("Aim at the previous opponent"),
+        ),
+        Binding(
+            "right",
+            "aim(1)",
+            N_("target"),
+            id="abilities.next_target",
+            tooltip=N_("Aim at the next opponent"),
+        ),
     ]
 
     def __init__(self, fight: Fight, user: str, target: str | None = None) -> None:
@@ -50,8 +61,10 @@ class AbilitiesScreen(Dialog[str]):
         state = fight.state
         self._fight = fight
         self._user = state.combatants[user]
-        self._abilities = sorted(self._user.abilities, key=_is_passive)
-        self._opponents = [handle for handle in state.queue.order if self._is_opponent(state.combatants[handle])]
+        self._abilities = sorted(self._user.abilities, key=self._is_passive)
+        self._opponents = [
+            handle for handle in state.queue.order if self._is_opponent(state.combatants[handle])
+        ]
         self._chosen_target = target
         self._list = PickList(*(self._row(place, "") for place in range(len(self._abilities))))
 
@@ -88,19 +101,26 @@ class AbilitiesScreen(Dialog[str]):
     def _target(self) -> str | None:
         return self._chosen_target or next(iter(self._opponents), None)
 
+    def _is_passive(self, ability: Ability) -> bool:
+        return not self._fight.game.is_usable(ability)
+
     def _is_opponent(self, who: Combatant) -> bool:
         return who.up and not who.hazard and who.side != self._user.side
 
     def _choose(self, place: int) -> None:
         ability = self._abilities[place]
-        if _is_passive(ability):
-            self.app.say(_("{name} applies by itself, and is not used by name.", name=translate(ability.name)), "warning")
+        if self._is_passive(ability):
+            self.app.say(
+                _("{name} applies by itself, and is not used by name.", name=translate(ability.name)),
+                "warning",
+            )
         else:
             self.dismiss(self._command(ability, self._chosen_target) + " ")
 
     def _command(self, ability: Ability, target: str | None) -> str:
-        verbs = self._fight.game.verbs_by_name
-        verb = "use" if self._fight.game.use_means_ability else "invoke"
+        # `use` reads a name in quotes as free text, and a plug-in may have a `use` of its own.
+        is_ours = any(word.key == "targets" for word in self._fight.game.verbs_by_name["use"].words)
+        verb = "use" if is_ours and quote(ability.name) == ability.name else "invoke"
         by = [] if self._user.handle == self._fight.state.queue.turn else [f"by={self._user.handle}"]
         return " ".join([verb, quote(ability.name), *by, *([target] if target else [])])
 
@@ -120,8 +140,10 @@ class AbilitiesScreen(Dialog[str]):
                 aimed = any(key in ability.keys for key in _AIMED_AT_A_FOE)
                 line = self._command(ability, target if aimed else None) + " force"
                 with suppress(Refusal):
-                    if not _is_passive(ability):
-                        self.call_later(self._show_odds, place, odds(game, state, line, pause).brief(), target)
+                    if not self._is_passive(ability):
+                        self.call_later(
+                            self._show_odds, place, odds(game, state, line, pause).brief(), target
+                        )
 
     def _show_odds(self, place: int, chances: str, target: str | None) -> None:
         if target == self._target:
@@ -129,17 +151,13 @@ class AbilitiesScreen(Dialog[str]):
 
     def _row(self, place: int, chances: str) -> Content:
         ability = self._abilities[place]
-        usable = ability.ready and not _is_passive(ability)
+        usable = ability.ready and not self._is_passive(ability)
         width = min(_LONGEST_NAME, max(cells(translate(it.name)) for it in self._abilities))
         notes: list[Row] = [
             [(ability_state(ability), "good" if ability.ready else "warning")],
             [(chances, "accent")],
             [(self._fight.display().describe_ability(self._user.handle, ability), "quiet")],
         ]
-        number = str(place + 1) if place < _NUMBERED and not _is_passive(ability) else " "
+        number = str(place + 1) if place < _NUMBERED and not self._is_passive(ability) else " "
         name = (pad(translate(ability.name), width), "strong" if usable else "quiet")
         return content([(f"{number} ", "key"), name, ("  ", ""), *joined(notes)])
-
-
-def _is_passive(ability: Ability) -> bool:
-    return "on" in ability.keys or "trait" in ability.keys

@@ -44,10 +44,16 @@ class OpensScreens(PlayScreen):
         if user is None:
             self.tell(_("Nobody is here yet."), "warning")
         elif not state.combatants[user].abilities:
-            text = _("{who} has no abilities: {key} opens the sheet, where you can add some.", who=state.names[user], key=self.app.key_for("sheet"))
+            text = _(
+                "{who} has no abilities: {key} opens the sheet, where you can add some.",
+                who=state.names[user],
+                key=self.app.key_for("sheet"),
+            )
             self.tell(text, "warning")
         else:
-            self.app.push_screen(AbilitiesScreen(self.fight, user, target), lambda line: self.bar.open(line) if line else None)
+            self.app.push_screen(
+                AbilitiesScreen(self.fight, user, target), lambda line: self.bar.open(line) if line else None
+            )
 
     def action_edit_sheet(self) -> None:
         self._open_editor(self.selection.who)
@@ -58,7 +64,8 @@ class OpensScreens(PlayScreen):
     def _open_editor(self, handle: str | None) -> None:
         from gmconsole.tui.screens.editor.screen import SheetEditor
 
-        self.app.push_screen(SheetEditor(self.fight, handle), self.carry_out)
+        with self.app.saying_refusals():
+            self.app.push_screen(SheetEditor(self.fight, handle), self.carry_out)
 
     def action_form(self) -> None:
         if not (form := self.board.shown.display.form()):
@@ -102,9 +109,11 @@ class OpensScreens(PlayScreen):
 
     def import_stat_block(self, pasted: str) -> bool:
         """Open the import's preview if the text is a stat block, and say whether it is."""
-        from gmconsole.tui.screens.importing import ImportScreen, is_stat_block
+        from gmconsole.storage.importers.reading import looks_like_stat_block
 
-        if found := is_stat_block(self.fight.game, pasted):
+        if found := looks_like_stat_block(pasted, self.fight.game):
+            from gmconsole.tui.screens.importing import ImportScreen
+
             self.app.push_screen(ImportScreen(self.fight.game, pasted=pasted))
         return found
 
@@ -125,7 +134,10 @@ class OpensScreens(PlayScreen):
         from gmconsole.tui.screens.console.commands import ConsoleCommands
         from gmconsole.tui.screens.palette import PaletteScreen
 
-        self.app.push_screen(PaletteScreen(ConsoleCommands(self)), lambda command: self.call_later(command) if command else None)
+        self.app.push_screen(
+            PaletteScreen(ConsoleCommands(self)),
+            lambda command: self.call_later(command) if command else None,
+        )
 
     async def action_help(self) -> None:
         from gmconsole.tui.screens.console.help import console_help

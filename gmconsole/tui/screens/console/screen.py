@@ -19,6 +19,7 @@ from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.panes import LogPane, MapPane
 
 _AFTER_FIRST_FRAME = 0.1
+_GAME_FILE_POLL = 2
 
 
 class ConsoleScreen(OpensScreens, inherit_bindings=False):
@@ -41,7 +42,7 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
         self.set_timer(_AFTER_FIRST_FRAME, self._finish_opening)
 
     def on_screen_resume(self) -> None:
-        self.fight.speak()
+        self.fight.use_terms()
         self._describe_state()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -90,6 +91,7 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
         self.board.header.status = hints.status(self)
 
     def step_taken(self, before: State, may_open: bool, form_was_due: bool) -> None:
+        self.game_file_changed = self.game_file_changed and self.fight.game_file_changed()
         self._describe_state()
         self._footer.redraw()
         queue = self.fight.state.queue
@@ -172,3 +174,9 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
         if self.fight.path:
             note_open(self.fight.path)
         self.tell_problems(self.fight.entry_source.problems)
+        self.set_interval(_GAME_FILE_POLL, self._check_game_file)
+
+    def _check_game_file(self) -> None:
+        if getattr(self.fight, "game_file_changed", bool)() != self.game_file_changed:
+            self.game_file_changed = not self.game_file_changed
+            self._describe_state()

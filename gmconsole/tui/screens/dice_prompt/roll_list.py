@@ -12,7 +12,7 @@ from gmconsole.i18n import N_, _
 from gmconsole.i18n.keyboard_layouts import digit_twin
 from gmconsole.tui.rows import Row, cells, fit, joined, pad, styled
 from gmconsole.tui.screens.dice_prompt.asked_roll import AskedRoll
-from gmconsole.tui.screens.form.type_ahead import seek
+from gmconsole.tui.screens.form.seeking import seek
 from gmconsole.tui.widgets.line_editor import LineEditor
 
 _FIELD_WIDTH = 16
@@ -101,7 +101,9 @@ class RollList(LineEditor):
             outcome = [("✗", "error")]
         is_current = roll is self.current
         texts = ((roll.call.who, "key"), (roll.name, "strong"), (roll.call.formula(), "dice"))
-        parts: list[Row] = [[(pad(text, size), style)] for (text, style), size in zip(texts, widths, strict=True) if size]
+        parts: list[Row] = [
+            [(pad(text, size), style)] for (text, style), size in zip(texts, widths, strict=True) if size
+        ]
         parts += [roll.line.row(_FIELD_WIDTH, _("console"), active=is_current), outcome]
         row = fit([("▸ " if is_current else "  ", "accent"), *joined(parts, ("  ", ""))], width)
         return styled(row, "selected") if is_current and self.is_form else row
