@@ -5,6 +5,8 @@ from typing import Protocol
 
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Roll
+from gmconsole.engine import effects
+from gmconsole.engine.ability_use import follow_hits
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.narrator import Rules
 from gmconsole.engine.scene import Scene
@@ -62,8 +64,15 @@ class Act(Readable):
 
     def run(self) -> None:
         assert self.command.verb.run is not None
-        self.scene.forced = "force" in self.command.flags
+        scene, verb = self.scene, self.command.verb
+        scene.forced = "force" in self.command.flags
         self.command.verb.run(self)
+        if scene.landed and "hit" in verb.rolls:
+            follow_hits(scene)
+        scene.landed.clear()
+        # Whoever is removed or sent out is gone too, which only a GM's command can bring about.
+        if scene.bearers and (scene.fallen or not scene.quiet):
+            effects.release(scene)
 
     def __contains__(self, key: str) -> bool:
         return key in self.command.flags or key in self.command.values
@@ -123,6 +132,9 @@ class Act(Readable):
 
     def report(self, roll: Roll, success: bool | None, rule: Rules = 0) -> None:
         """The result of a check. `success` is None where there was nothing to beat."""
+        if attempt := self.scene.attempt:
+            attempt.roll, attempt.success = roll, success
+            return
         self.scene.result = (roll.total, success)
         if success:
             self.log.conclude("success", rule)

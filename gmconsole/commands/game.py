@@ -9,13 +9,21 @@ from typing import Any, ClassVar, NamedTuple
 
 import tomli
 
+from gmconsole.commands.act import Act
+from gmconsole.commands.check import roll_check
 from gmconsole.commands.common import common_verbs
+from gmconsole.commands.common.abilities import checked_ability
+from gmconsole.commands.table_rules import with_further_rolls, with_rest
 from gmconsole.commands.verb import Verb
 from gmconsole.commands.vocabulary import Vocabulary, by_translated_name, verbs_by_name
+from gmconsole.engine import effects
+from gmconsole.engine.checks import Attempt, Check
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.ruleset import RuleSet
+from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.tables import GameTables, LazyRows, ParsedRows, overlay
 from gmconsole.i18n.language import game_terms
+from gmconsole.model.state import Ability
 
 
 class Article(NamedTuple):
@@ -52,18 +60,20 @@ class Game(RuleSet):
     @cached_property
     def all_verbs(self) -> tuple[Verb, ...]:
         """Those that can be typed by their names, in the order of the help."""
-        in_order = {verb.name: verb for verb in (*self._common_verbs, *self.verbs)}
+        in_order = {verb.name: verb for verb in (*self._common_verbs, *self._own_verbs)}
         return tuple(verb for name, verb in in_order.items() if self.verbs_by_name[name] is verb)
 
     @cached_property
     def verbs_by_name(self) -> dict[str, Verb]:
         replaced = {verb.name for verb in self.verbs}
-        return verbs_by_name([verb for verb in self._common_verbs if verb.name not in replaced], self.verbs)
+        return verbs_by_name(
+            [verb for verb in self._common_verbs if verb.name not in replaced], self._own_verbs
+        )
 
     @cached_property
     def verbs_by_translation(self) -> dict[str, Verb]:
         with self.terms():
-            return by_translated_name((verb.name, verb) for verb in (*self.verbs, *self.all_verbs))
+            return by_translated_name((verb.name, verb) for verb in (*self._own_verbs, *self.all_verbs))
 
     def vocabulary(self, verb: Verb) -> Vocabulary:
         if verb.name not in self._vocabularies:
@@ -87,6 +97,22 @@ class Game(RuleSet):
         """For lookup: whatever else the game explains, such as its conditions."""
         return ()
 
+    def adapt_verb(self, verb: Verb) -> Verb:
+        """One of the common verbs as this game wants it, for a change too small to write the verb again."""
+        return verb
+
+    def roll_check(self, who: Fighter, check: Check, name: str, label: str) -> Attempt:
+        return roll_check(self._check_verb, who, check, name, label)
+
+    def checked_ability(self, ability: Ability, scene: Scene) -> Ability:
+        """An ability from a file, read as the `ability` command would read it. This may refuse."""
+        return checked_ability(next(it for it in self._common_verbs if it.name == "ability"), ability, scene)
+
+    def rested(self, act: Act) -> None:
+        """What follows any verb called `rest`."""
+        for who in act.several() or act.scene.everyone:
+            effects.rest(who)
+
     def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
         """For the simulator: the next command by which `who`, whose turn it is, goes for `enemy`.
 
@@ -100,7 +126,20 @@ class Game(RuleSet):
 
     @cached_property
     def _common_verbs(self) -> tuple[Verb, ...]:
-        return common_verbs(self)
+        return tuple(
+            self._with_table_rules(self.adapt_verb(it)) for it in common_verbs(self, self._check_verb)
+        )
+
+    @cached_property
+    def _own_verbs(self) -> tuple[Verb, ...]:
+        return tuple(map(self._with_table_rules, self.verbs))
+
+    @cached_property
+    def _check_verb(self) -> Verb | None:
+        return next((verb for verb in self.verbs if verb.name == "check"), None)
+
+    def _with_table_rules(self, verb: Verb) -> Verb:
+        return with_rest(with_further_rolls(verb, self.extra_rolls), self.rested)
 
     @cached_property
     def _vocabularies(self) -> dict[str, Vocabulary]:

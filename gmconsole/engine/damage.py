@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from gmconsole.dice import Call
+
 if TYPE_CHECKING:
     from gmconsole.engine.fighter import Fighter
+    from gmconsole.engine.scene import Scene
 
 
 class Damage(NamedTuple):
@@ -30,3 +33,12 @@ class Damage(NamedTuple):
 
     def doubled(self) -> "Damage":
         return self._replace(parts={label: 2 * amount for label, amount in self.parts.items()})
+
+
+def rolled_parts(scene: "Scene", call: Call) -> Mapping[str, int]:
+    """Roll damage, and give its amount by label. A plain number is not rolled."""
+    dice = call.dice
+    parts = scene.roll(call).by_label if dice.pools else dice.bonus_by_label
+    if len(dice.labels) == 1:  # Modifiers are of the one type that there is.
+        return {dice.labels[0]: max(0, sum(parts.values()))}
+    return {label: amount for label, amount in parts.items() if amount}

@@ -68,7 +68,7 @@ class Fighter(Readable):
         if key not in self.sheet:
             return self._mark(key, "")
         value = self.sheet[key]
-        return value + self._added(key) if self.effects and isinstance(value, int) else value
+        return value + self.added(key) if self.effects and isinstance(value, int) else value
 
     def __getitem__(self, key: str) -> int:
         # The rules' commonest call, so it does the work of `value` itself.
@@ -87,7 +87,8 @@ class Fighter(Readable):
             self.scene.rules.check_key(key)
         return missing
 
-    def _added(self, key: str) -> int:
+    def added(self, key: str) -> int:
+        """What effects add to a number of the sheet."""
         return sum(effect.adds[key] for effect in self.effects if key in effect.adds)
 
     def given(self, key: str) -> int | None:
@@ -98,7 +99,7 @@ class Fighter(Readable):
                 self.scene.rules.check_key(key)
             return None
         return (
-            value + self._added(key) if self.effects and key not in self.scene.rules.computed_keys else value
+            value + self.added(key) if self.effects and key not in self.scene.rules.computed_keys else value
         )
 
     def given_or(self, key: str, parts: Parts) -> Parts:
@@ -148,7 +149,7 @@ class Fighter(Readable):
     def up(self) -> bool:
         return not self.out and self._status in ("ok", "wounded")
 
-    def set(self, **values: Value) -> None:
+    def set(self, /, **values: Value) -> None:
         """Change values of the sheet."""
         self.sheet = {**self.sheet, **values}
         if not self.scene.rules.counters.issuperset(values):
@@ -165,7 +166,14 @@ class Fighter(Readable):
         """Take from a pool, which stops at 0."""
         self.set(**{key: max(0, self[key] - amount)})
 
-    def mark(self, **marks: Value) -> None:
+    def cap_pools(self) -> None:
+        """No pool passes its maximum, and one left empty is full."""
+        for key, cap in self.scene.rules.caps.items():
+            now = self.given(key)
+            if now is None or now > self[cap]:
+                self.set(**{key: self[cap]})
+
+    def mark(self, /, **marks: Value) -> None:
         """Keep the rules' own notes, which read like values of the sheet but are no part of it."""
         for key, new in marks.items():
             if key not in self.scene.rules.known_keys:

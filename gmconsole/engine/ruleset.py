@@ -1,10 +1,10 @@
 """What the fight asks of a game. `gmconsole.commands.game.Game` adds the game's own verbs to it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from typing import ClassVar
+from collections.abc import Iterable, Mapping, Sequence
 
 from gmconsole.dice import Parts
+from gmconsole.engine.checks import Attempt, Check
 from gmconsole.engine.damage import Damage
 from gmconsole.engine.fighter import KILLED, Fighter
 from gmconsole.engine.scene import Scene
@@ -12,9 +12,9 @@ from gmconsole.engine.schema.fields import Field, Option, Table
 from gmconsole.engine.schema.tables import GameTables
 from gmconsole.engine.schema.value_types import Number
 from gmconsole.engine.turns.base import Turns
-from gmconsole.engine.views import Form, Health, Map, QueueNote, RoundSteps, SheetLine
-from gmconsole.i18n import N_, fold
-from gmconsole.model.state import Status, Value, Values
+from gmconsole.engine.views import Form, Health, Map, QueueNote, RoundSteps, SheetLine, Track
+from gmconsole.i18n import N_, Term, fold
+from gmconsole.model.state import Ability, Effect, Status, Value, Values
 
 COMMON_MARKS = (KILLED, "empty_handed")
 DICE_OPTION = Option("dice", N_("Whose rolls the screen asks for"), ("console", "party", "table"))
@@ -23,22 +23,32 @@ DICE_OPTION = Option("dice", N_("Whose rolls the screen asks for"), ("console", 
 class RuleSet(ABC):
     """The defaults suit a game with a pool called `hp`. Only the first three methods must be written."""
 
-    title: ClassVar[str]
-    summary: ClassVar[str] = ""
-    fields: ClassVar[tuple[Field, ...]]
-    tables: ClassVar[Mapping[str, Table]] = {}
+    title: str
+    summary: str = ""
+    fields: tuple[Field, ...]
+    tables: Mapping[str, Table] = {}
     """All but `numbers`, `sheets` and `creatures`, whose columns are known."""
-    options: ClassVar[tuple[Option, ...]] = ()
-    turns: ClassVar[Turns]
-    marks: ClassVar[tuple[str, ...] | None] = None
+    options: tuple[Option, ...] = ()
+    turns: Turns
+    marks: tuple[str, ...] | None = None
     """The keys of `Fighter.mark`; one that ends in `*` stands for all that start so. Once a game has declared
     them, any key that is neither a mark nor a field raises `KeyError`. Until then it reads as 0."""
-    lasting_marks: ClassVar[tuple[str, ...]] = ()
+    lasting_marks: tuple[str, ...] = ()
     """The marks that a party carries into its next fight."""
-    rolled_from: ClassVar[Mapping[str, str]] = {}
+    rolled_from: Mapping[str, str] = {}
     """For each number that `add … KEY=roll` may roll, the key that holds its dice."""
-    pool_sets_cap: ClassVar[bool] = False
+    pool_sets_cap: bool = False
     """On the default sheet, `hp` without `max_hp` sets both."""
+    actions: tuple[str, ...] = ()
+    """What `action=` of an ability takes beside `none`."""
+    effect_keys: tuple[Field, ...] = ()
+    """The game's own keys of `effect`, which end up in `Effect.keys`. One whose kind is `Switch` is a flag."""
+    ability_keys: tuple[Field, ...] = ()
+    """The same for `ability`."""
+    shared_keys: tuple[str, ...] = ()
+    """Those of its `effect_keys` that an ability may have without an effect."""
+    extra_rolls: tuple[str, ...] = ()
+    """The names of rolls that damage may call for, which every verb that can hurt then takes."""
 
     def __init__(self, game_id: str, book: GameTables) -> None:
         self.id = game_id
@@ -58,6 +68,10 @@ class RuleSet(ABC):
         marks = (*COMMON_MARKS, *self.turns.marks, *(self.marks or ()), *self.lasting_marks)
         self.known_keys = frozenset((*(field.key for field in fields), *marks))
         self._mark_prefixes = tuple(mark[:-1] for mark in marks if mark.endswith("*"))
+        self.adjustable_keys = frozenset(
+            f.key for f in settable if f.role != "pool" and isinstance(f.kind, Number)
+        )
+        """The numbers to which an effect may add."""
         self.counters = frozenset(f.key for f in fields if f.role == "pool" and isinstance(f.kind, Number))
         """Pools that change all the time, and on which `derive` may therefore not rest."""
         self.caps = {field.key: field.cap for field in fields if field.cap}
@@ -107,12 +121,66 @@ class RuleSet(ABC):
         self.move_hp(who, min(who["max_hp"], who["hp"] + amount))
 
     def move_hp(self, who: Fighter, hp: int) -> None:
-        who.scene.log.conclude("{before} → {after} hp", who=who, before=who["hp"], after=hp)
+        """Set the hit points, and log the change and the stage of health that it crosses into."""
+        if who.scene.quiet:
+            who.set(hp=hp)
+            return
+        log, before, stage = who.scene.log, who["hp"], (self.status(who), self.health(who).word)
+        log.conclude("{before} → {after} hp", who=who, before=before, after=hp)
         who.set(hp=hp)
+        status, word = self.status(who), self.health(who).word
+        if hp < before and status in ("wounded", "down") and (status, word) != stage and word:
+            log.conclude("{stage}", who=who, stage=Term(word))
 
     def armour(self, who: Fighter) -> int:
         """What comes off `damage WHO N armour`."""
         return 0
+
+    def damage_type(self, label: str) -> str:
+        """The type of damage that a label of the dice stands for. This may refuse."""
+        return label
+
+    def roll_check(self, who: Fighter, check: Check, name: str, label: str) -> Attempt:
+        """Make a save or another check that a rule calls for. `Game` answers with its own `check`."""
+        raise NotImplementedError
+
+    def failed_save(self, who: Fighter, spared: Damage | None, effects: Sequence[Effect]) -> None:  # noqa: B027
+        """`who` is about to suffer. A success would have meant the `spared` damage, and none of the `effects`."""
+
+    def spend_action(self, who: Fighter, action: str) -> None:  # noqa: B027
+        """Take one of `actions` or, if it is empty, what an attack takes. Forbid it if there is none left."""
+
+    def complete_ability(self, who: Fighter, ability: Ability) -> Ability:
+        """Check or add to an ability as the GM defines it."""
+        return ability
+
+    def is_usable(self, ability: Ability) -> bool:
+        """Whether it is used by name, and does not apply by itself."""
+        return "on" not in ability.keys
+
+    def condition(self, scene: Scene, name: str) -> tuple[str, Values] | None:
+        """The proper name of a ready-made condition, and its keys as `effect` would take them."""
+        return None
+
+    def condition_names(self, scene: Scene) -> Sequence[str]:
+        """What completion offers for `effect`, in place of the usual conditions."""
+        return ()
+
+    def is_immune(self, who: Fighter, effect: Effect) -> bool:
+        return False
+
+    def effect_begun(self, who: Fighter, effect: Effect) -> None: ...  # noqa: B027
+
+    def effect_ended(self, who: Fighter, effect: Effect) -> None: ...  # noqa: B027
+
+    def turn_begins(self, who: Fighter) -> None:  # noqa: B027
+        """Effects have counted down and bled. It is called for a turn that is skipped too."""
+
+    def turn_ends(self, who: Fighter) -> None: ...  # noqa: B027
+
+    def spoils(self, scene: Scene) -> Iterable[str]:
+        """Lines for the summary of a fight, such as the experience won."""
+        return ()
 
     def complete_sheet(self, given: Values, scene: Scene) -> Values:
         """Add to a newcomer's given values, before the defaults fill the rest."""
@@ -137,6 +205,18 @@ class RuleSet(ABC):
     def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
         """Lines beside those of the fields. One with a field's `key` takes the place of that field's line."""
         return ()
+
+    def describe_ability(self, who: Fighter, ability: Ability) -> str | None:
+        """The game's own wording of an ability for the sheet. None leaves it to the common one."""
+        return None
+
+    def tracks(self, who: Fighter) -> Iterable[Track]:
+        """What the wound pane shows in place of its bar, such as death saves."""
+        return ()
+
+    def header_note(self, scene: Scene) -> str:
+        """A few words for the header, such as the difficulty of the fight."""
+        return ""
 
     def round_steps(self, scene: Scene) -> RoundSteps | None:
         return None

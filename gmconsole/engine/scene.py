@@ -12,6 +12,7 @@ from attrs import evolve as replace
 
 from gmconsole.dice import Call, Parts, Roll, Seeded, Source, pool_of
 from gmconsole.engine.changes import changes_of, was_touched
+from gmconsole.engine.checks import Attempt
 from gmconsole.engine.fight_tables import FightTables
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.name_resolver import NameResolver
@@ -75,6 +76,10 @@ class Scene:
         """The schedule is running, or a clock is moving."""
         self.legacy = False
         """A step of release 1.0.0 is being decided again, and must be read as it was then."""
+        self.bearers = {handle for handle, who in state.combatants.items() if who.effects}
+        """All who may bear an effect, so that a turn need not look at the others."""
+        self.attempt: Attempt | None = None
+        """The check that a rule has called for, while the game rolls it."""
         self.forced = False
         self.blows = 0
         self.aside: Fighter | None = None
@@ -141,6 +146,9 @@ class Scene:
     ) -> Roll:
         """Make a roll and log it. The rest only describes it: the number to reach or stay `under`, the roll
         that will answer it, or that it is itself the answer to the last one."""
+        if self.attempt and call.name == "roll":
+            call.name, call.label = self.attempt.name, self.attempt.label
+            self.attempt.vs, self.attempt.under = vs or {}, under
         if call.name in self.rolls:
             call.name = self._unused(call)
         roll = self.rolls[call.name] = self.dice.roll(call)
@@ -171,6 +179,8 @@ class Scene:
         self.events.append(
             ev.Struck(who.handle, target.handle, landed, verdict, "" if self.quiet else cite(rule))
         )
+        if landed and who.abilities:
+            self.landed.append((who, target))
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:

@@ -7,7 +7,8 @@ from attrs import Factory, frozen
 
 from gmconsole.model.state import Ability, Counter, Effect, Phase, Pyramid, Scheduled, Status, Values
 
-Tone = Literal["head", "detail", "verdict", "forced"]
+Tone = Literal["head", "detail", "verdict", "forced", "sum"]
+"""Under a `sum`, the lines of the step so far are folded."""
 
 
 @frozen
@@ -73,6 +74,14 @@ class AbilitySet:
 
 @frozen
 class AbilityRemoved:
+    who: str
+    name: str
+
+
+@frozen
+class AbilityUsed:
+    """An ability is used or a spell is cast, for the summary to count."""
+
     who: str
     name: str
 
@@ -257,6 +266,7 @@ Event = (
     | EffectEnded
     | AbilitySet
     | AbilityRemoved
+    | AbilityUsed
     | CounterSet
     | CounterRemoved
     | CommandScheduled
@@ -286,6 +296,7 @@ TAGS: Mapping[str, type[Event]] = {
     "effect-ended": EffectEnded,
     "ability-set": AbilitySet,
     "ability-removed": AbilityRemoved,
+    "ability-used": AbilityUsed,
     "counter-set": CounterSet,
     "counter-removed": CounterRemoved,
     "scheduled": CommandScheduled,

@@ -1,13 +1,16 @@
 """All that a game needs, in one place. These names are public: see "Add a game" in the manual."""
 
 from gmconsole.commands.act import Act, check_alive, counts_actions
-from gmconsole.commands.attack import attack_verb, check_verb
+from gmconsole.commands.attack import attack_verb
+from gmconsole.commands.check import check_verb
 from gmconsole.commands.common.turns import START
+from gmconsole.commands.common.use import use_verb
 from gmconsole.commands.game import Game
 from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb, action_verb
 from gmconsole.dice import Call, Dice, Parts, Roll, parse_dice, pool_of, summed, target_die
 from gmconsole.display.log import signed_parts
-from gmconsole.engine import effects, hands
+from gmconsole.engine import abilities, ability_use, counters, effects, hands
+from gmconsole.engine.damage import Damage
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
@@ -29,8 +32,10 @@ from gmconsole.engine.schema.value_types import (
     Word,
 )
 from gmconsole.engine.turns.base import Turns, require_running
+from gmconsole.engine.turns.chosen import Chosen
 from gmconsole.engine.turns.clock import Clock, now
 from gmconsole.engine.turns.rounds import Rounds
+from gmconsole.engine.turns.sides import Sides
 from gmconsole.engine.views import (
     Cell,
     Form,
@@ -42,6 +47,7 @@ from gmconsole.engine.views import (
     RoundSteps,
     SheetLine,
     Stage,
+    Track,
     day_and_time,
     health_in_points,
     hours,
@@ -50,7 +56,7 @@ from gmconsole.engine.views import (
 from gmconsole.i18n import N_, Refusal, Term, _, fold, ngettext, plural, unknown
 from gmconsole.model.events import StageBegun
 from gmconsole.model.limits import YEAR_IN_DAYS, YEAR_IN_WEEKS
-from gmconsole.model.state import PARTY, Effect, Pyramid, Status, Tier, Value, Values
+from gmconsole.model.state import PARTY, Ability, Counter, Effect, Pyramid, Status, Tier, Value, Values
 
 __all__ = [
     "BY",
@@ -65,11 +71,15 @@ __all__ = [
     "WHO",
     "YEAR_IN_DAYS",
     "YEAR_IN_WEEKS",
+    "Ability",
     "Act",
     "Call",
     "Cell",
     "Choice",
+    "Chosen",
     "Clock",
+    "Counter",
+    "Damage",
     "Dice",
     "DiceText",
     "Duration",
@@ -102,6 +112,7 @@ __all__ = [
     "Scene",
     "SheetLine",
     "Side",
+    "Sides",
     "Stage",
     "StageBegun",
     "Status",
@@ -110,6 +121,7 @@ __all__ = [
     "Term",
     "Text",
     "Tier",
+    "Track",
     "Turns",
     "Value",
     "Values",
@@ -117,10 +129,13 @@ __all__ = [
     "Who",
     "Word",
     "_",
+    "abilities",
+    "ability_use",
     "action_verb",
     "attack_verb",
     "check_alive",
     "check_verb",
+    "counters",
     "counts_actions",
     "day_and_time",
     "effects",
@@ -140,4 +155,5 @@ __all__ = [
     "target_die",
     "time_of_day",
     "unknown",
+    "use_verb",
 ]

@@ -54,7 +54,7 @@ def commands():
         "init": "init WHO TOTAL",
     }
     lines = ["", "## In every game", "", "| command | does |", "|---|---|"]
-    for verb in common_verbs(games[0]):
+    for verb in common_verbs(games[0], None):
         row = verb_row(verb, [field.key for field in games[0].fields] + list(games[0].option_defaults))
         usage = code(verb.usage(most_keys=12))
         lines.append(row.replace(usage, code(general[verb.name]), 1) if verb.name in general else row)

@@ -8,7 +8,13 @@ from gmconsole.engine import effects, mobs, schedule
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Duration
-from gmconsole.engine.turns.base import Turns, check_not_between_turns, is_present, require_running, with_hazards
+from gmconsole.engine.turns.base import (
+    Turns,
+    check_not_between_turns,
+    is_present,
+    require_running,
+    with_hazards,
+)
 from gmconsole.engine.turns.passage import Group, Passage
 from gmconsole.engine.turns.passage import now as now
 from gmconsole.engine.views import hours

@@ -1,0 +1,138 @@
+"""`use`: one of the actor's abilities, or anything else as free text."""
+
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+
+from gmconsole.commands.act import Act, check_alive, counts_actions
+from gmconsole.commands.common.health import check_curable
+from gmconsole.commands.verb import BY, FORCE, MOD, Flag, Param, Verb
+from gmconsole.engine import abilities, ability_use
+from gmconsole.engine.counters import name_key
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Text, Who
+from gmconsole.i18n import N_, Refusal, _, translate, unknown
+from gmconsole.i18n.names import names_of
+from gmconsole.model.state import Ability
+
+UseAbility = Callable[[Act, Fighter, Ability], None]
+TARGETS = Param("targets", Who(several=True, hint="TARGETS"), optional=True)
+ROLLS = ("dmg", "sv", "roll", "rounds")
+_ALIKE = 0.75
+_SHORTEST_START = 3
+
+
+class AbilityWords(Text):
+    """An ability's name or free text. Words that go on after a name are refused, so that they read as targets."""
+
+    hint = "NAME"
+
+    def read(self, text: str, scene: Scene) -> str:
+        words = text.split()
+        if len(words) > 1:
+            known = {name_key(it.name) for who in scene.state.combatants.values() for it in who.abilities}
+            starts = (" ".join(words[:length]) for length in range(1, len(words)))
+            if name_key(text) not in known and (
+                name := next((it for it in starts if name_key(it) in known), "")
+            ):
+                raise Refusal(_("Name the targets of {ability}, or put free text in quotes.", ability=name))
+        return text
+
+    def read_quoted(self, text: str, scene: Scene) -> str:
+        return text
+
+    def offers(self, scene: Scene, who: Fighter | None) -> Iterable[tuple[str, str]]:
+        usable = [it for it in who.abilities if scene.rules.is_usable(it)] if who else []
+        return [(it.name, "" if it.ready else _("spent")) for it in usable]
+
+
+def named_ability(who: Fighter, name: str) -> Ability | None:
+    """The ability of that name, which may be the one that the screen translates it to."""
+    wanted = name_key(name)
+    translated = (it for it in who.abilities if wanted in map(name_key, names_of(it.name)))
+    return abilities.find(who, name) or next(translated, None)
+
+
+def use_ability(act: Act, who: Fighter, ability: Ability) -> None:
+    """The usual way. `who` has been named, but not yet checked."""
+    if "mod" in act and "check" not in ability.keys:
+        raise Refusal(_("{ability} has no check for mod= to change: leave it out.", ability=ability.name))
+    act.actor(any_time=ability.keys.get("action") == "none")
+    ability_use.use(who, ability, targets_of(act, who, ability), act["mod"])
+
+
+def targets_of(act: Act, who: Fighter, ability: Ability) -> list[Fighter]:
+    targets = act.several("targets") or [who]
+    if who.hazard and targets == [who]:
+        if any(key in ability.keys for key in ("damage", "heal", "effect", "save")):
+            raise Refusal(_("A hazard is never a target: say whom {ability} strikes.", ability=ability.name))
+        return []
+    return [check_curable(it) if "heal" in ability.keys else check_alive(it) for it in targets]
+
+
+def _free_text(act: Act) -> None:
+    who = act.actor()
+    if counts_actions(who) and not who.hazard:
+        act.scene.rules.spend_action(who, "")
+    act.log.announce("{who} uses {what}", who=who, what=act.word("text"))
+
+
+def use_verb(
+    free_text: Callable[[Act], None] | None = _free_text,
+    *,
+    summary: str = N_("Use an ability, or log any other action"),
+    name: str = "use",
+    with_ability: UseAbility = use_ability,
+    keys: tuple[Param, ...] = (),
+    flags: tuple[Flag, ...] = (),
+    rolls: tuple[str, ...] = ROLLS,
+    aka: tuple[str, ...] = (),
+    rule: int = 0,
+) -> Verb:
+    """`free_text` finds the words under `text`. Without it, the words must name an ability."""
+
+    def use(act: Act) -> None:
+        who, text = act.named_actor(), act.word("text")
+        quoted = "text" in act.command.quoted and "targets" not in act
+        if free_text and quoted and not (act.command.typed or "mod" in act):
+            free_text(act)
+        elif ability := named_ability(who, text):
+            if not act.scene.rules.is_usable(ability):
+                raise Refusal(
+                    _("{ability} applies by itself, and is not used by name.", ability=ability.name)
+                )
+            with_ability(act, who, ability)
+        else:
+            if not act.scene.legacy:
+                _refuse_near_miss(who, text, free_text is not None)
+            if free_text is None or "targets" in act or "mod" in act:
+                raise unknown(text, N_("ability"), (it.name for it in who.abilities))
+            free_text(act)
+
+    words = (Param("text", AbilityWords()), TARGETS)
+    return Verb(name, summary, use, words, (BY, MOD, *keys), (*flags, FORCE), rolls, aka=aka, rule=rule)
+
+
+def _refuse_near_miss(who: Fighter, text: str, may_be_text: bool) -> None:
+    words = name_key(text).split()
+    starts = [" ".join(words[:length]) for length in range(len(words), 0, -1)]
+    own = {name_key(name): it.name for it in who.abilities for name in (it.name, translate(it.name))}
+    for start in starts:
+        near = get_close_matches(start, own, 1, _ALIKE) or [
+            name for name in own if len(start) >= _SHORTEST_START and f" {start}" in f" {name}"
+        ]
+        if near and may_be_text:
+            message = N_("{who} has no ability “{word}”: type “{near}”, or put free text in quotes.")
+            raise Refusal(_(message, who=who, word=text[:40], near=own[near[0]]))
+    for other in who.scene.state.combatants.values():
+        if other.handle != who.handle and any(name_key(it.name) == name_key(text) for it in other.abilities):
+            message = N_(
+                "“{word}” belongs to {other}, not to {who}: add by={handle}, or put free text in quotes."
+            )
+            raise Refusal(_(message, word=text[:40], other=other.name, who=who, handle=other.handle))
+
+
+VERBS = (
+    use_verb(),
+    use_verb(None, name="invoke", summary=N_("Use an ability; unlike use, it never takes free text")),
+)

@@ -1,0 +1,173 @@
+"""Using an ability: its check, its dice, the targets' saves, and what comes of them."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from gmconsole.dice import Call, parse_dice
+from gmconsole.engine import abilities, effects
+from gmconsole.engine.checks import SAVE, Check, numbered
+from gmconsole.engine.damage import Damage, rolled_parts
+from gmconsole.engine.effect_keys import effect_from, with_duration
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.scene import Scene
+from gmconsole.i18n import N_, Term
+from gmconsole.model.events import AbilityUsed, Struck
+from gmconsole.model.state import Ability, Effect, Values
+
+OWN_KEYS = (
+    *("cost", "uses", "recharge", "action", "check", "damage", "armour", "heal"),
+    *("save", "half", "effect", "on", "text"),
+)
+"""The keys of an ability that say nothing about its effect."""
+
+
+@frozen
+class Harm:
+    """What threatens each target of a blast or an ability."""
+
+    damage: Damage | None = None
+    armour: bool = False
+    save: Check | None = None
+    half: bool = False
+    user: Fighter | None = None
+    keys: Values | None = None
+    """Those of the ability, for its effects."""
+
+
+def use(who: Fighter, ability: Ability, targets: Sequence[Fighter], mod: int = 0) -> None:
+    """Pay for an ability and resolve it. Whose turn it is has been checked."""
+    scene = who.scene
+    announce(who, ability.name, targets)
+    take_action(who, ability)
+    abilities.pay(who, ability)
+    apply(who, ability.name, ability.keys, targets, mod)
+    show_text(scene, ability.keys)
+
+
+def announce(who: Fighter, name: str, targets: Sequence[Fighter]) -> None:
+    log, ability = who.scene.log, Term(name)
+    who.scene.record(AbilityUsed(who.handle, name))
+    if len(targets) == 1 and targets[0] is not who:
+        log.announce("{who} uses {ability} on {target}", who=who, ability=ability, target=targets[0])
+    else:
+        log.announce("{who} uses {what}", who=who, what=ability)
+
+
+def take_action(who: Fighter, ability: Ability) -> None:
+    scene, action = who.scene, str(ability.keys.get("action", ""))
+    if action != "none" and scene.running and not who.hazard and scene.rules.turns.counts_actions(who):
+        scene.rules.spend_action(who, action)
+
+
+def show_text(scene: Scene, keys: Values) -> None:
+    if text := keys.get("text"):
+        scene.log.explain("Not applied: {text}", text=text)
+
+
+def apply(
+    who: Fighter, name: str, keys: Values, targets: Sequence[Fighter], mod: int = 0, rider: bool = False
+) -> None:
+    """Resolve the keys of an ability. A `rider` follows a hit, and is not a blow of its own."""
+    scene = who.scene
+    offensive = not rider and any(key in keys for key in ("damage", "save"))
+    if "check" in keys and not _passes(who, Check.parse(str(keys["check"]))._replace(mod=mod), rider):
+        if offensive:
+            scene.events += [Struck(who.handle, it.handle, False, unopposed=True) for it in targets]
+        return
+    damage = None
+    magical = "magical" in keys
+    if "damage" in keys:
+        call = who.call("extra" if rider else "dmg", parse_dice(str(keys["damage"])), N_("damage"))
+        damage = Damage(rolled_parts(scene, call), who, name, magical=magical)
+    save = Check.parse(str(keys["save"]))._replace(saving=True, magical=magical) if "save" in keys else None
+    harm = Harm(damage, "armour" in keys, save, "half" in keys, who, keys)
+    affected = inflict(harm, targets, is_a_blow=offensive)
+    if "heal" in keys:
+        call = who.call("extra" if rider else "dmg", parse_dice(str(keys["heal"])), N_("healing"))
+        mend(affected, amount := rolled_amount(scene, call))
+        if not rider:
+            scene.result = scene.result or (amount, None)
+
+
+def inflict(harm: Harm, targets: Sequence[Fighter], is_a_blow: bool = False) -> list[Fighter]:
+    """Roll every target's save, and then deal the damage and the effects. Gives those who did not save."""
+    saved = [_saves(harm, target, place, is_a_blow) for place, target in enumerate(targets)]
+    affected = [target for target, safe in zip(targets, saved, strict=True) if not safe]
+    keys = with_duration(affected[0].scene, harm.keys) if affected and harm.keys else {}
+    for target, safe in zip(targets, saved, strict=True):
+        rules = target.scene.rules
+        imposed = [] if safe else _effects_on(target, keys, harm.user)
+        spared = harm.damage.halved() if harm.damage and harm.half else None
+        if harm.save and not safe:
+            rules.failed_save(target, spared, imposed)
+        if damage := spared if safe else harm.damage:
+            target.take(damage, rules.armour(target) if harm.armour else 0)
+        for effect in imposed:
+            if target.status == "dead":
+                break
+            if rules.is_immune(target, effect):
+                target.scene.log.explain("{who} is immune: {what}", who=target, what=Term(effect.name))
+            else:
+                effects.impose(target, effect, "detail")
+    return affected
+
+
+def mend(patients: Sequence[Fighter], amount: int) -> None:
+    for who in patients:
+        who.scene.log.announce("{who} is healed", who=who)
+        who.scene.rules.heal(who, amount)
+        who.settle()
+
+
+def rolled_amount(scene: Scene, call: Call) -> int:
+    """The total of an amount, which is never negative. A plain number is not rolled."""
+    return max(0, scene.roll(call).total if call.dice.pools else call.added)
+
+
+def follow_hits(scene: Scene) -> None:
+    """Let the abilities with `on=hit` follow the hits that have landed since this was last called."""
+    landed, scene.landed = scene.landed, []
+    for who, target in landed:
+        for ability in who.abilities:
+            if ability.keys.get("on") == "hit":
+                follow_hit(who, ability, target)
+
+
+def follow_hit(who: Fighter, ability: Ability, target: Fighter) -> None:
+    if target.status != "dead" and abilities.can_pay(who, ability):
+        who.scene.log.tell("{ability} follows the hit", who=who, ability=Term(ability.name))
+        who.scene.record(AbilityUsed(who.handle, ability.name))
+        abilities.pay(who, ability)
+        apply(who, ability.name, ability.keys, [target], rider=True)
+        show_text(who.scene, ability.keys)
+
+
+def _passes(who: Fighter, check: Check, rider: bool) -> bool:
+    scene = who.scene
+    attempt = scene.rules.roll_check(who, check, "roll", N_("roll"))
+    scene.log.conclude(N_("success") if attempt.success else N_("failure"))
+    if attempt.roll and not rider and not scene.quiet:
+        scene.result = (attempt.roll.total, bool(attempt.success))
+    return bool(attempt.success)
+
+
+def _saves(harm: Harm, target: Fighter, place: int, is_a_blow: bool) -> bool:
+    scene = target.scene
+    safe = bool(harm.save and scene.rules.roll_check(target, harm.save, numbered("sv", place), SAVE).success)
+    verdict = N_("saved") if safe else N_("not saved")
+    if is_a_blow and harm.user:
+        scene.events.append(
+            Struck(harm.user.handle, target.handle, not safe, verdict, unopposed=not harm.save)
+        )
+    elif harm.save:
+        scene.log.conclude(verdict)
+    return safe
+
+
+def _effects_on(target: Fighter, keys: Values, user: Fighter | None) -> list[Effect]:
+    if "effect" not in keys:
+        return []
+    rules = target.scene.rules
+    ignored = (*OWN_KEYS, *(field.key for field in rules.ability_keys))
+    return [effect_from(name, keys, target, user, ignored) for name in str(keys["effect"]).split(",")]
