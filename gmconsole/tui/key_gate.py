@@ -74,6 +74,5 @@ async def _drained(node: DOMNode) -> None:
     """Wait until a node has handled the messages that it now has, or has been removed."""
     reached = asyncio.get_running_loop().create_future()
     if node.call_later(reached.set_result, None):
-        await asyncio.wait(
-            [reached, *([node.task] if node.task else [])], return_when=asyncio.FIRST_COMPLETED
-        )
+        ends = [reached] if isinstance(node, App) else [reached, node.task]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)

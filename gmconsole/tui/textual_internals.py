@@ -17,6 +17,7 @@ from weakref import WeakKeyDictionary
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.message import Message
+from textual.worker import WorkerFailed
 
 from gmconsole.tui.terminal_input import InputSplitter
 
@@ -41,9 +42,9 @@ def adapt_terminal_input() -> None:
 class KeepsCrash(App[None]):
     """An app that keeps an unhandled error in `crash`, and prints nothing about it."""
 
-    crash: Exception | None = None
+    crash: BaseException | None = None
 
     def _handle_exception(self, error: Exception) -> None:
-        self.crash = self.crash or error
+        self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
         super()._handle_exception(error)
         self._exit_renderables.clear()

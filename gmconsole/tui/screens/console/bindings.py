@@ -29,9 +29,15 @@ _TABLE = (
     ("odds", "o,f3", "odds", N_("odds"), N_("Weigh the odds of an attack before making it")),
     ("sheet", "s", "edit_sheet", N_("edit"), N_("Edit the selected one's sheet")),
     ("create", UNBOUND, "create", N_("create"), N_("Make a new combatant in the sheet editor")),
-    ("dismiss", "g,ctrl+g", "dismiss_reminders", N_("dismiss"), N_("Dismiss the reminders")),
+    ("dismiss", "i,ctrl+g", "dismiss_reminders", N_("dismiss"), N_("Dismiss the reminders")),
     ("reload", "ctrl+r", "run('reload')", N_("reload"), N_("Play on with the game file as it now is")),
-    ("onward", "i", "onward", N_("next fight"), N_("Carry the party into the next fight")),
+    (
+        "campaign",
+        "g",
+        "campaign",
+        N_("go on"),
+        N_("Carry the party into the next fight, or open the campaign"),
+    ),
     ("next_pane", "tab", "app.focus_next", N_("pane"), N_("Go to the next pane")),
     ("previous_pane", "shift+tab", "app.focus_previous", N_("pane"), N_("Go to the previous pane")),
     ("zoom", "z", "zoom", N_("zoom"), N_("Give the whole window to this pane, or bring the others back")),
@@ -63,6 +69,6 @@ CONSOLE_BINDINGS = {
 
 SCREEN_ACTIONS = {
     *("lookup", "why", "odds", "sheet", "create", "form", "abilities", "replay", "summary", "simulate"),
-    *("share", "import", "fights", "palette", "help", "quit"),
+    *("share", "campaign", "import", "fights", "palette", "help", "quit"),
 }
 """Those that open a screen. The command bar takes them too, by name or by letter."""

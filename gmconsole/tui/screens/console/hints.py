@@ -14,7 +14,7 @@ _RUNNING = (
     *("form", "next", "attack", "abilities", "map", "damage", "heal", "effect", "undo", "add", "lookup"),
     *("amend", "sheet", "roll", "turn", "odds", "why", "replay", "next_pane", "zoom", "palette", "help"),
 )
-_OVER = ("onward", "bar", "replay", "fights", "heal", "undo", "sheet", "lookup", "palette", "help")
+_OVER = ("campaign", "bar", "replay", "fights", "heal", "undo", "sheet", "lookup", "palette", "help")
 _IN_BAR = ("lookup", "odds", "undo", "help", "back")
 _IN_LOG = ("amend", "filter", "zoom", "next_pane", "help", "back")
 _IN_OTHER_PANES = ("sheet", "zoom", "next_pane", "help", "back")
@@ -31,7 +31,6 @@ def useful_actions(console: PlayScreen) -> list[str]:
         "abilities": user and state.combatants[user].abilities,
         "dismiss": console.reminders.texts,
         "reload": console.game_file_changed,
-        "onward": state.queue.phase == "over",
     }
     return [name for name in CONSOLE_BINDINGS if useful.get(name, True)]
 

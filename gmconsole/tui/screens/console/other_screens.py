@@ -103,7 +103,7 @@ class OpensScreens(PlayScreen):
         self.app.push_screen(ShareScreen())
 
     def action_import(self) -> None:
-        from gmconsole.tui.screens.importing import ImportScreen
+        from gmconsole.tui.screens.importing.screen import ImportScreen
 
         self.app.push_screen(ImportScreen(self.fight.game))
 
@@ -112,7 +112,7 @@ class OpensScreens(PlayScreen):
         from gmconsole.storage.importers.reading import looks_like_stat_block
 
         if found := looks_like_stat_block(pasted, self.fight.game):
-            from gmconsole.tui.screens.importing import ImportScreen
+            from gmconsole.tui.screens.importing.screen import ImportScreen
 
             self.app.push_screen(ImportScreen(self.fight.game, pasted=pasted))
         return found
@@ -122,13 +122,10 @@ class OpensScreens(PlayScreen):
 
         self.app.push_screen(StartScreen())
 
-    def action_onward(self) -> None:
-        from gmconsole.tui.screens.campaign.onward import carry_party_on
+    def action_campaign(self) -> None:
+        from gmconsole.tui.screens.campaign.screen import carry_party_on
 
-        if self.fight.state.queue.phase == "over":
-            carry_party_on(self.app, self.fight)
-        else:
-            self.tell(_("The party goes on once this fight is over: end stops it."), "warning")
+        carry_party_on(self.app, self.fight)
 
     def action_palette(self) -> None:
         from gmconsole.tui.screens.console.commands import ConsoleCommands
