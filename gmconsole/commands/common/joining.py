@@ -1,21 +1,30 @@
-"""Coming into the fight and leaving it."""
+"""Adding combatants: one, several copies, a mob or a summons."""
 
-from collections.abc import Sequence
+from attrs import evolve
 
 from gmconsole.commands.act import Act
+from gmconsole.commands.common import hazards, newcomers, party, presence, secrets, time
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
+from gmconsole.commands.common.newcomers import creature_labels as creature_labels
+from gmconsole.commands.common.newcomers import entry_names as entry_names
+from gmconsole.commands.common.newcomers import joining_as as joining_as
+from gmconsole.commands.common.party import FileName as FileName
 from gmconsole.commands.parse import COPIES
-from gmconsole.commands.verb import SEVERAL, Flag, Param, Verb
-from gmconsole.engine import entries
-from gmconsole.engine.fight_tables import row_key
+from gmconsole.commands.verb import Flag, Param, Verb
+from gmconsole.dice import parse_dice
+from gmconsole.engine import effects, entries, mobs
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.names import new_names
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import Kind, Name, Side, Who
-from gmconsole.i18n import N_, Refusal, Term, _, fold, quote, unknown
-from gmconsole.model.state import FOES
+from gmconsole.engine.schema.value_types import Duration, Kind, Name, Number, Side, Who
+from gmconsole.engine.views import hours
+from gmconsole.i18n import N_, Refusal, Term, _, fold, plural
+from gmconsole.i18n.names import names_of
+from gmconsole.model.state import FOES, Effect, Value
 from gmconsole.model.step import Entry
+
+_SUMMONED = N_("summoned")
 
 
 class EntryName(Name):
@@ -27,149 +36,129 @@ class EntryName(Name):
         self.hint = hint
 
 
-class FileName(Kind):
-    hint = "FILE"
+class _OrRoll(Kind):
+    """A number of the sheet, or the word `roll`."""
+
+    def __init__(self, kind: Kind) -> None:
+        self._kind = kind
+        self.hint = kind.hint
+
+    def read(self, text: str, scene: Scene) -> Value:
+        is_roll = fold(text) in map(fold, names_of(newcomers.ROLL))
+        return newcomers.ROLL if is_roll else self._kind.read(text, scene)
+
+    def choices(self, scene: Scene) -> list[str]:
+        return [newcomers.ROLL]
+
+
+class _Stay(Number):
+    """How long a summons stays: rounds, dice for them or, with a clock, a span, which reads as `(minutes,)`."""
+
+    hint = "ROUNDS"
+
+    def read(self, text: str, scene: Scene) -> Value:  # type: ignore[override]
+        if text.lstrip("+-").isdigit():
+            return super().read(text, scene)
+        if scene.rules.turns.has_clock and "d" not in fold(text):
+            return (max(1, Duration().read(text, scene)),)
+        return str(parse_dice(text))
 
 
 def add(act: Act) -> None:
-    name, source = act.word("name"), act.word("from")
-    if "copies" in act and not act["copies"]:
+    scene = act.scene
+    if "of" in act and "for" not in act:
+        raise Refusal(_("of= says whose turns a summons counts: give for=ROUNDS as well."))
+    arrival = newcomers.identify(act)
+    if arrival.copies == 0:
         raise Refusal(_("x0 would add nobody: give x1 or more."))
-    found = act.bring(lambda: _look_up(act, source or name))
-    if source and not found:
-        raise unknown(source, N_("creature or library entry"), entry_names(act), creature_labels(act.scene))
-    if len(found) > 1 or (found and not source and fold(found[0].name) != fold(name)):
-        _join(act, [(entry, entry.name) for entry in found])
-    else:
-        _join(act, [(found[0] if found else Entry(name), name)])
-
-
-def party(act: Act) -> None:
-    file = act.word("file")
-    file = file[1:-1] if len(file) > 1 and file[0] == file[-1] == '"' else file
-    members = act.bring(lambda: act.entry_source.party(file))
-    if not members:
-        raise Refusal(_("Nobody in {file} is on the side “party”: add them one by one.", file=file))
-    _join(act, [(entry, entry.name) for entry in members])
-    if act.entry_source.is_torn(file):
-        act.log.confide("The last step of {file} is torn, and is left out", file=file)
-
-
-def entry_names(act: Act) -> list[str]:
-    return [*act.entry_source.names(), *act.scene.rules.book.get("creatures", ())]
-
-
-def creature_labels(scene: Scene) -> dict[str, str]:
-    """The id of each creature, by its name in the GM's language."""
-    return {str(row): row.id for row in scene.rules.book.get("creatures", {}).values()}
-
-
-def joining_as(name: str, creature: str) -> str:
-    """What to type after `add`, so that the newcomer has that name and that creature's sheet."""
-    return quote(creature) if row_key(name) == row_key(creature) else f"{quote(name)} from={quote(creature)}"
-
-
-def _look_up(act: Act, name: str) -> Sequence[Entry]:
-    if found := act.entry_source.find(name):
-        return found
-    creature = act.scene.tables.find("creatures", name)
-    return [Entry(name, sheet=creature.columns)] if creature else []
-
-
-def _join(act: Act, joining: Sequence[tuple[Entry, str]]) -> None:
-    scene, given = act.scene, sheet_values(act)
-    entries.check_room(scene, len(joining) * (act["copies"] or 1))
-    newcomers: list[tuple[Fighter, Entry]] = []
-    for entry, wanted in joining:
-        side = act.word("side") or Side().read(entry.side or FOES, scene)
-        for name in new_names(scene.state, Name().read(wanted, scene), act["copies"] or None):
-            who = entries.admit(scene, entry, name, side, given, "hidden" in act, "out" in act)
-            newcomers.append((who, entry))
-            if who.hidden:
-                act.log.announce("{who} joins, hidden · {side}", who=who, side=Term(side))
-            else:
-                act.log.announce("{who} joins · {side}", who=who, side=Term(side))
-    entries.settle_in(newcomers)
+    if "mob" in act and not arrival.copies:
+        raise Refusal(_("A mob needs a number, such as x5: if “mob” is part of the name, put it in quotes."))
+    copies = newcomers.rolled(scene, arrival.copies, "count", N_("how many")) if arrival.copies else None
+    if copies is not None and copies < 1:
+        act.log.confide("Nobody joins")
+        return
+    entries.check_room(scene, len(arrival.entries) * (copies or 1))
+    joined = [(who, entry) for entry, name in arrival.entries for who in _join(act, entry, name, copies)]
+    entries.settle_in(joined)
+    fighters = [who for who, _entry in joined]
+    if "for" in act:
+        _summon(act, fighters)
     total = act.value("init")
-    scene.rules.turns.admit(
-        scene, [who for who, _entry in newcomers], total if isinstance(total, int) else None
-    )
+    scene.rules.turns.admit(scene, fighters, total if isinstance(total, int) else None)
 
 
-def remove(act: Act) -> None:
-    # The one who acts goes last, so that the turn cannot pass to another who is leaving.
-    for who in sorted(act.several(), key=lambda who: who.handle == act.scene.queue.turn):
-        act.log.announce("{who} is removed", who=who)
-        act.scene.rules.turns.dismiss(who)
+def _join(act: Act, entry: Entry, wanted: str, copies: int | None) -> list[Fighter]:
+    scene, wanted = act.scene, Name().read(wanted, act.scene)
+    summoners_side = act.who("of").side if "of" in act and not act.who("of").hazard else ""
+    side = act.word("side") or summoners_side or Side().read(entry.side or FOES, scene)
+    mob = mobs.new_name(scene, wanted) if "mob" in act else ""
+    flags = {flag: 1 for flag in scene.rules.turns.newcomer_flags if flag in act}
+    joined = []
+    for name in new_names(scene.state, wanted, copies):
+        given = newcomers.rolled_sheet(scene, sheet_values(act), entry)
+        who = entries.admit(scene, entry, name, side, given, "hidden" in act, "out" in act)
+        who.mob = mob
+        who.mark(**flags)
+        joined.append(who)
+        if not mob or copies == 1:
+            entries.announce(who)
+    if mob and len(joined) > 1:
+        first, last = joined[0], joined[-1]
+        message = (
+            N_("{first} to {last} join as a mob, hidden · {side}")
+            if first.hidden
+            else N_("{first} to {last} join as a mob · {side}")
+        )
+        act.log.announce(message, first=first, last=last, side=Term(side))
+    return joined
 
 
-def hide(act: Act) -> None:
-    for who in _changing(act, "hidden", True, N_("{who} is hidden already: use reveal to show them.")):
-        act.log.confide("{who} is hidden from the players", who=who)
-
-
-def reveal(act: Act) -> None:
-    for who in _changing(act, "hidden", False, N_("{who} is not hidden: use hide to hide them.")):
-        act.log.announce("{who} appears", who=who)
-
-
-def out(act: Act) -> None:
-    for who in _changing(act, "out", True, N_("{who} is out already: use back to bring them in.")):
-        act.log.announce("{who} is out of the fight", who=who)
-
-
-def back(act: Act) -> None:
-    for who in _changing(act, "out", False, N_("{who} is not out: use out to take them out.")):
-        act.log.announce("{who} is back in the fight", who=who)
-
-
-def _changing(act: Act, switch: str, value: bool, already: str) -> list[Fighter]:
-    named = act.several()
-    changing = [who for who in named if getattr(who, switch) != value]
-    if not changing:
-        raise Refusal(_(already, who=named[0]))
-    for who in changing:
-        setattr(who, switch, value)
-    return changing
+def _summon(act: Act, fighters: list[Fighter]) -> None:
+    """They bear an effect whose end removes them."""
+    scene, anchor = act.scene, act.who("of").handle if "of" in act else ""
+    effect = Effect(str(_SUMMONED), anchor=anchor, summons=True)
+    if span := act.numbers("for"):
+        effect = evolve(effect, expires=(scene.queue.clock or 0) + span[0])
+        act.log.explain("summoned for {time}", time=hours(span[0]))
+    else:
+        rounds = max(1, newcomers.rolled(scene, act.value("for"), "rounds", N_("rounds")))
+        effect = evolve(effect, rounds=rounds)
+        act.log.explain(plural("summoned for {n} round", "summoned for {n} rounds"), n=rounds)
+    for who in fighters:
+        effects.begin(who, effect)
 
 
 def verbs(rules: RuleSet) -> tuple[Verb, ...]:
+    sheet = [
+        evolve(key, kind=_OrRoll(key.kind)) if key.key in rules.rolled_from else key
+        for key in sheet_keys(rules, rolled=True)
+    ]
     keys = (
         Param("from", EntryName("ENTRY"), N_("the creature or library entry whose sheet it takes")),
         Param("side", Side(), N_("party for the players; foes if left out"), label=N_("side")),
         Param("init", rules.turns.initiative_kind, N_("its initiative, in place of the roll")),
     )
+    summons = (
+        Param("for", _Stay(1, 9999), N_("it is summoned, and leaves after so many rounds")),
+        Param("of", Who(hazard_too=True), N_("who summons it: their turns count, and it takes their side")),
+    )
     flags = (
-        Flag(COPIES, N_("so many numbered copies")),
+        Flag(COPIES, N_("so many numbered copies; dice are rolled")),
+        Flag("mob", N_("the copies roll one initiative and take one turn")),
         Flag("hidden", N_("the players do not see it")),
         Flag("out", N_("it waits in the wings")),
+        *(Flag(flag, summary) for flag, summary in rules.turns.newcomer_flags.items()),
     )
-    return (
-        Verb(
-            "add",
-            N_("Add a combatant, from the library or the game's creatures if the name is there"),
-            add,
-            (Param("name", EntryName("NAME")),),
-            (*keys, *sheet_keys(rules)),
-            flags,
-            initiative=True,
-            letter="+",
-            example="add Ana side=party",
-        ),
-        Verb(
-            "party",
-            N_("Add the party of another saved fight, wounds and all"),
-            party,
-            (Param("file", FileName(), rest=True),),
-            example="party ford.toml",
-        ),
-        Verb("remove", N_("Take someone off the list for good"), remove, (SEVERAL,), initiative=True),
-        Verb("hide", N_("Keep someone from the players' view"), hide, (SEVERAL,)),
-        Verb("reveal", N_("Show someone hidden to the players"), reveal, (SEVERAL,)),
-        Verb(
-            "out", N_("Someone flees, surrenders or waits: still listed, but with no turns"), out, (SEVERAL,)
-        ),
-        Verb(
-            "back", N_("Someone who was out returns"), back, (Param("who", Who(several=True, out_too=True)),)
-        ),
+    add_verb = Verb(
+        "add",
+        N_("Add a combatant, from the library or the game's creatures if the name is there"),
+        add,
+        (Param("name", EntryName("NAME")),),
+        (*keys, *(it for it in summons if it.key not in rules.fields_by_name), *sheet),
+        flags,
+        rolls=tuple(it for it in ("count", "roll", "rounds") if it not in rules.fields_by_name),
+        initiative=True,
+        letter="+",
+        example="add Ana side=party",
     )
+    return (add_verb, party.VERB, hazards.verb(rules), *presence.verbs(rules), *secrets.VERBS, *time.VERBS)

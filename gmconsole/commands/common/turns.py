@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from gmconsole.commands.act import Act
-from gmconsole.commands.verb import FORCE, SEVERAL, WHO, Param, Verb
+from gmconsole.commands.verb import ANY_ONE, ANY_SEVERAL, FORCE, Param, Verb
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.schema.value_types import Choice, Side, Who
 from gmconsole.engine.turns.base import Turns
@@ -82,7 +82,7 @@ def _next_verb(turns: Turns) -> Verb:
     return evolve(
         _NEXT,
         summary=N_("Pass the turn to someone who has not yet acted in this round"),
-        words=(evolve(WHO, optional=True),),
+        words=(evolve(ANY_ONE, optional=True),),
         flags=(FORCE,),
         initiative=False,
         example="next g2",
@@ -97,7 +97,7 @@ def verbs(rules: RuleSet) -> tuple[Verb, ...]:
             "init",
             N_("Set someone's initiative; before start, in place of the roll"),
             init,
-            (SEVERAL, Param("total", turns.initiative_kind)),
+            (ANY_SEVERAL, Param("total", turns.initiative_kind)),
         ),
         evolve(_start_verb(turns), rolls=rolls),
         evolve(_next_verb(turns), rolls=rolls),
@@ -105,7 +105,7 @@ def verbs(rules: RuleSet) -> tuple[Verb, ...]:
             "turn",
             N_("Let someone take this round's turn now; the one interrupted resumes after"),
             turn,
-            (WHO,),
+            (ANY_ONE,),
             flags=(FORCE,),
             rolls=rolls,
             letter="t",
@@ -121,7 +121,7 @@ def verbs(rules: RuleSet) -> tuple[Verb, ...]:
             "order",
             N_("Move someone in the order, until initiative is next rolled"),
             order,
-            (WHO, Param("place", Choice(N_("before"), N_("after"))), Param("other", Who(hint="OTHER"))),
+            (ANY_ONE, Param("place", Choice(N_("before"), N_("after"))), Param("other", Who(hint="OTHER", hazard_too=True))),
             example="order Bo before Ana",
         ),
         Verb("end", N_("End the fight"), end),

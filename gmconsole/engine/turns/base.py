@@ -20,6 +20,8 @@ class Turns(ABC):
     has_clock = False
     by_side = False
     """Initiative is rolled by sides, under the names `side:SIDE`, and not by each combatant."""
+    has_totals = True
+    """Initiative is a number, as it is not where the players choose who goes next."""
     marks: tuple[str, ...] = ("preset", "next_turn", "turns", "place", "every", "turn_counted")
     """The marks that it keeps on combatants."""
     newcomer_flags: Mapping[str, str] = MappingProxyType({})

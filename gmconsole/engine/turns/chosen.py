@@ -14,6 +14,8 @@ from gmconsole.i18n import Refusal, _
 
 
 class Chosen(Rounds):
+    has_totals = False
+
     @property
     def options(self) -> tuple[Option, ...]:
         return ()

@@ -1,0 +1,136 @@
+"""Commands that wait for their round, and reminders."""
+
+import re
+from typing import TYPE_CHECKING, cast
+
+from gmconsole.commands.act import Act
+from gmconsole.commands.common import newcomers
+from gmconsole.commands.parse import parse
+from gmconsole.commands.verb import Command, CommandText, Param, Verb
+from gmconsole.engine import schedule
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import Duration, Kind, Number, Text
+from gmconsole.engine.views import hours
+from gmconsole.i18n import N_, Refusal, _, ngettext
+from gmconsole.model.events import Reminded
+from gmconsole.model.limits import MAX_SCHEDULED
+from gmconsole.model.state import Scheduled
+
+if TYPE_CHECKING:
+    from gmconsole.commands.game import Game
+
+_LAST_ROUND = 9999
+_PASSING_TIME = ("start", "next", "turn", "delay", "wait")
+
+
+class _Time(Kind):
+    """A round or, with a clock, the time since the start. It reads as that number, and 1 if it counts from now."""
+
+    hint = "ROUND"
+
+    def read(self, text: str, scene: Scene) -> tuple[int, int]:
+        kind = Duration() if scene.rules.turns.has_clock else Number(0, _LAST_ROUND)
+        return kind.read(text.removeprefix("+"), scene), int(text.startswith("+"))
+
+    def choices(self, scene: Scene) -> list[str]:
+        if scene.rules.turns.has_clock:
+            return ["+1h", "+6h", "+24h"]
+        return [str(schedule.present(scene) + ahead) for ahead in (1, 2, 3)]
+
+
+class _Place(Number):
+    """A place in the schedule, counted from 1."""
+
+    def choices(self, scene: Scene) -> list[str]:
+        return [str(place) for place, _it in enumerate(scene.state.scheduled, 1)]
+
+    def label_of(self, choice: str, scene: Scene) -> str:
+        return scene.state.scheduled[int(choice) - 1].command
+
+
+def at(act: Act) -> None:
+    scene, line = act.scene, act.word("command")
+    time = _time_of(act.command, scene, schedule.present(scene), is_under_way=scene.running)
+    _check_command(act, line, time)
+    # Who belongs to a side or matches a pattern is settled only when the command runs.
+    named = {
+        text: handles
+        for text, handles in scene.resolver.named.items()
+        if not any(map(scene.resolver.is_group, text.split(",")))
+    }
+    if scene.rules.turns.has_clock:
+        schedule.add(scene, Scheduled(line, clock=time, named=named))
+        act.log.confide("Scheduled for {time} after the start: {command}", time=hours(time), command=line)
+    else:
+        schedule.add(scene, Scheduled(line, round=time, named=named))
+        act.log.confide("Scheduled for round {n}: {command}", n=time, command=line)
+
+
+def _time_of(command: Command, scene: Scene, now: int, is_under_way: bool) -> int:
+    """The round or the minute that an `at` names, which must still be to come."""
+    number, from_now = cast("tuple[int, int]", command.values["time"])
+    time = now + number if from_now else number
+    if scene.rules.turns.has_clock:
+        if is_under_way and time <= now:
+            message = N_("The clock stands at {now} by then: give a later time, or count from it, as in +2h.")
+            raise Refusal(_(message, now=hours(now)))
+    elif time <= now:
+        raise Refusal(_("It is too late for round {n}: give round {first} or a later one.", n=time, first=now + 1))
+    return time
+
+
+def _check_command(act: Act, line: str, time: int) -> None:
+    """Read the command now, and any that it schedules in turn. Each of those is shorter and later, so they end."""
+    scene = act.scene
+    while (command := parse(cast("Game", scene.rules), line, scene)).verb.run is at:
+        line, time = str(command.values["command"]), _time_of(command, scene, time, is_under_way=True)
+    verb = command.verb
+    if verb.run is None or verb.question or verb.name in _PASSING_TIME:
+        raise Refusal(_("{verb} cannot be scheduled: schedule a remind instead.", verb=verb.name))
+    if verb.name == "add" and "from" not in command.values:  # So that a slip in the name shows at once.
+        newcomers.identify(Act(scene, command, act.entry_source))
+
+
+def remind(act: Act) -> None:
+    text = act.word("text")
+    act.scene.record(Reminded(text[1:-1] if re.fullmatch(r'"[^"]+"', text) else text))
+
+
+def cancel(act: Act) -> None:
+    waiting = len(act.scene.state.scheduled)
+    if not waiting:
+        raise Refusal(_("Nothing is scheduled: schedule a command with at."))
+    if act["place"] > waiting:
+        raise Refusal(
+            ngettext(
+                "Only {n} command is scheduled: give its number in the queue.",
+                "Only {n} commands are scheduled: give one of their numbers in the queue.",
+                waiting,
+            )
+        )
+    schedule.cancel(act.scene, act["place"] - 1)
+
+
+VERBS = (
+    Verb(
+        "at",
+        N_("Run a command as a later round begins; +2 counts from now"),
+        at,
+        (Param("time", _Time()), Param("command", CommandText(), rest=True)),
+        example="at 3 enter Guard*",
+    ),
+    Verb(
+        "remind",
+        N_("Raise a banner that stays until it is dismissed; schedule it with at"),
+        remind,
+        (Param("text", Text(), rest=True),),
+        example="remind the bridge falls",
+    ),
+    Verb(
+        "cancel",
+        N_("Drop a scheduled command, by its number in the queue"),
+        cancel,
+        (Param("place", _Place(1, MAX_SCHEDULED)),),
+        example="cancel 1",
+    ),
+)
