@@ -1,21 +1,39 @@
-"""What `attack` and `check` are in every game. Each game supplies the rules of a single blow."""
+"""What `attack` is in every game, by one attacker or by several. Each game supplies the rules of a single blow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
 
 from gmconsole.commands.act import Act, check_alive
 from gmconsole.commands.verb import FORCE, MOD, VS, WHO, Flag, Param, Verb
 from gmconsole.dice import BadDice
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.hands import WEAPON
+from gmconsole.engine.scene import Forbidden, Scene
 from gmconsole.engine.schema.value_types import Kind, Who
 from gmconsole.engine.turns.base import check_able
-from gmconsole.i18n import N_, Refusal, _, fold
+from gmconsole.i18n import N_, Refusal, _, plural
+from gmconsole.model.events import Event, Hurt, Struck
+from gmconsole.model.state import Value
 
 Strike = Callable[[Act, Fighter, Fighter], None]
 """Resolves an attack by the first fighter on the second, once both are known to be fit for it."""
 
 WITH = Param("with", WEAPON, N_("the weapon, if not the usual one"))
-_BY = Param("by", Who(several=True), N_("who attacks; several attack in turn, until the target falls"))
+_BY = Param(
+    "by",
+    Who(several=True, hazard_too=True),
+    N_("who attacks; several attack in turn, and deal their blows round several targets"),
+)
+_SUM = plural("{n} attack, {hits} hit, {damage} damage", "{n} attacks, {hits} hit, {damage} damage")
+
+
+class _Targets(Who):
+    """One target reads as `@HANDLE`, as a game's rules expect it, and only several as a tuple."""
+
+    def read(self, text: str, scene: Scene) -> Value:
+        handles = super().read(text, scene)
+        return handles[0] if isinstance(handles, tuple) and len(handles) == 1 else handles
 
 
 def attack_verb(
@@ -35,6 +53,8 @@ def attack_verb(
         return usual_target(attacker) if usual_target and "target" not in act else act.who("target")
 
     def attack_alone(act: Act, attacker: Fighter) -> None:
+        if attacker.hazard:
+            raise Refusal(_("{who} is a hazard and has no attack: give it an ability to use.", who=attacker))
         target = target_of(act, attacker)
         if target is attacker:
             raise Refusal(_("{who} is the one attacking: name another target.", who=attacker))
@@ -46,6 +66,9 @@ def attack_verb(
     def attack(act: Act) -> None:
         if _is_a_group(act):
             _attack_in_turn(act, attack_alone)
+        elif act.words("target"):
+            text = act.command.spelling["target"]
+            raise Refusal(_("“{text}” means several combatants: name just one here.", text=text))
         else:
             attack_alone(act, act.named_actor())
 
@@ -53,7 +76,7 @@ def attack_verb(
         "attack",
         N_("Attack someone, by the rules of the game"),
         attack,
-        words=(Param("target", Who(hint="TARGET"), optional=usual_target is not None),),
+        words=(Param("target", _Targets(several=True, hint="TARGET"), optional=usual_target is not None),),
         keys=(_BY, WITH, MOD, *keys),
         flags=(*flags, FORCE),
         rolls=rolls,
@@ -65,32 +88,63 @@ def attack_verb(
 
 
 def _is_a_group(act: Act) -> bool:
-    if "by" not in act:
-        return False
-    members, text = act.several("by"), fold(act.command.texts["by"])
-    return len(members) > 1 or "*" in text or text == fold(members[0].side) != fold(members[0].name)
+    return "by" in act and (len(act.several("by")) > 1 or act.scene.resolver.is_group(act.command.texts["by"]))
 
 
 def _attack_in_turn(act: Act, attack_alone: Callable[[Act, Fighter], None]) -> None:
-    scene = act.scene
-    members = sorted(act.several("by"), key=lambda who: scene.queue.order.index(who.handle))
-    target = act.who("target") if "target" in act else None
-    fallen = ("dead",) if target and target.status == "down" else ("down", "dead")
-    refusals = []
+    """The attackers go in the order of the queue, and stop when every target has fallen."""
+    scene, first_event = act.scene, len(act.scene.events)
+    place = {handle: index for index, handle in enumerate(scene.queue.order)}
+    members = sorted(act.several("by"), key=lambda who: place[who.handle])
+    named = act.several("target")
+    # Those who were down from the start are attacked only if nobody else was named, and then to the death.
+    targets = [who for who in named if who.up] or named
+    fallen = ("dead",) if targets and targets[0].status == "down" else ("down", "dead")
+    refusals: list[Refusal] = []
     for who in members:
-        try:
-            with scene.all_or_nothing(), scene.rules.turns.turn_aside(who):
-                attack_alone(act, who)
-        except BadDice:
-            raise
-        except Refusal as refusal:
+        if refusal := _attack_one_of(act, who, targets, attack_alone):
             refusals.append(refusal)
             scene.log.confide("{who} cannot attack and is passed over", who=who)
             continue
-        if target and target.status in fallen:
-            return
+        targets[:] = [it for it in targets if it.status not in fallen and it.handle in scene.state.combatants]
+        if named and not targets:
+            break
     if len(refusals) == len(members):
         raise refusals[0]
+    _sum_up(scene, members, scene.events[first_event:])
+
+
+def _attack_one_of(
+    act: Act, who: Fighter, targets: list[Fighter], attack_alone: Callable[[Act, Fighter], None]
+) -> Refusal | None:
+    """Attack the first of `targets` that `who` can reach, which then goes to the back of the line."""
+    scene, refusals = act.scene, []
+    for target in targets or [None]:
+        values = {**act.command.values, "target": f"@{target.handle}"} if target else act.command.values
+        try:
+            with scene.all_or_nothing(), scene.rules.turns.turn_aside(who):
+                attack_alone(Act(scene, evolve(act.command, values=values), act.entry_source), who)
+        except BadDice:
+            raise
+        except Forbidden as refusal:
+            return refusal
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        if target:
+            targets.remove(target)
+            targets.append(target)
+        return None
+    return refusals[0]
+
+
+def _sum_up(scene: Scene, members: Sequence[Fighter], events: Sequence[Event]) -> None:
+    handles = {who.handle for who in members}
+    blows = [it for it in events if isinstance(it, Struck) and it.who in handles]
+    if len({it.who for it in blows}) > 1:
+        damage = sum(it.amount for it in events if isinstance(it, Hurt) and it.by in handles)
+        values = {"n": len(blows), "hits": sum(it.landed for it in blows), "damage": damage}
+        scene.log.write(_SUM, "sum", False, 0, {**values})
 
 
 def check_verb(

@@ -5,10 +5,7 @@ from itertools import count
 
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
-from gmconsole.i18n import fold, plural
-
-ATTACK_SUM = plural("{n} attack, {hits} hit, {damage} damage", "{n} attacks, {hits} hit, {damage} damage")
-"""The last line of an attack by several. The log folds the single blows under it."""
+from gmconsole.i18n import fold
 
 
 def members(who: Fighter) -> list[Fighter]:
