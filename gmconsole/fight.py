@@ -344,13 +344,15 @@ class Fight:
         from gmconsole.commands.amend import Amender
 
         number = self.state.step + 1
-        games = PastGames(
-            self.game, self.history, lambda state: registry.load(state.rules), registry.with_rows
-        )
+        games = PastGames(self.game, self.history, self._plain_game, registry.with_rows)
         amender = Amender(games, self.entry_source, f"{self.header.seed}/{number}", cancelled)
         target, instead = int(str(command.values["step"])), str(command.values["command"])
         amendment = amender.amend(self.history, target, instead, bring_again)
         return Step(number, clean_line(line), "amend", redone=amendment.redone), amendment
+
+    def _plain_game(self, state: State) -> Game:
+        """The game that was in force in a state, without house tables."""
+        return self.game.with_source(state.game_file) if state.game_file else registry.load(state.rules)
 
     def _take(self, step: Step) -> tuple[str, ...]:
         """Save a step and put it in force. Gives its log."""

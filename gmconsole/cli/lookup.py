@@ -34,7 +34,7 @@ def lookup_command(words: Sequence[str], rules: str | None) -> None:
     # The commands that all games share would otherwise come once for each.
     pages: dict[str, tuple[str, list[str]]] = {}
     for topic in found.topics:
-        with registry.in_terms_of(game_of[topic]):
+        with game_of[topic].terms():
             body = list(_body(topic))
         heading = " · ".join([topic.title, topic.label, *([] if rules else [game_of[topic].id])])
         pages.setdefault("\n".join([topic.title, *body]), (heading, body))
@@ -55,11 +55,12 @@ def _topics(rules: str) -> list["Topic"]:
     from gmconsole.lookup import fight_topics, library_topics
 
     fight = Fight.new(rules)
-    library = fight.entry_source.library
-    for problem in (*fight.notices, *library.problems):
-        warn(problem)
-    own = library_topics(fight.game, library.combatants, library.parties)
-    return [*fight_topics(fight.game, fight.state), *own]
+    with fight.game.terms():
+        library = fight.entry_source.library
+        for problem in (*fight.notices, *library.problems):
+            warn(problem)
+        own = library_topics(fight.game, library.combatants, library.parties)
+        return [*fight_topics(fight.game, fight.state), *own]
 
 
 def _body(topic: "Topic") -> Iterator[str]:

@@ -52,6 +52,7 @@ def decide(
     precedent = precedent or Precedent()
     scene = Scene(game, state, pinned=precedent.named)
     scene.legacy = precedent.syntax < SYNTAX
+    game.take_over(scene)
     runner = LineRunner(game, scene, dice_for, entry_source, precedent.brought)
     lines = [clean_line(line) for line in lines or [""]]
     for line in lines:

@@ -41,12 +41,14 @@ class Article(NamedTuple):
 
 
 class Game(RuleSet):
-    verbs: ClassVar[tuple[Verb, ...]] = ()
+    verbs: tuple[Verb, ...] = ()
     """Its own, `attack` and `check` among them. One with the name of a common verb takes its place."""
     lazy_tables: ClassVar[Mapping[str, Callable[[], ParsedRows]]] = {}
     """Tables that are too large to read at the start, each with the function that loads it."""
     creature_search: ClassVar[tuple[str, ...]] = ()
     """The keys of the sheet by whose values lookup finds a creature."""
+    source = ""
+    """The text of the GM's game file that defines it, if one does."""
 
     def __init__(self, game_id: str, book: GameTables) -> None:
         # A game that is made again with house rules is given tables that already hold the lazy ones.
@@ -56,6 +58,17 @@ class Game(RuleSet):
             if isinstance(book.get(name, {}), dict)
         }
         super().__init__(game_id, overlay(lazy, book) if lazy else book)
+
+    def with_book(self, book: GameTables) -> "Game":
+        """The same game with other tables."""
+        return type(self)(self.id, book)
+
+    def with_source(self, source: str) -> "Game":
+        """The same game as another text of its file defines it, with that file's own tables."""
+        return self
+
+    def take_over(self, scene: Scene) -> None:
+        """Called before each step. A game file that the save does not hold yet records itself here."""
 
     @cached_property
     def all_verbs(self) -> tuple[Verb, ...]:

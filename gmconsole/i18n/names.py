@@ -8,7 +8,14 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from gmconsole.i18n.language import CATALOGS, LANGUAGES, current_terms, in_every_language, read_catalog
+from gmconsole.i18n.language import (
+    CATALOGS,
+    LANGUAGES,
+    current_terms,
+    in_every_language,
+    language,
+    read_catalog,
+)
 from gmconsole.i18n.text import fold
 
 TYPED = "typed"
@@ -40,9 +47,19 @@ def answers_to(typed: str, *english: str) -> bool:
     return any(as_key(typed) in names_of(it) for it in english)
 
 
+def typed_names(english: str) -> list[str]:
+    """The words that the catalogs list for a verb, key or flag in the language in use."""
+    listed = (name for folder in (current_terms(), CATALOGS) for name in _listed(english, folder, language()))
+    return [name for name in dict.fromkeys(listed) if name != english]
+
+
+def _listed(english: str, folder: Path | None, code: str) -> list[str]:
+    return read_catalog(folder, code).pgettext(TYPED, english).split(", ")
+
+
 @lru_cache(maxsize=16384)
 def _names_of(english: str, game_catalogs: Path | None) -> frozenset[str]:
-    catalogs = (read_catalog(folder, code) for folder in (game_catalogs, CATALOGS) for code in LANGUAGES)
-    listed = (name for catalog in catalogs for name in catalog.pgettext(TYPED, english).split(", "))
+    folders = (game_catalogs, CATALOGS)
+    listed = (name for folder in folders for code in LANGUAGES for name in _listed(english, folder, code))
     names = (*in_every_language(english), *listed, *_ENGLISH.get(english, ()))
     return frozenset(as_key(name) for name in names if name)

@@ -5,7 +5,7 @@ from gmconsole.engine.scene import Scene
 from gmconsole.lookup.index import Found, Index, search
 from gmconsole.lookup.people import combatant_topics, library_topics
 from gmconsole.lookup.rows import row_topics
-from gmconsole.lookup.rules import command_topics, option_topics, rule_topics
+from gmconsole.lookup.rules import article_topics, command_topics, option_topics, rule_topics
 from gmconsole.lookup.topic import Page, Topic
 from gmconsole.model.state import State
 
@@ -15,10 +15,12 @@ __all__ = ["Found", "Index", "Page", "Topic", "fight_topics", "library_topics", 
 def fight_topics(game: Game, state: State) -> list[Topic]:
     """In the order in which equal matches are offered, and in the language in use."""
     scene = Scene(game, state, quiet=True)
-    return [
-        *rule_topics(game),
-        *combatant_topics(game, state),
-        *row_topics(game, scene),
-        *command_topics(game, scene),
-        *option_topics(game, state),
-    ]
+    with game.terms():
+        return [
+            *rule_topics(game),
+            *combatant_topics(game, state),
+            *article_topics(game),
+            *row_topics(game, scene),
+            *command_topics(game, scene),
+            *option_topics(game, state),
+        ]

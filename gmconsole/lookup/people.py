@@ -4,26 +4,32 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from gmconsole.commands.game import Game
-from gmconsole.display.state_display import Display, describe_effect
+from gmconsole.display.state_display import Display, ability_state, counter_value, describe_effect
 from gmconsole.engine.entries import admit
 from gmconsole.engine.scene import Scene
 from gmconsole.i18n import Refusal, _, quote, translate
+from gmconsole.lookup.searched_columns import SearchedColumns
 from gmconsole.lookup.topic import Facts, Page, Topic
 from gmconsole.model.evolve import evolve_all
-from gmconsole.model.state import FOES, State
+from gmconsole.model.state import FOES, State, Values
 from gmconsole.model.step import Entry
 
 
 def library_topics(
     game: Game, entries: Iterable[Entry], parties: Mapping[str, Sequence[Entry]]
 ) -> Iterator[Topic]:
-    def topic(name: str, label: str, page: partial[Page]) -> Topic:
-        word = quote(name)
-        return Topic("library", name, label, page, (library,), label, f"add {word}", True, word)
-
     party, library = _("party"), _("library")
-    yield from (topic(name, party, partial(_party_page, members)) for name, members in parties.items())
-    yield from (topic(entry.name, library, partial(entry_page, game, entry)) for entry in entries)
+    searched = SearchedColumns(game, game.creature_search)
+
+    def topic(name: str, label: str, page: partial[Page], sheet: Values) -> Topic:
+        word, about = quote(name), " ".join([label, *searched.words(sheet)])
+        label, figures = searched.label(label, sheet), searched.figures(sheet)
+        return Topic(
+            "library", name, label, page, (library,), about, f"add {word}", True, word, figures=figures
+        )
+
+    yield from (topic(name, party, partial(_party_page, members), {}) for name, members in parties.items())
+    yield from (topic(it.name, library, partial(entry_page, game, it), it.sheet) for it in entries)
 
 
 def combatant_topics(game: Game, state: State) -> Iterator[Topic]:
@@ -39,6 +45,7 @@ def entry_page(game: Game, entry: Entry) -> Page:
     scene = Scene(game, empty, quiet=True)
     try:
         who = admit(scene, entry, entry.name, FOES, {}, hidden=False, out=False)
+        who.abilities, who.counters = entry.abilities, entry.counters
         state = evolve_all(empty, scene.finish())
     except Refusal as refusal:
         return Page(str(refusal), origin="own")
@@ -52,10 +59,15 @@ def _party_page(members: Sequence[Entry]) -> Page:
 def _combatant_page(game: Game, state: State, handle: str) -> Page:
     who = state.combatants[handle]
     health = " · ".join(filter(None, (translate(who.side), translate(who.health), who.gauge)))
-    effects = [(translate(effect.name), describe_effect(effect)) for effect in who.effects]
+    effects = [(translate(effect.name), describe_effect(effect, state.names)) for effect in who.effects]
     return Page("\n".join((health, *who.notes)), [*effects, *_sheet(game, state, handle)])
 
 
 def _sheet(game: Game, state: State, handle: str) -> Facts:
-    lines = Display(game, state).sheet(handle)
-    return [(line.label.lower(), line.value) for line in lines if not line.idle]
+    display, who = Display(game, state), state.combatants[handle]
+    facts = [(line.label.lower(), line.value) for line in display.sheet(handle) if not line.idle]
+    facts += [(counter.name, counter_value(counter)) for counter in who.counters]
+    for ability in who.abilities:
+        parts = (display.describe_ability(handle, ability), ability_state(ability))
+        facts.append((ability.name, " · ".join(filter(None, parts))))
+    return facts

@@ -1,33 +1,41 @@
 """Topics on how a game is played: its numbered rules, its commands and its options."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache, partial
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
 
-import tomli
-
-from gmconsole.commands.game import Game
+from gmconsole.commands.game import Article, Game
 from gmconsole.commands.verb import Flag, Param, Verb
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Option
 from gmconsole.engine.schema.value_types import Name
 from gmconsole.i18n import _, fill, translate
 from gmconsole.i18n.language import in_every_language
+from gmconsole.i18n.names import names_of, typed_names
 from gmconsole.lookup.topic import Page, Topic
 from gmconsole.model.state import State
-from gmconsole.rules.registry import folder_of
 
 
 def rule_topics(game: Game) -> Iterator[Topic]:
     numbers = {name.replace("-", "_"): value for name, value in game.numbers.items()}
-    for rule in _rules_in(folder_of(game) / "lookup.toml"):
+    for rule in game.rule_pages():
         number, label = rule["number"], _("rule {n}", n=rule["number"])
         text = fill(translate(rule["text"]), numbers)
         page = partial(Page, text, (), rule.get("example", ""), rule.get("origin", "house"))
         names = (*in_every_language(rule["title"]), *rule.get("aka", ()), str(number))
-        about = f"{label} rule {text}"
+        about = " ".join([label, "rule", *(fill(it, numbers) for it in in_every_language(rule["text"]))])
         yield Topic("rule", _heading(rule["title"]), label, page, names, about, rule=number)
+
+
+def article_topics(game: Game) -> Iterator[Topic]:
+    for article in game.articles():
+        names = (*in_every_language(article.title), *article.names)
+        about = " ".join([*in_every_language(article.label), translate(article.text)])
+        title, label, page = (
+            _heading(article.title),
+            translate(article.label),
+            partial(_article_page, article),
+        )
+        yield Topic("article", title, label, page, names, about, article.command)
 
 
 def command_topics(game: Game, scene: Scene) -> Iterator[Topic]:
@@ -37,7 +45,15 @@ def command_topics(game: Game, scene: Scene) -> Iterator[Topic]:
         names = (it for word in verb.words if isinstance(word.kind, Name) for it in word.kind.choices(scene))
         about = " ".join([translate(verb.summary), *parts, *names])
         page = partial(_command_page, game, verb)
-        yield Topic("command", verb.name, _("command"), page, verb.aka, about, f"{verb.name} ")
+        yield Topic(
+            "command",
+            verb.name,
+            _("command"),
+            page,
+            (*verb.aka, *names_of(verb.name)),
+            about,
+            f"{verb.name} ",
+        )
 
 
 def option_topics(game: Game, state: State) -> Iterator[Topic]:
@@ -45,13 +61,18 @@ def option_topics(game: Game, state: State) -> Iterator[Topic]:
         page = partial(_option_page, option, state.options.get(option.key, option.choices[0]))
         about = " ".join([translate(option.summary), *option.choices, _("option")])
         yield Topic(
-            "option", option.key, _("option"), page, (f"option {option.key}",), about, f"option {option.key}="
+            "option",
+            option.key,
+            _("option"),
+            page,
+            (f"option {option.key}", *names_of(option.key)),
+            about,
+            f"option {option.key}=",
         )
 
 
-@cache
-def _rules_in(path: Path) -> list[Mapping[str, Any]]:
-    return list(tomli.loads(path.read_text(encoding="utf-8")).get("rule", ())) if path.exists() else []
+def _article_page(article: Article) -> Page:
+    return Page(translate(article.text), [(translate(label), value) for label, value in article.facts])
 
 
 def _heading(title: str) -> str:
@@ -70,8 +91,8 @@ def _command_page(game: Game, verb: Verb) -> Page:
     facts += [(flag.key, translate(flag.summary)) for flag in verb.flags]
     if verb.rolls:
         facts.append((_("real dice"), " ".join(f"{name}=" for name in verb.rolls)))
-    if verb.letter or verb.aka:
-        facts.append((_("also"), ", ".join(filter(None, (verb.letter, *verb.aka)))))
+    if others := dict.fromkeys(filter(None, (verb.letter, *verb.aka, *typed_names(verb.name)))):
+        facts.append((_("also"), ", ".join(others)))
     if verb.rule:
         facts.append((_("see"), _("rule {n}", n=verb.rule)))
     return Page(f"{translate(verb.summary)}\n\n{verb.usage()}", [it for it in facts if it[1]], verb.example)
@@ -79,6 +100,7 @@ def _command_page(game: Game, verb: Verb) -> Page:
 
 def _option_page(option: Option, now: str) -> Page:
     facts = [(_("choices"), ", ".join(option.choices)), (_("now"), now)]
+    facts += [(choice, translate(effect)) for choice, effect in option.effects.items()]
     if option.rule:
         facts.append((_("see"), _("rule {n}", n=option.rule)))
     other = next((choice for choice in option.choices if choice != now), now)

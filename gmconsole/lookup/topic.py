@@ -1,13 +1,14 @@
 """One thing that can be looked up."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from gmconsole.engine.schema.tables import ORIGINS
 from gmconsole.i18n import translate
 
 Facts = Sequence[tuple[str, str]]
-Sort = Literal["rule", "combatant", "row", "table", "command", "option", "library"]
+Sort = Literal["rule", "article", "combatant", "row", "table", "command", "option", "library"]
 
 
 class Page(NamedTuple):
@@ -43,3 +44,5 @@ class Topic(NamedTuple):
     """How it is written within a command: an id, a handle, a name."""
     table: str = ""
     rule: int = 0
+    figures: tuple[tuple[str, Fraction], ...] = ()
+    """Numbers by which it is found, each under every name that it has, such as `cr`."""

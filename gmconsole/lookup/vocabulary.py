@@ -8,6 +8,7 @@ from itertools import chain
 
 from gmconsole.i18n import fold
 
+_LONGEST_ENDING = 5
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -29,6 +30,12 @@ class Vocabulary:
 
     def starting(self, start: str) -> list[str]:
         return self._words[bisect_left(self._words, start) : bisect_left(self._words, start + "\U0010ffff")]
+
+    def forms_of(self, stems: Iterable[str]) -> list[str]:
+        """The words that are one of these stems and an ending."""
+        return [
+            word for stem in stems for word in self.starting(stem) if len(word) - len(stem) <= _LONGEST_ENDING
+        ]
 
     def containing(self, part: str) -> list[str]:
         return [word for word in self._words if part in word]

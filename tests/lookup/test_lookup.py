@@ -167,7 +167,7 @@ def test_rows_and_conditions_read_in_the_gms_language():
     fight = Table("ryf").fight
     index = Index(fight_topics(fight.game, fight.state))
     assert ("daño (damage)", "1d6+2") in search("espada corta", index).topics[0].page().facts
-    assert search("orco", index).topics[0].command == "add orco from=orc"
+    assert search("orco", index).topics[0].command == "add orco"
     assert search("aturdido", index).topics[0].title == "effect"
 
 

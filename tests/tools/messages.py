@@ -17,9 +17,9 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import gmconsole
+from gmconsole.engine.schema.fields import column_label
 from gmconsole.engine.schema.tables import make_tables
 from gmconsole.i18n.language import CATALOGS, LANGUAGES
-from gmconsole.lookup.rows import column_label
 from gmconsole.rules import registry
 
 PACKAGE = Path(gmconsole.__file__).parent
@@ -69,7 +69,7 @@ def messages(domain):
             found.setdefault(message, f"rules/{domain}/{name}")
         game = registry.load(domain)
         for key in (key for table in game.all_tables.values() for key in table.columns):
-            if (label := column_label(game, key)) not in {field.label for field in game.fields}:
+            if (label := column_label(game.fields, key)) not in {field.label for field in game.fields}:
                 found.setdefault(label, f"rules/{domain}/tables.toml")
     # gettext knows a plural by its first form, so that one entry serves the plain message too.
     firsts = {message[0] for message in found if isinstance(message, tuple)}
