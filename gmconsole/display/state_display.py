@@ -60,7 +60,7 @@ class Display:
             return [
                 SheetLine("", key, as_text(value), key=key, idle=not value) for key, value in stats.items()
             ]
-        derived = self._rules.derive(who)
+        derived = who.derive()
         lines = {
             field.key: self._line(who, field, stats, derived.get(field.key)) for field in self._rules.fields
         }

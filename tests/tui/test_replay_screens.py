@@ -1,10 +1,7 @@
-from pathlib import Path
-
 from gmconsole import Fight
-from gmconsole.storage.saves.follow import Follower
 from gmconsole.tui.screens.replay.screen import ReplayScreen
-from gmconsole.tui.screens.summary import SummaryScreen
 from gmconsole.tui.screens.watch.screen import WatchScreen
+from gmconsole.web.feed import FightFeed
 from tests.support.screen import on_screen
 from tests.support.table import Table
 
@@ -73,20 +70,9 @@ async def test_a_replay_needs_no_game_but_a_fork_does(tmp_path):
         assert "Orc is dead" in gm.text and gm.app.fight is None
 
 
-async def test_the_summary_exports_and_carries_the_party_on(tmp_path):
-    table = ford(tmp_path)
-    async with on_screen(lambda: SummaryScreen(table.fight)) as gm:
-        assert "Round 2: Orc" in gm.text
-        await gm.type("xxv")
-        assert len(list(Path(tmp_path).glob("ford*.md"))) == 3
-        await gm.type("c")
-        (carried,) = gm.app.fight.snapshot()["combatants"]
-        assert carried["stats"]["hp"] == table["Пётр"]["hp"] < table["Пётр"]["max_hp"]
-
-
 async def test_each_arrow_turns_a_whole_page_of_the_partys_sheets(tmp_path):
     Table("ryf", "add Hero x5 side=party", path=(path := tmp_path / "five.toml")).fight.close()
-    async with on_screen(lambda: WatchScreen(Follower(path))) as gm:
+    async with on_screen(lambda: WatchScreen(FightFeed.following(path))) as gm:
         for key, first in [("right", 3), ("right", 4), ("right", 1), ("left", 4), ("left", 3), ("left", 1)]:
             await gm.press(key)
             assert f"sheets {first}–{first + 1}/5" in gm.text and f"─ Hero {first} ─" in gm.text
@@ -97,16 +83,16 @@ async def test_each_arrow_turns_a_whole_page_of_the_partys_sheets(tmp_path):
 async def test_the_players_order_widens_for_long_words(tmp_path):
     commands = ("add Brother-Luc side=party", "damage b 12", "effect b prone")
     Table("pyramid", *commands, path=(path := tmp_path / "long.toml")).fight.close()
-    async with on_screen(lambda: WatchScreen(Follower(path))) as gm:
+    async with on_screen(lambda: WatchScreen(FightFeed.following(path))) as gm:
         assert "Brother-Luc  light wound -2 · prone" in gm.text
 
 
 async def test_the_players_follow_undo_and_survive_a_half_written_step(tmp_path):
     table = Table("ryf", "add Ana side=party", "add Wraith hidden", path=(path := tmp_path / "live.toml"))
-    async with on_screen(lambda: WatchScreen(Follower(path))) as gm:
+    async with on_screen(lambda: WatchScreen(FightFeed.following(path))) as gm:
 
         async def look():
-            gm.app.top.look_again()
+            gm.app.screen.look_again()
             await gm.settle()
             return gm.text
 

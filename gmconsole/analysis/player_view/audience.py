@@ -1,23 +1,29 @@
-"""Whom the players can see as the fight goes by, and whose numbers are theirs to know."""
+"""What the players can see at each step of a fight: which combatants, sides, effects and numbers."""
 
-from gmconsole.analysis.player_view.names import SecretWords, players_handles, players_names
+from collections.abc import Sequence
+
+from gmconsole.analysis.player_view.names import players_handles, players_names
+from gmconsole.analysis.player_view.secret_words import SecretWords
+from gmconsole.i18n import fold
 from gmconsole.model import events as ev
-from gmconsole.model.state import PARTY, State
+from gmconsole.model.state import PARTY, Effect, State
 from gmconsole.model.step import Step
 
 
 class Audience:
-    """Follows the steps in force up to `state`. Whoever is hidden in `state` was never there at all."""
+    """It follows `steps`, which lead to `state`. Whoever is hidden in `state` was never there at all."""
 
-    def __init__(self, state: State) -> None:
-        self.names = players_names(state)
+    def __init__(self, state: State, steps: Sequence[Step]) -> None:
+        self.names = players_names(state, _aliases(state, steps))
         self.handles = players_handles(self.names)
         """The players' handle for each of the GM's."""
-        self.secret_words = SecretWords(state)
+        self.secret_words = SecretWords(state, self.names)
         self._party_now = {handle for handle, who in state.combatants.items() if who.side == PARTY}
         self._hidden: set[str] = set()
         self._sides: dict[str, str] = {}
-        self._anchors: dict[tuple[str, str], str] = {}
+        self._effects: dict[tuple[str, str], Effect] = {}
+        self._records: set[tuple[str, str]] = set()
+        """Each a handle, and the name of an ability or a counter that it has had."""
 
     def follow(self, step: Step) -> None:
         for event in step.events:
@@ -29,7 +35,11 @@ class Audience:
                 elif event.hidden is not None:
                     self._hidden.discard(event.who)
             elif isinstance(event, ev.EffectSet):
-                self._anchors[event.who, event.effect.name] = event.effect.anchor
+                self._effects[event.who, event.effect.name] = event.effect
+            elif isinstance(event, ev.AbilitySet):
+                self._records.add((event.who, fold(event.ability.name)))
+            elif isinstance(event, ev.CounterSet):
+                self._records.add((event.who, fold(event.counter.name)))
 
     def sees(self, handle: str) -> bool:
         return handle in self.handles and handle not in self._hidden
@@ -41,5 +51,22 @@ class Audience:
         return any(its_side == side and self.sees(handle) for handle, its_side in self._sides.items())
 
     def sees_effect(self, bearer: str, name: str) -> bool:
-        anchor = self._anchors.get((bearer, name)) or bearer
-        return self.sees(anchor) and not self.secret_words.are_in(name)
+        effect = self._effects.get((bearer, name), Effect(name))
+        if effect.secret or self.secret_words.are_in(name):
+            return False
+        return self.sees(effect.anchor or bearer) and self.sees(effect.needs or bearer)
+
+    def is_foes_own(self, handle: str, name: str) -> bool:
+        """Whether that is an ability or a counter of a combatant outside the party."""
+        return (handle, fold(name)) in self._records and not self.is_party(handle)
+
+
+def _aliases(state: State, steps: Sequence[Step]) -> dict[str, str]:
+    """One who has left under an alias keeps it in the players' log."""
+    aliases = {handle: who.alias for handle, who in state.combatants.items()}
+    if gone := state.names.keys() - state.combatants.keys():
+        for step in steps:
+            for event in step.events:
+                if isinstance(event, ev.Changed) and event.alias is not None and event.who in gone:
+                    aliases[event.who] = event.alias
+    return {handle: alias for handle, alias in aliases.items() if alias}

@@ -23,7 +23,8 @@ def players_map(rules: RuleSet, state: State, steps: Sequence[Step], audience: A
     ground: dict[Cell, tuple[str, ...]] = {}
     if whole.ground:
         for cell, thing in (_things(whole) - _left_unseen(rules, state, steps, audience)).elements():
-            ground[cell] = (*ground.get(cell, ()), thing)
+            if not audience.secret_words.are_in(thing):
+                ground[cell] = (*ground.get(cell, ()), thing)
     return Map(places, ground)
 
 

@@ -17,19 +17,21 @@ def players_queue(
     queue, handles = state.queue, audience.handles
     order = [handle for handle in queue.order if handle in handles]
     turn, clock, round_ = queue.turn, queue.clock, queue.round
-    waiting = _waiting(rules, state, order) if queue.phase == "running" else []
+    waiting = _waiting(rules, state, order, audience) if queue.phase == "running" else []
     if turn is not None and turn not in handles:
         turn = _last_to_act(steps, order, by_clock=clock is not None) or next(iter(waiting), None)
         if clock is not None:
             clock = _last_time_seen(steps, audience)
             round_ = clock // DAY_IN_MINUTES + 1
             order.sort(key=lambda handle: handle != turn)
-    next_up = next((handles[handle] for handle in waiting if handle != turn), None)
+    mob = state.combatants[turn].mob if turn else ""
+    others = (it for it in waiting if it != turn and not (mob and state.combatants[it].mob == mob))
+    next_up = next((handles[handle] for handle in others), None)
     shown = tuple(handles[handle] for handle in order)
     return Queue(queue.phase, round_, "", clock, handles[turn] if turn else None, shown), next_up
 
 
-def _waiting(rules: RuleSet, state: State, order: list[str]) -> list[str]:
+def _waiting(rules: RuleSet, state: State, order: list[str], audience: Audience) -> list[str]:
     """Those in sight who have a turn coming, soonest first."""
     queue = state.queue
     line = order
@@ -39,7 +41,11 @@ def _waiting(rules: RuleSet, state: State, order: list[str]) -> list[str]:
         line = [*reversed(queue.interrupted), *this_round, *queue.delayed, *next_round] if queue.turn else []
     able = (state.combatants[handle] for handle in line)
     return [
-        who.handle for who in able if who.up and not who.hidden and not any(it.skip for it in who.effects)
+        who.handle
+        for who in able
+        if who.up
+        and not who.hidden
+        and not any(it.skip and audience.sees_effect(who.handle, it.name) for it in who.effects)
     ]
 
 

@@ -1,7 +1,7 @@
 """What the players call each combatant. Numbers go by first appearance, so a gap gives nobody away."""
 
-import re
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 
 from gmconsole.engine.names import new_handle, split_number
@@ -9,14 +9,15 @@ from gmconsole.i18n import fold
 from gmconsole.model.state import PARTY, State
 
 
-def players_names(state: State) -> dict[str, str]:
-    """The name on the players' screen of everyone whom they know of, by the GM's handle."""
-    renumbered = {_kind(name) for handle, name in state.names.items() if not _is_open_ally(handle, state)}
+def players_names(state: State, aliases: Mapping[str, str]) -> dict[str, str]:
+    """The players' name for everyone that they know of. It and `aliases` are by the GM's handle."""
+    renumbered = {kind_of(name) for handle, name in state.names.items() if not _is_open_ally(handle, state)}
+    renumbered |= {kind_of(alias) for alias in aliases.values()}
     met: Counter[str] = Counter()
     names = {}
     for handle in state.seen:
-        name = state.names[handle]
-        kind = _kind(name)
+        name = aliases.get(handle) or state.names[handle]
+        kind = kind_of(name)
         met[kind] += 1
         stem, number = split_number(name)
         stays = kind not in renumbered or (number is None and met[kind] == 1)
@@ -25,16 +26,17 @@ def players_names(state: State) -> dict[str, str]:
 
 
 def players_numbers(state: State) -> dict[str, int]:
-    """The number that the players see, of those for whom it is not the GM's."""
-    numbers = {}
-    for handle, name in players_names(state).items():
-        if name != state.names[handle]:
-            numbers[handle] = split_number(name)[1] or 1
-    return numbers
+    """The number that the players see, for each combatant where it differs from the GM's."""
+    aliases = {handle: who.alias for handle, who in state.combatants.items() if who.alias}
+    return {
+        handle: split_number(name)[1] or 1
+        for handle, name in players_names(state, aliases).items()
+        if name != aliases.get(handle, state.names[handle])
+    }
 
 
-def players_handles(names: dict[str, str]) -> dict[str, str]:
-    """New handles, since the GM's show which letters and numbers someone hidden has taken."""
+def players_handles(names: Mapping[str, str]) -> dict[str, str]:
+    """New handles, since the GM's show which letters and numbers a hidden combatant has taken."""
     known: dict[str, str] = {}
     nobody_else = State("", names=known)
     handles = {}
@@ -44,25 +46,30 @@ def players_handles(names: dict[str, str]) -> dict[str, str]:
     return handles
 
 
-class SecretWords:
-    """The names of those whom the players do not know of, which the GM's own words may let slip."""
-
-    def __init__(self, state: State) -> None:
-        names, seen = [*state.names.items(), *state.former_names], set(state.seen)
-        secrets = {_kind(name) for _who, name in names} - {_kind(name) for who, name in names if who in seen}
-        self._pattern = (
-            re.compile(rf"(?<!\w)({'|'.join(map(re.escape, secrets))})s?(?!\w)") if secrets else None
-        )
-
-    def are_in(self, text: str) -> bool:
-        return bool(self._pattern and self._pattern.search(fold(text)))
+def players_mobs(state: State, names: Mapping[str, str]) -> dict[str, str]:
+    """The players' name for the mob of each combatant. Members look like a mob only if they look alike."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for handle, name in names.items():
+        if (who := state.combatants.get(handle)) and who.mob:
+            groups.setdefault((who.mob, split_number(name)[0]), []).append(handle)
+    met: Counter[str] = Counter()
+    mobs = {}
+    for (_mob, stem), handles in groups.items():
+        if len(handles) > 1:
+            met[stem] += 1
+            mobs |= dict.fromkeys(handles, stem if met[stem] == 1 else f"{stem} ({met[stem]})")
+    return mobs
 
 
 @lru_cache(maxsize=2048)
-def _kind(name: str) -> str:
+def kind_of(name: str) -> str:
+    """
+    >>> kind_of("Goblin 12")
+    'goblin'
+    """
     return fold(split_number(name)[0])
 
 
 def _is_open_ally(handle: str, state: State) -> bool:
     who = state.combatants.get(handle)
-    return who is not None and who.side == PARTY and not who.hidden
+    return who is not None and who.side == PARTY and not who.hidden and not who.alias

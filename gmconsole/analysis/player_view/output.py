@@ -2,22 +2,23 @@
 
 from typing import Any
 
+from gmconsole.analysis.player_view.order import OrderRow, order_of
 from gmconsole.analysis.player_view.view import PlayersView
 from gmconsole.display.columns import lined_up
 from gmconsole.display.snapshot import snapshot
 from gmconsole.engine.views import day_and_time
 from gmconsole.i18n import _, translate
-from gmconsole.model.state import Combatant, Queue
+from gmconsole.model.state import Queue
 
 _LOG_LINES = 20
 
 
 def as_json(view: PlayersView) -> dict[str, Any]:
-    """The shape of the GM's JSON, without `step` and `hidden`, and with `next`, `health`, `map` and `log`."""
+    """The shape of the GM's JSON, without what is the GM's alone, and with `next`, `health`, `map` and `log`."""
     names, plain = view.state.names, snapshot(view.state)
-    del plain["step"]
+    del plain["step"], plain["scheduled"]
     for entry, who in zip(plain["combatants"], view.state.combatants.values(), strict=True):
-        del entry["hidden"]
+        del entry["hidden"], entry["alias"]
         entry["health"] = str(who.health)
     plain["next"] = names[view.next_up] if view.next_up else None
     if view.map:
@@ -32,9 +33,9 @@ def as_text(view: PlayersView) -> str:
     state = view.state
     blocks = [
         [" · ".join(filter(None, (state.title, moment(state.queue))))],
-        lined_up([_row(view, state.combatants[handle]) for handle in state.queue.order]),
+        lined_up([_row(view, row) for row in order_of(view)]),
         [
-            f"{state.names[handle]}: " + " · ".join(f"{line.label} {line.value}" for line in sheet)
+            f"{state.names[handle]}: " + " · ".join(f"{line.label} {line.value}".strip() for line in sheet)
             for handle, sheet in view.sheets.items()
         ],
         [f"{x},{y}: {', '.join(items)}" for (x, y), items in view.map.ground.items()] if view.map else [],
@@ -50,15 +51,8 @@ def moment(queue: Queue) -> str:
     return _("Round {n}", n=queue.round) if queue.clock is None else day_and_time(queue.clock)
 
 
-def conditions(who: Combatant) -> str:
-    effects = (translate(it.name) + (f" ({it.rounds})" if it.rounds else "") for it in who.effects)
-    return ", ".join([*([_("out")] if who.out else []), *effects])
-
-
-def _row(view: PlayersView, who: Combatant) -> list[str]:
-    marker = (
-        _("acts") if who.handle == view.state.queue.turn else _("next") if who.handle == view.next_up else ""
-    )
-    cell = view.map.places.get(who.handle) if view.map else None
+def _row(view: PlayersView, row: OrderRow) -> list[str]:
+    who, marker = row.who, _("acts") if row.acts else _("next") if row.is_next else ""
+    cell = view.map.places.get(who.handle) if view.map and not who.mob else None
     place = "{},{}".format(*cell) if cell else ""
-    return [marker, who.name, translate(who.side), translate(who.health), who.gauge, place, conditions(who)]
+    return [marker, row.name, translate(who.side), row.health, row.gauge, place, row.conditions]

@@ -8,6 +8,7 @@ from gmconsole.model.step import Step
 
 _ROLL = N_("{who} rolls {total} ({what})")
 _PARTY_ROLL = N_("The party rolls {total} ({what})")
+_DICE = N_("dice")
 _BLOW = N_("{who} → {target}")
 _HURT = N_("{who} is hurt")
 _UNHARMED = N_("{who} is unharmed")
@@ -73,6 +74,7 @@ class _Retelling:
         if self._offstage or not told.public or not self._in_sight(*self._subjects, *told.who.values()):
             return
         if self._lets_slip(told) or (told.tone == "verdict" and not self.events):
+            self._speaker = "" if told.tone == "head" else self._speaker
             return
         who = {key: audience.handles[handle] for key, handle in told.who.items() if key != "anchor"}
         speaker = {"head": next(iter(named), ""), "verdict": self._speaker}.get(told.tone, "")
@@ -89,12 +91,18 @@ class _Retelling:
             return True
         if "side" in told.terms and not audience.sees_side(told.terms["side"]):
             return True
-        return any(isinstance(it, str) and audience.secret_words.are_in(it) for it in told.values.values())
+        words = {key: it for key, it in {**told.values, **told.terms}.items() if isinstance(it, str)}
+        return any(
+            audience.secret_words.are_in(word)
+            or (key != "effect" and any(audience.is_foes_own(who, word) for who in self._subjects))
+            for key, word in words.items()
+        )
 
     def _rolled(self, roll: ev.Rolled) -> None:
         """Totals only: faces or modifiers would be missing just where the GM typed a sum."""
         is_initiative = ":" in roll.name
-        terms, values = {"what": roll.label}, {"total": roll.total}
+        label = _DICE if self._audience.secret_words.are_in(roll.label) else roll.label
+        terms, values = {"what": label}, {"total": roll.total}
         if roll.who:
             self._subjects = [roll.who]
         if roll.name.partition("#")[0] == f"side:{PARTY}" and self._audience.sees_side(PARTY):

@@ -1,35 +1,36 @@
-"""Every key of the replay, on one page."""
+"""The keys of the replay."""
 
-from gmconsole.i18n import _
-from gmconsole.tui.parts.keys import Key, label_of
-from gmconsole.tui.parts.rows import Row, box, cells, joined, pad
-from gmconsole.tui.screens.replay.timeline import SIGNS
-from gmconsole.tui.view import View
+from textual.binding import Binding, BindingType
+
+from gmconsole.i18n import N_
 
 
-class ReplayKeys(View[None]):
-    def draw(self, width: int, height: int) -> list[Row]:
-        keys = {
-            "left right": _("a step back or on"),
-            "[ ]": _("a turn back or on; also shift with an arrow"),
-            "pageup pagedown": _("a round back or on"),
-            "b w": _("the wound before, the next wound"),
-            "home end g": _("the start, the end, a step by its number"),
-            "space - +": _("play or pause, slower, faster"),
-            "/ n": _("search the log, the next match"),
-            "up down tab": _("select someone, look through the sheet"),
-            "o": _("only what is about the selected one"),
-            "u": _("show undone steps too"),
-            "f": _("fork: play on from here in a new save"),
-        }
-        labels = [" ".join(map(label_of, names.split())) for names in keys]
-        room = max(map(cells, labels)) + 3
-        rows: list[Row] = [
-            [(pad(label, room), "key"), (text, "")] for label, text in zip(labels, keys.values(), strict=True)
-        ]
-        words = {"death": _("a death"), "wound": _("a wound"), "round": _("a new round")}
-        legend = joined([[SIGNS[kind], (f" {word}", "")] for kind, word in words.items()], ("   ", ""))
-        return box([*rows, [], legend], width, height, _("Keys of the replay"))
+def _key(keys: str, action: str, name: str, word: str, tooltip: str, show: bool = True) -> Binding:
+    return Binding(keys, action, word, show, id=f"replay.{name}", tooltip=tooltip)
 
-    def press(self, key: Key) -> None:
-        self.answer(None)
+
+BINDINGS: list[BindingType] = [
+    _key("right", "step(1)", "step_on", N_("step"), N_("Go on a step")),
+    _key("left", "step(-1)", "step_back", N_("step"), N_("Go back a step")),
+    _key("space", "play", "play", N_("play"), N_("Play the fight step by step")),
+    _key("space", "pause", "pause", N_("pause"), N_("Stop playing")),
+    _key("f", "fork", "fork", N_("fork"), N_("Play on from here in a new save")),
+    _key("w", "jump('wound', 1)", "wound_on", N_("wound"), N_("Go to the next wound")),
+    _key("b", "jump('wound', -1)", "wound_back", N_("wound"), N_("Go to the wound before")),
+    _key("slash", "search", "search", N_("search"), N_("Search the log and the commands")),
+    _key("n", "search_again", "search_again", "", N_("Go to the next match"), False),
+    _key("right_square_bracket,shift+right", "jump('turn', 1)", "turn_on", N_("turn"), N_("Go on a turn")),
+    _key("left_square_bracket,shift+left", "jump('turn', -1)", "turn_back", N_("turn"), N_("Go back a turn")),
+    _key("pagedown", "jump('round', 1)", "round_on", N_("round"), N_("Go on a round")),
+    _key("pageup", "jump('round', -1)", "round_back", N_("round"), N_("Go back a round")),
+    _key("home", "go_to_end(-1)", "start", "", N_("Go to the start"), False),
+    _key("end", "go_to_end(1)", "end", "", N_("Go to the end"), False),
+    _key("g", "ask_step", "go_to", N_("go to"), N_("Go to a step by its number")),
+    _key("o", "filter", "only", N_("only one"), N_("Keep to the steps about the selected combatant")),
+    _key("u", "toggle_undone", "undone", N_("undone"), N_("Show undone steps too")),
+    _key("enter", "toggle_rolls", "rolls", "", N_("Show each roll of a mob's attacks, or their sum"), False),
+    _key("z", "zoom", "zoom", "", N_("Give the focused pane the whole screen"), False),
+    _key("plus", "speed(1)", "faster", N_("speed"), N_("Play faster")),
+    _key("minus", "speed(-1)", "slower", N_("speed"), N_("Play slower")),
+    _key("q", "back", "quit", "", N_("Leave the replay"), False),
+]

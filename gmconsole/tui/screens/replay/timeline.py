@@ -2,9 +2,14 @@
 
 from bisect import bisect_left
 
+from textual import events
+from textual.message import Message
+from textual.reactive import var
+
 from gmconsole.model.events import RoundBegun
-from gmconsole.tui.parts.rows import Piece, Row
-from gmconsole.tui.screens.replay.reel import Reel
+from gmconsole.tui.rows import Piece, Row
+from gmconsole.tui.screens.replay.cursor import ReplayCursor
+from gmconsole.tui.widgets.lines import LineWidget
 
 # Where a cell stands for several steps, the first of these that it holds is drawn.
 SIGNS: dict[str, Piece] = {
@@ -14,23 +19,53 @@ SIGNS: dict[str, Piece] = {
 }
 
 
-def place_at(reel: Reel, x: int, width: int) -> int:
+class Timeline(LineWidget):
+    DEFAULT_CSS = "Timeline { height: 2; padding: 0 1; }"
+
+    class Picked(Message):
+        """The mouse has picked a place, or None past either end."""
+
+        def __init__(self, place: int | None) -> None:
+            super().__init__()
+            self.place = place
+
+    cursor: var[ReplayCursor | None] = var(None, init=False, always_update=True)
+
+    def watch_cursor(self) -> None:
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return draw_timeline(self.cursor, width) if self.cursor and width > 1 else []
+
+    def on_click(self, event: events.Click) -> None:
+        if self.cursor:
+            place = place_at(self.cursor, event.get_content_offset_capture(self).x, self.size.width)
+            self.post_message(self.Picked(min(len(self.cursor.steps), place)))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(self.Picked(self.cursor.neighbour(1) if self.cursor else None))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(self.Picked(self.cursor.neighbour(-1) if self.cursor else None))
+
+
+def place_at(cursor: ReplayCursor, x: int, width: int) -> int:
     """The first place that falls in cell `x` or after it."""
-    return max(0, -(-x * len(reel.steps) // (width - 1)))
+    return max(0, -(-x * len(cursor.steps) // (width - 1)))
 
 
-def draw_timeline(reel: Reel, width: int) -> list[Row]:
+def draw_timeline(cursor: ReplayCursor, width: int) -> list[Row]:
     """Two rows: the rounds' numbers with the pointer, and the line."""
-    here = reel.place * (width - 1) // max(1, len(reel.steps))
+    here = cursor.place * (width - 1) // max(1, len(cursor.steps))
     labels, line = [" "] * width, list[Piece]()
     free_from = 0
     for x in range(width):
-        first, beyond = place_at(reel, x, width), place_at(reel, x + 1, width)
-        held = {kind: place for kind in SIGNS if (place := _first_mark(reel.marks[kind], first, beyond))}
+        first, beyond = place_at(cursor, x, width), place_at(cursor, x + 1, width)
+        held = {kind: place for kind in SIGNS if (place := _first_mark(cursor.marks[kind], first, beyond))}
         line.append(SIGNS[next(iter(held))] if held else ("━", "accent") if x <= here else ("─", "border"))
         if "round" in held and x >= free_from:
-            events = reel.steps[held["round"] - 1].events
-            label = str(max(event.round for event in events if isinstance(event, RoundBegun)))
+            begun = cursor.steps[held["round"] - 1].events
+            label = str(max(event.round for event in begun if isinstance(event, RoundBegun)))
             if x + len(label) <= width and not x <= here < x + len(label):
                 labels[x : x + len(label)] = label
                 free_from = x + len(label) + 1

@@ -1,111 +1,112 @@
 """The players' screen, for a second terminal turned to the table. It only ever reads the save."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.reactive import var
 
-from gmconsole.analysis.player_view.view import PlayersView, players_view
-from gmconsole.commands.game import Game
-from gmconsole.fight import Fight
-from gmconsole.i18n import Refusal, _
-from gmconsole.storage.saves.follow import Follower
-from gmconsole.tui.pane import Canvas, Pane
-from gmconsole.tui.panes.map import MapPane
-from gmconsole.tui.parts.footer import Hint
-from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.screens.watch import drawing
-from gmconsole.tui.view import View
+from gmconsole.analysis.player_view.view import PlayersView
+from gmconsole.i18n import N_, _
+from gmconsole.tui.screens.base import BaseScreen
+from gmconsole.tui.screens.watch.panes import Banner, OrderPane, StoryPane, order_width
+from gmconsole.tui.screens.watch.party import LEAST_CARD_HEIGHT, LEAST_CARD_WIDTH, Party
+from gmconsole.tui.widgets.footer import Hint, KeyFooter
+from gmconsole.tui.widgets.panes import MapPane
+from gmconsole.tui.widgets.stock import Text
+from gmconsole.web.feed import FightFeed
 
 POLL_SECONDS = 0.2
-_RECENT_STEPS = 200
+_RECENT_STEPS = 60
+_TALL = 30
+_WIDE = 120
 
 
-class WatchScreen(View[None]):
-    def __init__(self, follower: Follower) -> None:
+class WatchScreen(BaseScreen[None]):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (_TALL, "-tall")]  # noqa: RUF012
+    DEFAULT_CSS = """
+    WatchScreen {
+        Banner { height: 2; }
+        &.-tall Banner { height: 4; }
+        #notice { color: $warning; text-align: center; }
+        #table { layout: horizontal; }
+        #table Pane { width: 1fr; height: 1fr; }
+        #table MapPane { dock: right; width: 34; height: 100%; }
+        &.-wide #table MapPane { width: 32%; }
+        &.-narrow #table.-with-map { layout: vertical; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "page(1)", id="watch.page_on", tooltip=N_("Show the next of the party's sheets")),
+        Binding("left", "page(-1)", id="watch.page_back", tooltip=N_("Show the sheets before")),
+        Binding("q", "back", id="watch.quit", tooltip=N_("Stop watching")),
+    ]
+
+    view: var[PlayersView | None] = var(None, init=False)
+
+    def __init__(self, feed: FightFeed) -> None:
         super().__init__()
-        self._follower = follower
-        self._game = self._game_in_play()
-        self._is_lost = False
-        self._member: str | None = None
-        """The one of the party whose card must be in sight."""
-        self._banner = Canvas(lambda width, height: drawing.draw_banner(self._view, width, height))
-        self._order = Canvas(lambda width, height: drawing.draw_order(self._view, width, height))
-        self._story = Canvas(lambda width, height: drawing.draw_log(self._view, width, height))
-        self._party = Canvas(
-            lambda width, height: drawing.draw_party(self._view, self._member, width, height)
-        )
-        self._map = MapPane()
-        self._view: PlayersView = self._project()
+        self._feed = feed
+        self._banner, self._notice = Banner(), Text(id="notice")
+        self._order, self._story, self._map, self._party = OrderPane(), StoryPane(), MapPane(), Party()
+        self._map.can_focus = False
+        self._table = Container(self._order, self._story, self._map, id="table")
+        self._footer = KeyFooter(self._hints)
 
-    def opened(self) -> None:
-        self._poller = self.app.set_interval(POLL_SECONDS, self.look_again)
+    def compose(self) -> ComposeResult:
+        yield from (self._banner, self._notice, self._table, self._party, self._footer)
 
-    def on_unmount(self) -> None:
-        self._poller.stop()
+    def on_mount(self) -> None:
+        self.watch(self._party, "page", self._footer.redraw, init=False)
+        self.set_interval(POLL_SECONDS, self.look_again)
+        self._show()
+
+    def on_resize(self) -> None:
+        self._share_room()
+
+    def action_page(self, by: int) -> None:
+        self._party.turn_page(by)
 
     def look_again(self) -> None:
-        try:
-            if not self._follower.poll():
-                return
-            if self._follower.saved.header.rules != self._game.id:
-                self._game = self._game_in_play()
-        except Refusal:
-            # The reason might quote the save, which is not for the players to read.
-            if not self._is_lost:
-                self.say(_("The save cannot be read just now: this is the fight as last seen."), "warning")
-            self._is_lost = True
-            return
-        self._is_lost = False
-        self._view = self._project()
-        self.say("")
+        if self._feed.poll():
+            self._show()
 
-    def panes(self) -> Iterable[Pane]:
-        return self._banner, self._order, self._story, self._party, self._map
-
-    def place(self, width: int, height: int) -> Mapping[Pane, Region]:
-        banner, rest = Region(0, 0, width, height).split_horizontal(2 if height < 30 else 4)
-        places: dict[Pane, Region] = {self._banner: banner}
-        if members := len(drawing.party_of(self._view)):
-            tiers = -(-members // drawing.cards_across(width))
-            wanted = min(rest.height // 2, 18 * tiers) if height >= 30 else drawing.LEAST_CARD_HEIGHT + 1
-            rest, places[self._party] = rest.split_horizontal(-min(wanted, rest.height // 2))
-        if self._view.map is None:
-            usual, widest = min(60, width * 9 // 20), width * 11 // 20
-            order = max(usual, min(drawing.order_width(self._view), widest))
-            places[self._order], places[self._story] = rest.split_vertical(order)
-        elif width < 120:
-            left, places[self._map] = rest.split_vertical(width - 34)
-            order = min(left.height * 3 // 5, len(self._view.state.queue.order) + 2)
-            places[self._order], places[self._story] = left.split_horizontal(max(3, order))
-        else:
-            places[self._order], right = rest.split_vertical(width * 3 // 10)
-            places[self._map], places[self._story] = right.split_vertical(right.width * 9 // 20)
-        return places
-
-    def hints(self) -> Sequence[Hint]:
-        page, members = self._page(), len(self._view.sheets)
-        if len(page) == members:
-            return [("escape", _("quit"))]
-        shown = f"{page.start + 1}–{page.stop}" if len(page) > 1 else page.stop
-        return [("right left", _("the party's sheets") + f" {shown}/{members}"), ("escape", _("quit"))]
-
-    def press(self, key: Key) -> None:
-        party = list(self._view.sheets)
-        if key.name in ("left", "right") and party:
-            page = self._page()
-            self._member = party[(page.stop if key.name == "right" else page.start - 1) % len(party)]
-        elif key.name in ("escape", "q"):
-            self.answer(None)
-
-    def _game_in_play(self) -> Game:
-        return Fight.from_saved(self._follower.saved, self._follower.path).game
-
-    def _page(self) -> range:
-        return drawing.page_of(self._view, self._member, *self._party.area.size)
-
-    def _project(self) -> PlayersView:
-        view = players_view(self._game, self._follower.saved.history, recent=_RECENT_STEPS)
-        in_play = (it for it in (view.state.queue.turn, view.next_up) if it in view.sheets)
-        self._member = next(in_play, self._member)
+    def watch_view(self, view: PlayersView) -> None:
+        self._banner.view = self._order.view = self._story.view = self._party.view = view
         self._map.show(view.map, view.state)
-        return view
+        self._footer.redraw()
+
+    def _show(self) -> None:
+        self._feed.use_terms()
+        self._notice.update(self._feed.notice)
+        self._notice.display = bool(self._feed.notice)
+        self.view = self._feed.view(_RECENT_STEPS)
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """Size the order and the party by what they hold. The other panes take the rest."""
+        view, (width, height) = self.view, self.app.size
+        self._table.display, self._party.display = bool(view), bool(view and view.sheets)
+        if view is None:
+            return
+        self._map.display = view.map is not None
+        self._table.set_class(view.map is not None, "-with-map")
+        rows = -(-len(view.sheets) // max(1, width // LEAST_CARD_WIDTH))
+        wanted = 18 * rows if height >= _TALL else LEAST_CARD_HEIGHT + 1
+        self._party.styles.height = min(wanted, (height - 3) // 2)
+        if view.map is None:
+            usual, widest = min(60, width * 9 // 20), width * 11 // 20
+            self._order.styles.width = max(usual, min(order_width(view), widest))
+        else:
+            self._order.styles.width = "1fr"
+
+    def _hints(self) -> list[Hint]:
+        page, members = self._party.page, len(self._party.members)
+        leave = Hint(self.app.keys_of("back"), _("quit"))
+        if len(page) == members:
+            return [leave]
+        shown = f"{page.start + 1}–{page.stop}" if len(page) > 1 else page.stop
+        keys = [*self.app.keys_of("watch.page_on")[:1], *self.app.keys_of("watch.page_back")[:1]]
+        return [Hint(keys, _("the party's sheets") + f" {shown}/{members}"), leave]

@@ -82,6 +82,12 @@ class MovingPane(Pane, can_focus=True):
         Binding("end", f"move({FAR})", N_("last"), False, id="pane.last", tooltip=N_("Go to the bottom")),
     ]
 
+    read_only = False
+    """The pane takes only the keys for up and down, and leaves the others to its screen."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.read_only or parameters in ((1,), (-1,))
+
     def action_move(self, by: int) -> None:
         raise NotImplementedError
 

@@ -44,7 +44,8 @@ class Board(Horizontal):
     story: var[Story] = var(Story(), init=False)
     zoomed: var[bool] = var(False, init=False, toggle_class="-zoomed")
 
-    def __init__(self, shown: Shown, game_title: str = "") -> None:
+    def __init__(self, shown: Shown, game_title: str = "", read_only: bool = False) -> None:
+        """On a `read_only` board the screen marks the step, and the keys that go sideways are the screen's."""
         super().__init__()
         self.header = HeaderPane(game_title)
         self.queue = QueuePane()
@@ -52,6 +53,10 @@ class Board(Horizontal):
         self.wounds = WoundsPane()
         self.sheet = SheetPane()
         self.map = MapPane() if shown.display.map() is not None else None
+        self.queue.read_only = self.sheet.read_only = read_only
+        for pane in (self.log_pane, self.map):
+            if pane:
+                pane.can_focus = not read_only
         self._current: Pane = self.queue
         self.shown = shown
 

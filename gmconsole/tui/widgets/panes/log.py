@@ -183,7 +183,7 @@ class LogPane(MovingPane):
         if number is None or not self.story.steps:
             return False
         return any(
-            getattr(line, "folded", False)
+            line.folded
             for line in self.story.lines_of(self.story.steps[self._index_of(number)])
         )
 
@@ -249,10 +249,10 @@ class LogPane(MovingPane):
         rows = [
             row
             for line in lines
-            if is_open or not getattr(line, "folded", False)
+            if is_open or not line.folded
             for row in rows_of_line(line, width)
         ]
-        if not is_open and any(getattr(line, "folded", False) for line in lines):
+        if not is_open and any(line.folded for line in lines):
             rows.append([("  ▸ ", "accent"), (_("each roll"), "quiet")])
         if self.story.is_undone(step):
             rows = [fit([("✗ ", "quiet"), (lines[0].text.strip(), "struck")], width)]

@@ -43,9 +43,9 @@ class QueuePane(MovingPane):
         self._list_places(bool(old) and self._mob_of(old) != mob)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("open", "close"):
+        if action in ("open", "close") and not self.read_only:
             return bool(self._selected_mob()) and bool(self._open_mob) == (action == "close")
-        return True
+        return super().check_action(action, parameters)
 
     def action_open(self) -> None:
         self._open_mob = self._selected_mob()

@@ -11,7 +11,7 @@ from gmconsole.model.state import State
 from gmconsole.model.step import Step
 
 
-class Reel:
+class ReplayCursor:
     """A place is a count of steps played: 0 is before the first."""
 
     def __init__(self, fight: Fight, with_undone: bool = False) -> None:

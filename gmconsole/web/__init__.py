@@ -1,0 +1,1 @@
+"""The players' page: a read-only web server that follows a fight and pushes the players' view to browsers."""
