@@ -38,7 +38,7 @@ async def test_the_keys_work_on_a_russian_layout_and_with_caps_lock(tmp_path):
             await gm.press(*keys)
             assert f"step {step} of 11" in gm.text, keys
         await gm.press(",")
-        assert "Keys of the replay" in gm.text
+        assert "On the timeline" in gm.text
 
 
 async def test_it_plays_to_the_end_and_stops(tmp_path):
