@@ -11,10 +11,15 @@ from gmconsole.cli.output import say, warn
 from gmconsole.i18n import N_, _
 
 
-@click.command("serve", help=N_("Serve the players' view as a web page. Without FILE it follows the console."))
+@click.command(
+    "serve", help=N_("Serve the players' view as a web page. Without FILE it follows the console.")
+)
 @click.argument("file", type=FIGHT, required=False)
 @click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help=N_("Listen on this port; 0 takes any free one.")
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=N_("Listen on this port; 0 takes any free one."),
 )
 @click.option("--lan", is_flag=True, help=N_("Let phones and televisions on the local network connect."))
 def serve_command(file: Path | None, port: int | None, lan: bool) -> None:
@@ -26,7 +31,6 @@ def serve_command(file: Path | None, port: int | None, lan: bool) -> None:
     server = PlayersServer(FightFeed.following(file), DEFAULT_PORT if port is None else port, lan)
     for address in server.addresses:
         say(address)
-    sys.stdout.flush()
     if lan and sys.stdout.isatty():
         for line in qr_lines(server.addresses[0]):
             click.secho(line, fg="bright_white", bg="black")
