@@ -1,12 +1,16 @@
 """The live line: what Enter will do. It never gives away a face, nor anything that follows from one."""
 
-from gmconsole.commands.common.joining import creature_labels
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
 from gmconsole.commands.decide import Decision
 from gmconsole.dice import Typed
 from gmconsole.display.log import lines_of
 from gmconsole.display.step_log import one_line
-from gmconsole.i18n import _, fold, translate
-from gmconsole.model.events import Event, Rolled
+from gmconsole.engine.names import split_number
+from gmconsole.engine.schema.value_types import Who
+from gmconsole.i18n import _, translate
+from gmconsole.model.events import Event, Rolled, Told
 from gmconsole.model.history import History
 from gmconsole.model.state import SIDES, State
 from gmconsole.model.step import Step
@@ -21,8 +25,10 @@ def describe(decision: Decision, after: State) -> str:
     parts = [line.text.strip() for line in lines_of(told, after)]
     if len(parts) > _MOST_LINES:
         parts[_MOST_LINES - 1 :] = ["…", parts[-1]]
-    if decision.command.verb.name == "add" and not decision.step.brought:
-        parts.append(_default_sheet(decision))
+    parts[:0] = _whom_it_takes(decision, " ".join(parts))
+    says_so = any(isinstance(event, Told) and "default sheet" in event.text for event in told)
+    if decision.command.verb.name == "add" and not (decision.step.brought or says_so):
+        parts.append(_("with the default sheet"))
     side = decision.command.values.get("side")
     if side and side not in SIDES and all(who.side != side for who in before.combatants.values()):
         parts.append(_("a new side"))
@@ -40,12 +46,37 @@ def describe_return(step: Step, history: History) -> str:
     return _("Redo step {step}: {command}", step=subject.number, command=one_line(subject))
 
 
-def _default_sheet(decision: Decision) -> str:
-    name = fold(str(decision.command.values["name"]))
-    for label, creature in creature_labels(decision.scene).items():
-        if fold(label) == name:
-            return _("default sheet; for the creature's add {key}", key=f"from={creature}")
-    return _("with the default sheet")
+def _whom_it_takes(decision: Decision, told: str) -> Iterator[str]:
+    """Everyone in each group that the command names, and anyone else whom the line would not yet mention."""
+    command, before = decision.command, decision.before
+    for param in (*command.verb.words, *command.verb.keys):
+        value = command.values.get(param.key)
+        if not (isinstance(param.kind, Who) and isinstance(value, tuple)):
+            continue
+        typed = command.spelling.get(param.key) or command.texts.get(param.key, "")
+        names = [before.names[handle] for it in value if (handle := str(it)[1:]) in before.names]
+        if any(map(decision.scene.resolver.is_group, typed.split(","))) and typed not in names:
+            yield f"{typed} = {in_runs(names)}"
+        elif not all(name in told for name in names):
+            yield in_runs(names)
+
+
+def in_runs(names: Iterable[str]) -> str:
+    """Every name, with three or more numbers in a row as one.
+
+    >>> in_runs(["Ana", "rat 1", "rat 2", "rat 3", "rat 5"])
+    'Ana, rat 1–3, rat 5'
+    """
+
+    def run_of(item: tuple[int, str]) -> tuple[str, int | None]:
+        stem, number = split_number(item[1])
+        return stem, None if number is None else number - item[0]
+
+    parts = []
+    for _run, items in groupby(enumerate(names), run_of):
+        run = [name for _place, name in items]
+        parts += [f"{run[0]}–{split_number(run[-1])[1]}"] if len(run) > 2 else run
+    return ", ".join(parts)
 
 
 def _first_roll(decision: Decision, roll: Rolled) -> str:

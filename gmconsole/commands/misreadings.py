@@ -17,12 +17,15 @@ from gmconsole.model.state import PARTY, SIDES
 _LONG_FLAG = 5
 """A slip in a shorter flag is as likely to be a word in its own right."""
 _SHORT_KEY = 3
-_DICE_OR_MODIFIER = re.compile(r"[0-9]*[dкд][0-9]+([-+][0-9]+)?|[-+][0-9]+")
+_DICE = re.compile(r"[0-9]*[dкд][0-9]+([-+][0-9]+)?")
+_MODIFIER = re.compile(r"[-+][0-9]+")
 _SIDE_SENSITIVE_VERBS = ("damage", "heal")
 
 
 def check_free_name(words: Sequence[Token], vocabulary: Vocabulary) -> None:
     """A name of several words must not swallow a flag, a key or dice: `add Assassin hiden`, `add Ana hp 9`."""
+    if not vocabulary.verb.keys:
+        return
     for word, following in pairwise([*words, None]):
         if (
             word
@@ -38,10 +41,12 @@ def check_free_name(words: Sequence[Token], vocabulary: Vocabulary) -> None:
                 )
             )
     for word in words[1:]:
-        if not word.quoted and _DICE_OR_MODIFIER.fullmatch(word.text):
+        # A sword or an ability may well be called "sword +1", but a combatant is not.
+        is_a_modifier = vocabulary.verb.initiative and _MODIFIER.fullmatch(word.text)
+        if not word.quoted and (is_a_modifier or _DICE.fullmatch(word.text)):
             raise Refusal(
                 _(
-                    "“{word}” needs a key before it, as in hp=9, or quotes round the whole name.",
+                    "“{word}” would be part of the name: put its key before it, or the whole name in quotes.",
                     word=word.text,
                 )
             )

@@ -58,11 +58,12 @@ def _is_one_value(key: Param, first_word: str, text: str, scene: Scene) -> bool:
 
 
 def _close_up_equals(tokens: Sequence[Token], vocabulary: Vocabulary) -> list[Token]:
+    takes_text = any(slot.kind.spans and not slot.kind.is_free_name for slot in vocabulary.verb.words)
     closed: list[Token] = []
     for token in tokens:
         word = closed[-1] if closed and _is_bare(closed[-1]) else None
         is_loose = token.key in ("+", "-") or (token.key is None and token.text.startswith("="))
-        if word and is_loose and (vocabulary.key(word.text) or vocabulary.roll(word.text)):
+        if word and is_loose and (not takes_text or vocabulary.key(word.text) or vocabulary.roll(word.text)):
             text = token.text if token.key else token.text[1:]
             closed[-1] = Token(text, word.text + (token.key or ""), token.quoted, word.start, token.end)
         else:

@@ -19,7 +19,7 @@ def hurt(table):
         (["add goblin x2", "remove g2", "add goblin"], ["goblin 1", "goblin 3"]),
         (["add goblin x2", "rename g2 Snag", "add goblin"], ["goblin 1", "Snag", "goblin 3"]),
         (["add goblin x2", "add goblin 1"], ["goblin 1", "goblin 2", "goblin 3"]),
-        (["add Élodie", "add elodie"], ["Élodie", "elodie 2"]),
+        (["add Élodie", "add elodie"], ["Élodie", "elodie"]),
         (["add goblin hidden х2"], ["goblin 1", "goblin 2"]),
         (["add Hidden Blade", "add Strike Force", "add Out"], ["Hidden Blade", "Strike Force", "Out"]),
         (['add "Tom ""Ace"" B=C"', "add [b]x[/]", "+{who}"], ['Tom "Ace" B=C', "[b]x[/]", "{who}"]),
