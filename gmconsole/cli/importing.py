@@ -9,7 +9,7 @@ import click
 
 from gmconsole.cli.options import GAME, json_option
 from gmconsole.cli.output import say, say_json, warn
-from gmconsole.i18n import N_, _, ngettext
+from gmconsole.i18n import N_, Refusal, _, ngettext
 
 if TYPE_CHECKING:
     from gmconsole.commands.game import Game
@@ -24,16 +24,17 @@ if TYPE_CHECKING:
 @json_option
 def import_command(file: Path, rules: str, encoding: str | None, dry_run: bool, as_json: bool) -> None:
     from gmconsole.fight import load_game
-    from gmconsole.rules.registry import in_terms_of
     from gmconsole.storage.library.library import Library, save_to_library
 
     game, problems = load_game(rules)
     for problem in problems:
         warn(problem)
-    with in_terms_of(game):
+    with game.terms():
         preview = _read(file, game, encoding)
     for notice in preview.notices:
         warn(notice)
+    if preview.encoding_assumed:
+        warn(_encoding_hint())
     for skipped in preview.skipped:
         warn(_("{name} is skipped. {reason}", name=skipped.name, reason=skipped.reason))
     before = Library(game)
@@ -54,13 +55,22 @@ def _read(file: Path, game: "Game", encoding: str | None) -> "Preview":
     from rich.console import Console
     from rich.progress import Progress
 
-    from gmconsole.storage.importers.reading import read_path
+    from gmconsole.storage.importers.reading import AssumedEncoding, read_path
 
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task(_("Reading"), total=None)
-        return read_path(
-            file, game, encoding, lambda done, total: bar.update(task, completed=done, total=total or None)
-        )
+
+        def show(done: int, total: int) -> None:
+            bar.update(task, completed=done, total=total or None)
+
+        try:
+            return read_path(file, game, encoding, show)
+        except AssumedEncoding as refusal:
+            raise Refusal(f"{refusal} {_encoding_hint()}") from None
+
+
+def _encoding_hint() -> str:
+    return _("--encoding takes a name such as cp1251, cp1252, cp1250 or mac-roman.")
 
 
 def _as_json(preview: "Preview") -> dict[str, Any]:

@@ -19,6 +19,7 @@ from gmconsole.storage.importers.stat_blocks import read_stat_blocks
 __all__ = [
     "ENCODINGS",
     "SUFFIXES",
+    "AssumedEncoding",
     "Preview",
     "PreviewEntry",
     "UnknownEncoding",
@@ -32,6 +33,10 @@ _STAT_BLOCK_SUFFIXES = (".md", ".markdown", ".txt", ".json", ".xml")
 SUFFIXES = (".csv", ".tsv", ".toml", ".xlsx", ".xlsm", ".xls", ".ods", *_STAT_BLOCK_SUFFIXES)
 """The endings of the files that are worth offering."""
 _NAMES_SHOWN = 5
+
+
+class AssumedEncoding(Refusal):
+    """A file was refused, perhaps only because its encoding was guessed wrong."""
 
 
 def read_path(
@@ -50,8 +55,10 @@ def read_path(
     except Refusal as refusal:
         if not decoded.assumed:
             raise
-        hint = _("It was read as {encoding}; --encoding names another.", encoding=decoded.encoding)
-        raise Refusal(f"{refusal} {hint}") from None
+        hint = _(
+            "It was read as {encoding}: if that is wrong, choose another encoding.", encoding=decoded.encoding
+        )
+        raise AssumedEncoding(f"{refusal} {hint}") from None
     preview = evolve(preview, encoding=decoded.encoding)
     return _with_assumed_encoding(preview, path) if decoded.assumed else preview
 
@@ -146,7 +153,7 @@ def _assumption(file: str, encoding: str, preview: Preview) -> str:
     names = sorted((entry.name for entry in preview.entries), key=str.isascii)
     return _(
         "{file} is not Unicode, so {encoding} was assumed, which gives {names}: "
-        "if that is wrong, name the encoding with --encoding.",
+        "if that is wrong, choose another encoding.",
         file=file,
         encoding=encoding,
         names=_some(names),
