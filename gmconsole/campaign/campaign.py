@@ -54,9 +54,11 @@ class Campaign:
         return cls.open(path)
 
     @classmethod
-    def open(cls, path: PathLike) -> Self:
+    def open(cls, path: PathLike, *, noted: bool = True) -> Self:
+        """Unless `noted` is false, it moves to the top of the list of campaigns."""
         campaign = cls(Path(path))
-        campaigns.note_opened(campaign.path)
+        if noted:
+            campaigns.note_opened(campaign.path)
         return campaign
 
     @classmethod

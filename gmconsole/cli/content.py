@@ -18,7 +18,7 @@ def tables_command(rules: str) -> None:
     from gmconsole.storage.house_rules.starter import write_starter
 
     game = registry.load(rules)
-    with registry.in_terms_of(game):
+    with game.terms():
         say(str(write_starter(game)))
 
 

@@ -53,8 +53,8 @@ def _of_campaign(file: Path, form: str, players: bool, bars: str) -> str:
         return campaign.recap(players)
     reports = []
     for played in campaign.played_fights():
-        played.speak()
-        reports.append(export(played.game, played.history, form, players=players, bars=bars))
+        with played.game.terms():
+            reports.append(export(played.game, played.history, form, players=players, bars=bars))
     return "\n".join(reports) or _("No fight has been played yet.") + "\n"
 
 

@@ -42,6 +42,7 @@ def open_to_read(path: Path) -> "Fight":
     from gmconsole.fight import Fight
 
     fight = Fight.open(path, read_only=True)
+    fight.use_terms()
     for notice in fight.notices:
         warn(notice)
     return fight

@@ -16,6 +16,9 @@ from gmconsole.i18n import N_, Refusal, _, fold, printable
 from gmconsole.rules.registry import game_ids
 from gmconsole.storage.saves import read_header
 
+_EXTRAS = ("result", "results", "odds", "reminders", "changed")
+"""Keys of a JSON line that are there only when they hold something."""
+
 
 @click.command("run", help=N_("Play commands from standard input. FILE is created or continued."))
 @click.argument("file", required=False, type=SAVE)
@@ -29,6 +32,7 @@ def run_command(
     with (
         _resumed(file, rules, seed) if file and os.path.lexists(file) else _begun(file, rules, seed) as fight
     ):
+        fight.use_terms()
         for notice in (*fight.notices, *fight.entry_source.problems):
             warn(notice)
         if sys.stdin is None:
@@ -86,5 +90,5 @@ def _outcome(fight: Fight, line: str) -> Outcome:
 
 def _answer(line: str, outcome: Outcome, fight: Fight) -> dict[str, Any]:
     answer = {"command": line, "ok": outcome.ok, "error": outcome.error, "log": outcome.log}
-    extras = {key: value for key, value in (("result", outcome.result), ("odds", outcome.odds)) if value}
+    extras = {key: value for key in _EXTRAS if (value := getattr(outcome, key))}
     return {**answer, **extras, "state": fight.snapshot()}

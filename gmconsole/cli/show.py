@@ -1,7 +1,7 @@
 """`gmconsole show`: a saved fight as it stands, or as it stood."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -10,7 +10,7 @@ import click
 from gmconsole.cli.options import FIGHT, json_option
 from gmconsole.cli.output import open_to_read, say, say_json
 from gmconsole.display.columns import cells, lined_up
-from gmconsole.display.state_display import Display, describe_effect
+from gmconsole.display.state_display import Display, ability_state, by_mob, counter_value, describe_effect
 from gmconsole.display.step_log import one_line
 from gmconsole.engine.views import day_and_time
 from gmconsole.fight import Fight
@@ -47,11 +47,12 @@ def _show_players(fight: Fight, step: int | None, as_json: bool) -> None:
 
 def _paragraphs(fight: Fight, state: State) -> Iterator[list[str]]:
     display = fight.display(state)
-    everyone = [state.combatants[handle] for handle in state.queue.order]
     yield [" · ".join(filter(None, _heading(state, fight.state.step)))]
-    yield lined_up([_row(who, display) for who in everyone], right={4, 6}) or [_("Nobody has joined yet.")]
-    for who in everyone:
-        yield list(_sheet(who, display))
+    rows = [row for group in by_mob(state) for row in _rows(group, display)]
+    yield lined_up(rows, right={4, 6}) or [_("Nobody has joined yet.")]
+    yield list(_schedule(state))
+    for handle in state.queue.order:
+        yield list(_sheet(state.combatants[handle], display))
     if state.step:
         last = fight.history.steps[state.step - 1]
         heading = _("Step {step}: {command}", step=last.number, command=one_line(last))
@@ -65,30 +66,65 @@ def _heading(state: State, last_step: int) -> list[str]:
     return [state.title, state.rules, *progress, _("step {step} of {last}", step=state.step, last=last_step)]
 
 
-def _row(who: Combatant, display: Display) -> list[str]:
-    note = display.queue_note(who.handle)
-    initiative = "" if who.initiative is None else str(who.initiative)
-    flags = [word for word, holds in ((_("hidden"), who.hidden), (_("out"), who.out)) if holds]
-    return [
-        ">" if who.handle == display.state.queue.turn else " ",
-        who.handle,
-        who.name,
-        translate(who.side),
-        initiative if note.initiative is None else note.initiative,
-        translate(who.health),
-        who.gauge,
-        ", ".join([*flags, *(translate(effect.name) for effect in who.effects)]),
-    ]
+def _rows(group: Sequence[Combatant], display: Display) -> Iterator[list[str]]:
+    """A mob has a row of its own, with its members below it."""
+    if mob := group[0].mob:
+        up = sum(who.up for who in group)
+        yield [
+            " ",
+            "",
+            mob,
+            translate(group[0].side),
+            _initiative(group[0], display),
+            _("mob"),
+            f"{up}/{len(group)}",
+            "",
+        ]
+    for who in group:
+        flags = [word for word, holds in ((_("hidden"), who.hidden), (_("out"), who.out)) if holds]
+        flags += [_("seen as “{alias}”", alias=who.alias)] if who.alias else []
+        yield [
+            ">" if who.handle == display.state.queue.turn else " ",
+            who.handle,
+            f"  {who.name}" if mob else who.name,
+            _("hazard") if who.hazard else "" if mob else translate(who.side),
+            "" if mob else _initiative(who, display),
+            "" if who.hazard else translate(who.health),
+            "" if who.hazard else who.gauge,
+            ", ".join([*flags, *(translate(effect.name) for effect in who.effects)]),
+        ]
+
+
+def _initiative(who: Combatant, display: Display) -> str:
+    noted = display.queue_note(who.handle).initiative
+    return noted if noted is not None else "" if who.initiative is None else str(who.initiative)
+
+
+def _schedule(state: State) -> Iterator[str]:
+    if state.scheduled:
+        yield _("Scheduled")
+    for number, it in enumerate(state.scheduled, 1):
+        when = _("round {n}", n=it.round) if it.clock is None else day_and_time(it.clock)
+        yield f"  {number}. " + _("{key}: {reason}", key=when, reason=it.command)
 
 
 def _sheet(who: Combatant, display: Display) -> Iterator[str]:
     yield f"{who.name} ({who.handle})"
     in_use = (line for line in display.sheet(who.handle) if not line.idle)
     for _group, lines in groupby(in_use, key=lambda line: line.group):
-        yield from _wrapped([f"{line.label} {line.value}" for line in lines])
+        yield from _wrapped([f"{line.label} {line.value}".strip() for line in lines])
+    if who.counters:
+        yield from _wrapped([f"{counter.name} {counter_value(counter)}" for counter in who.counters])
+    for ability in who.abilities:
+        name = f"{ability.name} ({limits})" if (limits := ability_state(ability)) else ability.name
+        yield _described(name, display.describe_ability(who.handle, ability))
     for effect in who.effects:
-        yield "  " + ": ".join(filter(None, (translate(effect.name), describe_effect(effect))))
+        yield _described(translate(effect.name), describe_effect(effect, display.state.names))
     yield from ("  " + _("Note: {text}", text=note) for note in who.notes)
+
+
+def _described(name: str, description: str) -> str:
+    return "  " + (_("{key}: {reason}", key=name, reason=description) if description else name)
 
 
 def _wrapped(items: list[str]) -> Iterator[str]:

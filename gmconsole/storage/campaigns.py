@@ -154,7 +154,7 @@ class _Comments:
 
 
 def _comments(list_text: str, fights: Sequence[str]) -> dict[str | None, _Comments]:
-    """The comments in a TOML list, by the fight that they stand above or beside. Under None are those after the last."""
+    """The comments in a TOML list, by the fight that they stand above or beside, or None after the last."""
     found: dict[str | None, _Comments] = {}
     files, waiting, on_this_line = iter(fights), _Comments([], []), None
     for token in _STRING_OR_COMMENT.findall(list_text):

@@ -46,7 +46,7 @@ def test_a_fight_replays_the_same_without_the_file(tmp_path):
 @pytest.mark.parametrize(
     ("text", "saying"),
     [
-        ('[weapons.spear]\ndamage = "2x6"', "line 4, weapons.spear.damage: "),
+        ('[weapons.spear]\ndamage = "2d"', "line 4, weapons.spear.damage: "),
         ('[weapons.spear]\ndamge = "2d6"', "line 4, weapons.spear.damge: Unknown key"),
         ("[weapons.pike]\nlight = true", "line 3, weapons.pike: This row lacks damage"),
         ('[wepons.pike]\ndamage = "2d6"', "line 3, wepons: Unknown table"),

@@ -78,7 +78,7 @@ def test_a_broken_entry_is_named_with_its_line_and_the_others_work(line, saying)
         ('[[combatant]]\nname = "A"\n[[combatant]]\nname = "a"', "line 4, a.name: Line 1 has this name"),
         ('[combatant]\nname = "A"', "Write [[combatant]]"),
         ('[[combatants]]\nname = "A"', "did you mean “combatant”"),
-        ('format = 2\n[[combatant]]\nname = "A"', "newer"),
+        ('format = 3\n[[combatant]]\nname = "A"', "newer"),
         ('[[combatant]]\nname = "A', "line 2"),
     ],
 )

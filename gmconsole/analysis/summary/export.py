@@ -7,14 +7,13 @@ from typing import Protocol
 
 from gmconsole.analysis.summary import report
 from gmconsole.analysis.summary.recap import recap
-from gmconsole.analysis.summary.tallies import Summary, summarise, told_to
+from gmconsole.analysis.summary.tallies import Summary, summary_of
 from gmconsole.display.columns import cells, lined_up, padded
 from gmconsole.display.log import Line, lines_of
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.i18n import _, translate
 from gmconsole.model import events as ev
 from gmconsole.model.history import History
-from gmconsole.model.step import Step
 
 _CHART_WIDTH = 20
 # Signs that mean something anywhere, what would begin a list, and what forums turn into links or emoji.
@@ -78,8 +77,8 @@ def export(
     """The report of a fight as it stands, in one of `FORMATS` or as a "recap". Undone steps are no part of it."""
     if form == "recap":
         return recap(rules, history, players=players)
-    state, steps = told_to(rules, history, players=players)
-    summary, page = summarise(steps, state), FORMATS[form]
+    summary, page = summary_of(rules, history, players=players), FORMATS[form]
+    state = summary.state
     blocks = [
         page.heading(state.title or _("A fight"), 1),
         page.paragraph(f"{translate(rules.title) or state.rules} · {report.length(summary)}"),
@@ -89,16 +88,16 @@ def export(
         blocks.append(page.paragraph(report.legend(summary, players=players)))
     for heading, items in report.sections(rules, summary, players=players):
         blocks += [page.heading(heading, 2), "\n".join(map(page.item, items))]
-    for heading, lines in _chapters(steps, summary):
+    for heading, lines in _chapters(summary):
         if lines:
             blocks += [page.heading(heading, 2), "\n".join(_items(lines, page))]
     return "\n\n".join(blocks) + "\n"
 
 
-def _chapters(steps: Iterable[Step], summary: Summary) -> list[tuple[str, list[Line]]]:
+def _chapters(summary: Summary) -> list[tuple[str, list[Line]]]:
     """The log, cut where each round begins and after the end."""
     chapters: list[tuple[str, list[Line]]] = [(_("Before the fight"), [])]
-    for step in steps:
+    for step in summary.steps:
         start = 0
         for place, event in enumerate(step.events):
             if isinstance(event, ev.RoundBegun):

@@ -9,7 +9,7 @@ from gmconsole.model import events as ev
 from gmconsole.model.state import PARTY, State
 from gmconsole.model.step import Step
 
-Kind = Literal["first-blood", "heaviest-blow", "falls", "rises", "arrives", "leaves"]
+Kind = Literal["first-blow", "heavy-blow", "falls", "rises", "arrives", "leaves"]
 _MOST = 5
 
 
@@ -57,29 +57,34 @@ class _Finder:
                     self._joined(event)
                 case ev.Changed():
                     self._changed(event)
-                case ev.Hurt() if event.amount and self._round:
+                case ev.Struck() if event.landed and event.who != event.target:
+                    self._hit(Moment("first-blow", self._round, (event.target,), event.who))
+                case ev.Hurt() if event.amount:
                     by = event.by if event.by in self._names and event.by != event.who else ""
-                    blow = Moment("heaviest-blow", self._round, (event.who,), by, event.amount, event.source)
-                    self._last_blow[event.who] = blow
-                    if by:
-                        self._all.append(blow)
+                    self._hit(Moment("heavy-blow", self._round, (event.who,), by, event.amount, event.source))
 
     def moments(self) -> list[Moment]:
         """Of all the blows, only the first and the heaviest are kept."""
-        blows = [it for it in self._all if it.kind == "heaviest-blow"]
-        heaviest = max(blows, key=lambda it: it.amount, default=None)
+        blows = [it for it in self._all if it.kind in ("first-blow", "heavy-blow")]
+        wounds = [it for it in blows if it.amount]
+        heaviest = max(wounds, key=lambda it: it.amount) if len(wounds) > 1 else None
         moments = []
         for it in self._all:
-            if it.kind != "heaviest-blow" or (it is heaviest and len(blows) > 1):
+            if it is heaviest or it.kind not in ("first-blow", "heavy-blow"):
                 moments.append(it)
             elif it is blows[0]:
-                moments.append(Moment("first-blood", it.round, it.who, it.by))
+                moments.append(Moment("first-blow", it.round, it.who, it.by))
         return moments
 
     def weight(self, moment: Moment) -> int:
         if moment.kind in ("falls", "rises") and self._party.intersection(moment.who):
             return 4
-        return {"arrives": 3, "heaviest-blow": 3, "first-blood": 1}.get(moment.kind, 2)
+        return {"arrives": 3, "heavy-blow": 3, "first-blow": 1}.get(moment.kind, 2)
+
+    def _hit(self, blow: Moment) -> None:
+        self._last_blow[blow.who[0]] = blow
+        if blow.by and blow.round:
+            self._all.append(blow)
 
     def _joined(self, event: ev.Joined) -> None:
         if event.side == PARTY:

@@ -8,20 +8,27 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gmconsole.analysis.summary import report
 from gmconsole.analysis.summary.moments import Moment, turning_points
-from gmconsole.analysis.summary.tallies import Summary, Tally, summarise, told_to
+from gmconsole.analysis.summary.tallies import Summary, Tally, summary_of
 from gmconsole.engine.ruleset import RuleSet
-from gmconsole.i18n import _, ngettext
+from gmconsole.i18n import N_, _, ngettext
 from gmconsole.model.history import History
 from gmconsole.model.state import PARTY
 
 _MOST_LISTED = 7
 _NUMBERED = re.compile(r"(.+) [0-9]+")
+_SENTENCES = {
+    "falls": (N_("{when}, {who} falls."), N_("{when}, {who} fall.")),
+    "rises": (N_("{when}, {who} gets up again."), N_("{when}, {who} get up again.")),
+    "arrives": (N_("{when}, {who} joins the fight."), N_("{when}, {who} join the fight.")),
+    "leaves": (N_("{when}, {who} leaves the fight."), N_("{when}, {who} leave the fight.")),
+}
+"""For one and for several. They are no plural forms, since a list of 21 names takes no singular."""
 
 
 def recap(rules: RuleSet, history: History, *, players: bool = False) -> str:
     """The title, and then who fought, the turning points, who fell and the loot."""
-    state, steps = told_to(rules, history, players=players)
-    summary, moments = summarise(steps, state), turning_points(steps, state)
+    summary = summary_of(rules, history, players=players)
+    state, moments = summary.state, turning_points(summary.steps, summary.state)
     latecomers = {handle for moment in moments if moment.kind == "arrives" for handle in moment.who}
     sentences = [
         _opening([it for it in summary.tallies if it.took_part and it.handle not in latecomers]),
@@ -66,41 +73,17 @@ def _story(moments: Sequence[Moment], summary: Summary) -> Iterator[str]:
 
 
 def _sentence(moment: Moment, **words: str) -> str:
-    alone = len(moment.who) == 1
-    match moment.kind:
-        case "first-blood":
-            return _("{when}, {by} draws first blood against {who}.", **words)
-        case "heaviest-blow" if moment.source:
-            return _(
-                "{when}, {by} deals the heaviest blow with {source}: {n} damage to {who}.",
-                source=moment.source,
-                n=moment.amount,
-                **words,
-            )
-        case "heaviest-blow":
-            return _("{when}, {by} deals the heaviest blow: {n} damage to {who}.", n=moment.amount, **words)
-        case "falls" if moment.by:
-            return _("{when}, {by} brings down {who}.", **words)
-        case "falls":
-            return _("{when}, {who} falls.", **words) if alone else _("{when}, {who} fall.", **words)
-        case "rises":
-            return (
-                _("{when}, {who} gets up again.", **words)
-                if alone
-                else _("{when}, {who} get up again.", **words)
-            )
-        case "arrives":
-            return (
-                _("{when}, {who} joins the fight.", **words)
-                if alone
-                else _("{when}, {who} join the fight.", **words)
-            )
-        case "leaves":
-            return (
-                _("{when}, {who} leaves the fight.", **words)
-                if alone
-                else _("{when}, {who} leave the fight.", **words)
-            )
+    if moment.kind == "first-blow":
+        return _("{when}, {by} lands the first blow, on {who}.", **words)
+    if moment.kind == "heavy-blow" and moment.source:
+        message = N_("{when}, {by} hits {who} hard with {source}, for {n} damage.")
+        return _(message, source=moment.source, n=moment.amount, **words)
+    if moment.kind == "heavy-blow":
+        return _("{when}, {by} hits {who} hard, for {n} damage.", n=moment.amount, **words)
+    if moment.by:
+        return _("{when}, {by} brings down {who}.", **words)
+    of_one, of_several = _SENTENCES[moment.kind]
+    return _(of_one if len(moment.who) == 1 else of_several, **words)
 
 
 def _ending(summary: Summary) -> str:

@@ -87,7 +87,7 @@ def sections(rules: RuleSet, summary: Summary, *, players: bool = False) -> list
 
 def spoils(rules: RuleSet, summary: Summary) -> list[str]:
     """The game's own lines, such as the experience won."""
-    return list(getattr(rules, "spoils", lambda _scene: ())(Scene(rules, summary.state, quiet=True)))
+    return list(rules.spoils(Scene(rules, summary.state, quiet=True)))
 
 
 def amounts(things: Mapping[str, int]) -> list[str]:

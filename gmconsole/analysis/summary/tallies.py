@@ -1,7 +1,7 @@
 """What each combatant did and suffered, counted over the steps in force."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import Factory, define, frozen
 
@@ -52,6 +52,7 @@ class Tally:
 @frozen
 class Summary:
     state: State
+    steps: Sequence[Step]
     rounds: int
     tallies: Sequence[Tally]
     """Everyone who ever joined: the party, then the other sides."""
@@ -85,17 +86,25 @@ def carried_by(who: Combatant) -> dict[str, int]:
     return {it.name: it.value for it in who.counters if it.value > 0 and not it.refill}
 
 
-def told_to(rules: RuleSet, history: History, *, players: bool) -> tuple[State, Sequence[Step]]:
-    """The fight and its steps in force, as the GM or the players know them."""
+def summary_of(rules: RuleSet, history: History, *, players: bool = False) -> Summary:
+    """The summary of a fight as it stands, as the GM or the players know it."""
+    whole = summarise(history.in_force, history.state)
     if not players:
-        return history.state, history.in_force
+        return whole
     view = players_view(rules, history)
-    return view.state, view.steps
+    seen = summarise(view.steps, view.state)
+    # The steps that the players see leave out counters and abilities, but the party's sheets have them.
+    by_name = {tally.name: tally for tally in whole.tallies if tally.side == PARTY}
+    for tally in seen.tallies:
+        if (own := by_name.get(tally.name)) and (who := view.state.combatants.get(tally.handle)):
+            tally.gains = Counter({it.name: own.gains[it.name] for it in who.counters})
+            tally.uses = +Counter({it.name: own.uses[it.name] for it in who.abilities})
+    return seen
 
 
-def summarise(steps: Iterable[Step], state: State) -> Summary:
+def summarise(steps: Sequence[Step], state: State) -> Summary:
     """`state` is the fight after those steps."""
-    count = _Count(state)
+    count = _Count(steps, state)
     for step in steps:
         count.add(step)
     count.measure_health()
@@ -103,14 +112,17 @@ def summarise(steps: Iterable[Step], state: State) -> Summary:
         count.note_who_takes_part()
     tallies = [it for it in count.tallies.values() if not it.hazard or it.dealt or it.uses]
     sides = list(dict.fromkeys([PARTY, *(tally.side for tally in tallies)]))
-    return Summary(state, count.rounds, sorted(tallies, key=lambda it: sides.index(it.side)))
+    return Summary(state, steps, count.rounds, sorted(tallies, key=lambda it: sides.index(it.side)))
 
 
 class _Count:
-    def __init__(self, state: State) -> None:
+    def __init__(self, steps: Sequence[Step], state: State) -> None:
         self.tallies = {handle: Tally(handle, name) for handle, name in state.names.items()}
         for handle, who in state.combatants.items():
-            self.tallies[handle].side = who.side
+            self.tallies[handle].side, self.tallies[handle].out = who.side, who.out
+        # The players are not told when a foe joins, so for them it was always there.
+        joining = {event.who for step in steps for event in step.events if isinstance(event, ev.Joined)}
+        self._here = {handle for handle, who in state.combatants.items() if not who.hazard} - joining
         self.rounds = 0
         self._round = 0
         self._hurt_in: dict[str, int] = {}
@@ -125,7 +137,7 @@ class _Count:
             self._add(event)
         if ev.PhaseBegun("over") in step.events:
             for tally in self.tallies.values():
-                is_here = tally.vigour is not None and not tally.out
+                is_here = tally.handle in self._here and not tally.out
                 tally.stood_at_end = is_here and tally.took_part and tally.fell is None
 
     def note_who_takes_part(self) -> None:
@@ -133,7 +145,7 @@ class _Count:
             self._note_taking_part(tally)
 
     def _note_taking_part(self, tally: Tally) -> None:
-        tally.took_part |= tally.vigour is not None and not tally.out and not tally.hazard
+        tally.took_part |= tally.handle in self._here and not tally.out and not tally.hazard
 
     def measure_health(self) -> None:
         for tally in self.tallies.values():
@@ -147,6 +159,7 @@ class _Count:
             case ev.Rolled() if event.who in tallies and (luck := luck_of(event)) is not None:
                 tallies[event.who].rolls.append(luck)
             case ev.Struck() if event.who in tallies:
+                tallies[event.who].took_part = not tallies[event.who].hazard
                 tallies[event.who].hits += event.landed
                 tallies[event.who].misses += not event.landed
             case ev.Hurt() if event.who in tallies:
@@ -155,6 +168,8 @@ class _Count:
                 if event.by in tallies and event.by != event.who:
                     tallies[event.by].dealt += event.amount
                     tallies[event.by].dealt_by_ability[event.source] += event.amount
+            case ev.AbilityUsed():
+                tallies[event.who].uses[event.name] += 1
             case ev.CounterSet() if not event.counter.refill:
                 self._counted(event.who, event.counter.name, event.counter.value)
             case ev.CounterRemoved():
@@ -172,10 +187,12 @@ class _Count:
                 self._joined(tallies[event.who], event)
             case ev.Left():
                 tallies[event.who].vigour = None
+                self._here.discard(event.who)
 
     def _joined(self, tally: Tally, event: ev.Joined) -> None:
         tally.side, tally.out, tally.hazard, tally.vigour = event.side, event.out, event.hazard, 100
         self._newcomers.add(event.who)
+        self._here.add(event.who)
         if self._round:
             self._note_taking_part(tally)
 

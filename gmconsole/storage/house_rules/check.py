@@ -15,6 +15,7 @@ from gmconsole.model.step import Entry
 from gmconsole.rules.registry import with_rows
 from gmconsole.storage.cells import BadValue, at_key, cell_text, read_row
 from gmconsole.storage.document import Document, Keys
+from gmconsole.storage.library.abilities import ABILITIES, COUNTERS, read_abilities, read_counters
 from gmconsole.storage.library.sheets import SheetReader
 
 _SHEETS = ("sheets", "creatures")
@@ -85,7 +86,22 @@ class HouseTables:
         values = written.values
         if written.table == "numbers" and not isinstance(values, Mapping):
             values = {"value": values}
-        row = Row(written.table, row_id, {**read_row(table, values, base, scene), "origin": "own"})
+        extras = {}
+        if written.table == "creatures" and isinstance(values, dict):
+            extras = {
+                key: values[key]
+                for key in (ABILITIES, COUNTERS)
+                if key in values and key not in table.columns
+            }
+            values = {key: value for key, value in values.items() if key not in extras}
+        with at_key(ABILITIES):
+            abilities = read_abilities(
+                extras.get(ABILITIES, {}), game, scene, known.abilities if known else ()
+            )
+        with at_key(COUNTERS):
+            counters = read_counters(extras.get(COUNTERS, {}), scene, known.counters if known else ())
+        columns = {**read_row(table, values, base, scene), "origin": "own"}
+        row = Row(written.table, row_id, columns, abilities, counters)
         if written.table == "numbers":
             _check_bounds(row, scene)
         if table.check:

@@ -52,13 +52,18 @@ def _table(name: str, table: Table, rows: list[Row]) -> Iterator[str]:
     yield from _remark(_("Keys: {keys}", keys=columns))
     if table.required:
         yield from _remark(_("A new row needs: {keys}", keys=", ".join(table.required)))
-    if not rows:
-        yield f"# [{name}.my-own]"
-        return
-    yield from _remark(_("Rows: {rows}", rows=", ".join(row.id for row in rows)))
-    example = max(rows, key=lambda row: len(row.columns))
-    yield f"# [{name}.{toml_key(example.id)}]"
-    yield from (f"# {key} = {toml_value(value)}" for key, value in example.columns.items())
+    if rows:
+        yield from _remark(_("Rows: {rows}", rows=", ".join(row.id for row in rows)))
+    example = max(rows, key=lambda row: len(row.columns), default=Row(name, "my-own", {}))
+    heading = f"{name}.{toml_key(example.id)}"
+    yield f"# [{heading}]"
+    yield from (f"# {toml_key(key)} = {toml_value(value)}" for key, value in example.columns.items())
+    if name == "creatures":
+        yield from _remark(
+            _("A creature may have counters, and abilities with the keys of the ability command.")
+        )
+        yield from (f"# [{heading}.counters]", "# gems = 3")
+        yield from (f"# [{heading}.abilities.Potion]", '# heal = "2d4+2"', "# uses = 1")
 
 
 def _numbers(table: Table, rows: list[Row]) -> Iterator[str]:

@@ -1,20 +1,21 @@
 """A file of `[[combatant]]` and `[[party]]` tables, taken one table at a time.
 
-So a slip in one costs only that one, and saving one leaves the others as they were typed.
+A slip in one table then costs only that one, and saving one leaves the others as they were typed.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gmconsole.i18n import N_, Refusal, _, unknown
-from gmconsole.storage.document import Document, toml_value, without_long_strings
+from gmconsole.storage.document import Document, toml_key, toml_value, without_long_strings
 
 COMBATANT, PARTY_LIST = "combatant", "party"
 KINDS = (COMBATANT, PARTY_LIST)
 
+# A heading with a dot in it, such as [combatant.counters], belongs to the table above it.
 _HEADING = re.compile(r"^[ \t]*\[[^\].\n]*(?:\]|$)", re.MULTILINE)
 
 
@@ -23,15 +24,18 @@ class Record(NamedTuple):
     values: dict[str, Any]
     block: Document
     place: int
-    """Among those of its kind in its block: 0, unless the GM wrote them as one list."""
+    """Its place among those of its kind in its block: 0, unless the GM wrote them as one list."""
+
+
+class Section(dict[str, Any]):
+    """A table that is written under a heading of its own, and not on one line."""
 
 
 def split_blocks(path: Path, text: str) -> list[Document]:
     """What comes before the first table, and then each table."""
     blocks, line = [], 1
-    for start, end in pairwise(
-        [0, *(found.start() for found in _HEADING.finditer(without_long_strings(text))), len(text)]
-    ):
+    starts = (found.start() for found in _HEADING.finditer(without_long_strings(text)))
+    for start, end in pairwise([0, *starts, len(text)]):
         blocks.append(Document(path, text[start:end], line))
         line += text.count("\n", start, end)
     return blocks
@@ -50,11 +54,22 @@ def records_in(block: Document, data: Mapping[str, Any]) -> list[Record]:
 
 
 def new_block(kind: str, values: Mapping[str, object]) -> str:
-    return f"[[{kind}]]\n" + "".join(f"{key} = {toml_value(value)}\n" for key, value in values.items())
+    return "".join(f"{line}\n" for line in (f"[[{kind}]]", *_lines(kind, values)))
+
+
+def _lines(path: str, values: Mapping[str, object]) -> Iterator[str]:
+    sections = {key: value for key, value in values.items() if isinstance(value, Section)}
+    yield from (
+        f"{toml_key(key)} = {toml_value(value)}" for key, value in values.items() if key not in sections
+    )
+    for key, section in sections.items():
+        if not section or not all(isinstance(value, Section) for value in section.values()):
+            yield f"[{path}.{toml_key(key)}]"
+        yield from _lines(f"{path}.{toml_key(key)}", section)
 
 
 def rewritten(text: str, record: Record, values: Mapping[str, object]) -> str:
-    """`text`, the record's block, with other values in that record and the GM's comments kept."""
+    """`text`, which is the record's block, with other values in that record. The GM's comments are kept."""
     lines = text.split("\n")
     # Comments at the end of a block are about the next one.
     end = max(place for place, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#"))
@@ -64,10 +79,20 @@ def rewritten(text: str, record: Record, values: Mapping[str, object]) -> str:
     import tomlkit
 
     block: Any = tomlkit.parse(text)
-    table = block[record.kind][record.place]
-    for key in record.values.keys() - values.keys():
+    _update(block[record.kind][record.place], record.values, values)
+    return str(block.as_string()).rstrip("\n") + "\n" + after
+
+
+def _update(table: Any, old: Mapping[str, Any], new: Mapping[str, object]) -> None:
+    """Touch only the values that differ, so that the others keep their comments and spelling."""
+    import tomlkit
+
+    for key in old.keys() - new.keys():
         del table[key]
-    for key, value in values.items():
-        if record.values.get(key) != (list(value) if isinstance(value, tuple) else value):
-            table[key] = tomlkit.value(toml_value(value))
-    return str(block.as_string()) + after
+    for key, value in new.items():
+        if key in old and toml_value(old[key]) == toml_value(value):
+            continue
+        if isinstance(value, Section) and isinstance(old.get(key), dict):
+            _update(table[key], old[key], value)
+        else:
+            table[key] = value if isinstance(value, Section) else tomlkit.value(toml_value(value))

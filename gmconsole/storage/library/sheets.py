@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from gmconsole.commands.decide import decide
+from gmconsole.commands.decide import Precedent, decide
 from gmconsole.commands.game import Game
 from gmconsole.dice import Seeded
 from gmconsole.display.snapshot import snapshot
@@ -17,8 +17,9 @@ from gmconsole.model.evolve import evolve_all
 from gmconsole.model.state import FOES, PARTY, State, Value, Values
 from gmconsole.model.step import Entry
 from gmconsole.storage.cells import BadValue, at_key, cell_text, read_cell, read_row
+from gmconsole.storage.library.abilities import ABILITIES, COUNTERS, read_abilities, read_counters
 
-OWN_WEAPONS = "own_weapons"
+OWN_WEAPONS, ALIAS = "own_weapons", "alias"
 _BESIDE_THE_SHEET = {
     "name": "names nombre nom имя название character personaje personnage персонаж combatant",
     "side": "bando camp сторона",
@@ -44,6 +45,8 @@ class SheetReader:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.fields = {field.key: field for field in game.fields if field.role != "reported"}
+        self.extra_keys = [key for key in (ALIAS, COUNTERS, ABILITIES) if key not in self.fields]
+        """What an entry may have since format 2. A key of the game's own sheet wins a clash of names."""
         self._scene = Scene(game, State(game.id), quiet=True)
         # A large library says the same few things over and over.
         self._values: dict[tuple[str, str], Value] = {}
@@ -57,11 +60,13 @@ class SheetReader:
         return self._keys.get(column_key(heading)) or self._keys.get(column_key(without_unit))
 
     def unknown_key(self, heading: str) -> Refusal:
-        return unknown(heading, N_("key"), ("name", "side", *self.fields, "notes"))
+        return unknown(heading, N_("key"), ("name", "side", *self.fields, "notes", *self.extra_keys))
 
     def entry(self, record: Mapping[str, object]) -> Entry:
         """Raises `BadValue`, with the key as it was written."""
-        given = self._by_key(record)
+        # These three are no columns of a roster, so `key_of` does not know them.
+        extras = {key: record[key] for key in self.extra_keys if key in record}
+        given = self._by_key({key: value for key, value in record.items() if key not in extras})
         heading, value = given.pop("name", ("name", ""))
         with at_key(heading):
             name = Name().read(" ".join(cell_text(value).split()), self._scene)
@@ -72,14 +77,31 @@ class SheetReader:
         with at_key(heading):
             notes = tuple(filter(None, map(cell_text, value if isinstance(value, list) else [value])))
         weapons = self._weapons(*given.pop(OWN_WEAPONS)) if OWN_WEAPONS in given else {}
-        return Entry(name, side, self._sheet(given, weapons), notes=notes, weapons=weapons)
+        sheet = self._sheet(given, weapons)
+        with at_key(ABILITIES):
+            abilities = read_abilities(extras.get(ABILITIES, {}), self.game, self._scene)
+        with at_key(COUNTERS):
+            counters = read_counters(extras.get(COUNTERS, {}), self._scene)
+        with at_key(ALIAS):
+            alias = (text := cell_text(extras.get(ALIAS, ""))) and Name().read(text, self._scene)
+        return Entry(
+            name,
+            side,
+            sheet,
+            notes=notes,
+            weapons=weapons,
+            abilities=abilities,
+            counters=counters,
+            alias=alias,
+        )
 
     def stats(self, entry: Entry) -> dict[str, Any]:
         """As the state's JSON would give them on joining. The game may yet refuse the sheet as a whole."""
         sheet = repr((entry.sheet, entry.weapons))
         if sheet not in self._stats:
             state, line = State(self.game.id), f"add {quote(entry.name)} from=it"
-            step = decide(self.game, state, [line], 1, lambda _typed: Seeded(""), kept=[entry]).step
+            precedent = Precedent(brought={line: [entry]})
+            step = decide(self.game, state, [line], 1, lambda _typed: Seeded(""), precedent=precedent).step
             stats = snapshot(evolve_all(state, step.events))["combatants"][0]["stats"]
             others = {
                 key: name for key, name in entry.sheet.items() if isinstance(self.fields[key].kind, Who)

@@ -62,12 +62,14 @@ def listed_in(folder: Path) -> list[Listed]:
         names = [name for name in os.listdir(folder) if name.lower().endswith(".toml")]  # noqa: PTH208
     except OSError:
         names = []
-    return _listed(folder / name for name in names if not name.startswith("."))
+    return listed(folder / name for name in names if not name.startswith("."))
 
 
 def saved_fights() -> list[Listed]:
     """Those in the saves folder, and those that were played from elsewhere."""
-    fights = [*listed_in(saves_folder()), *_listed(map(Path, load_cache("elsewhere")))]
+    fights = [*listed_in(saves_folder()), *listed(map(Path, load_cache("elsewhere")))]
+    campaigns = load_cache("campaigns")
+    fights = [it for it in fights if not (campaigns and os.path.realpath(it.path) in campaigns)]
     return sorted(fights, key=lambda fight: -fight.played_ns)
 
 
@@ -106,7 +108,7 @@ class Cards:
 
     def of_sound_save(self, path: Path) -> Card:
         """The card, read if need be. A save that is missing or damaged is refused."""
-        fight = next(iter(_listed([path])), None)
+        fight = next(iter(listed([path])), None)
         if fight and (card := self.get(fight)):
             return card
         card = _card_of(read_save(path).history.state, damaged=False)
@@ -162,7 +164,8 @@ def _card_of(state: State, damaged: bool) -> Card:
     )
 
 
-def _listed(paths: Iterable[Path]) -> list[Listed]:
+def listed(paths: Iterable[Path]) -> list[Listed]:
+    """Those of the files that exist, the last changed first."""
     fights = []
     for path in paths:
         with suppress(OSError, ValueError):

@@ -131,6 +131,7 @@ _CHECKS: Mapping[type, Callable[[StepChecker, Any], None]] = {
     ev.EffectSet: StepChecker._effect_set,
     ev.EffectEnded: StepChecker._is_here,
     ev.AbilitySet: StepChecker._is_here,
+    ev.AbilityUsed: StepChecker._is_here,
     ev.AbilityRemoved: StepChecker._is_here,
     ev.CounterSet: StepChecker._is_here,
     ev.CounterRemoved: StepChecker._is_here,
