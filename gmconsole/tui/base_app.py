@@ -11,7 +11,6 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.filter import LineFilter
-from textual.keys import key_to_character
 from textual.reactive import var
 from textual.screen import Screen
 from textual.signal import Signal
@@ -24,7 +23,7 @@ from gmconsole.storage.settings import load_settings
 from gmconsole.tui.glyphs import in_ascii
 from gmconsole.tui.key_gate import KeyGate
 from gmconsole.tui.keymap import UNBOUND, declared_bindings, default_keys, keymap_for, read_chosen_keys
-from gmconsole.tui.keys import as_plain_text, key_name, label_of, normalised
+from gmconsole.tui.keys import as_plain_text, character_of, key_name, label_of, normalised
 from gmconsole.tui.rows import Piece
 from gmconsole.tui.theme import DEFAULT, Colours, Inks, built_in, load_theme, textual_theme
 
@@ -153,7 +152,7 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def _as_meant(self, event: events.Key) -> events.Key:
         """A sign that means nothing here stands for the one that a US keyboard has on the same key."""
-        sign = key_to_character(event.key) or ""
+        sign = character_of(event.key)
         if sign_twin(sign) == sign or event.key in self.screen.active_bindings:
             return event
         return events.Key(key_name(sign_twin(sign)), event.character)

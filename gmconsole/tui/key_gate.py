@@ -37,8 +37,11 @@ class KeyGate:
             event = await self._waiting.get()
             if self._busy_nodes():  # A click, a timer or a worker may be opening a screen.
                 await self.settle()
-            self._app.call_later(self._deliver, event)
-            await self.settle()
+            with self._app.batch_update():  # All the effects of a key are painted in one frame.
+                self._app.call_later(self._deliver, event)
+                await self.settle()
+            for screen in self._app.screen_stack[-1:]:
+                screen.check_idle()
             self._waiting.task_done()
 
     async def join(self) -> None:
@@ -73,6 +76,10 @@ class KeyGate:
 async def _drained(node: DOMNode) -> None:
     """Wait until a node has handled the messages that it now has, or has been removed."""
     reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    if node.call_later(_mark_reached, reached):
         ends = [reached] if isinstance(node, App) else [reached, node.task]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+
+
+def _mark_reached(reached: asyncio.Future[None]) -> None:
+    reached.set_result(None)

@@ -1,11 +1,11 @@
 """Key presses, read the same on every keyboard layout and in every terminal."""
 
 import re
+import string
 from functools import cache
 
 from textual.binding import Binding
 from textual.events import Key, Paste
-from textual.keys import key_to_character
 
 from gmconsole.i18n import N_, printable, translate
 from gmconsole.i18n.keyboard_layouts import latin_twin
@@ -77,6 +77,16 @@ def key_name(character: str) -> str:
     return next(iter(Binding.make_bindings([Binding(twin, "")]))).key
 
 
+def character_of(name: str) -> str:
+    """What the key of that name types, if anything."""
+    return name if len(name) == 1 else _signs().get(name, "")
+
+
+@cache
+def _signs() -> dict[str, str]:
+    return {key_name(sign): sign for sign in f"{string.punctuation} "}
+
+
 def label_of(name: str) -> str:
     """A key as the footer and the help show it.
 
@@ -88,4 +98,4 @@ def label_of(name: str) -> str:
     if "+" in name:
         *modifiers, key = name.split("+")
         return "+".join([*modifiers, ARROWS.get(key, key)])
-    return ARROWS.get(name) or printable(key_to_character(name) or "").strip() or name.capitalize()
+    return ARROWS.get(name) or character_of(name) or name.capitalize()

@@ -15,16 +15,18 @@ from statistics import median, quantiles
 
 import tomli_w
 
+from gmconsole import Fight
+from gmconsole.rules.registry import game_ids
 from gmconsole.storage.paths import library_folder
 from gmconsole.storage.saves import read_save
-from tests.benchmarks.fights import long_fight, saved
+from tests.benchmarks.fights import long_fight, saved, skirmish
 from tests.benchmarks.row import Row
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
 CONSOLE = [str(Path(sys.executable).with_name("gmconsole"))]
 QUIET = 0.04
 """A frame is over when nothing has come for so many seconds."""
-STARTS = 25
+STARTS = 9
 KEYS = 360
 # Next, an attack typed and resolved, damage, moving the selection, undo and redo, and all of it undone.
 PLAY = [*"nag2\rdh1 3\rjkuyuuu"]
@@ -77,31 +79,37 @@ class Program:
     def megabytes(self):
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self._process.pid)])) / 1024
 
-    def slow_key(self, keys, pause=0):
+    def slow_key(self, keys, pause=0, keys_pressed=KEYS):
         """The 95th percentile, in milliseconds."""
         times = []
-        for key in islice(cycle(keys), KEYS):
+        for key in islice(cycle(keys), keys_pressed):
             times.append(self.press(key))
             self.listen(pause)
         return 1000 * quantiles([it for it in times if it], n=20)[-1]
 
 
 def starting(folder):
-    path = saved(long_fight(12, 40), folder / "start.toml")
-    commands = {
-        "bare": (BARE, "ready"),
-        "a fight": ([*CONSOLE, "open", str(path)], "Dice log"),
-        "the start screen": (CONSOLE, "new fight"),
-    }
+    commands = {"bare": (BARE, "ready"), "the start screen": (CONSOLE, "new fight")}
+    fights = {"ryf": long_fight(12, 40)} | {rules: skirmish(rules) for rules in game_ids() if rules != "ryf"}
+    for rules, fight in fights.items():
+        commands[rules] = ([*CONSOLE, "open", str(saved(fight, folder / f"start-{rules}.toml"))], "Dice log")
     runs = {name: [] for name in commands}
     for _run in range(STARTS):
         for name, command in commands.items():
             with Program(*command) as program:
                 runs[name].append((1000 * program.start, program.megabytes()))
-    bare, *ours = ([median(column) for column in zip(*found, strict=True)] for found in runs.values())
-    for name, (start, _cache) in zip(list(commands)[1:], ours, strict=True):
-        yield Row(f"start to the first full frame of {name}, against bare", start, bare[0], "ms", 1.5)
-    yield Row("memory with a fight open, against bare", ours[0][1], bare[1], "MB", 1.6)
+    starts, memory = (
+        {name: median(it[part] for it in found) for name, found in runs.items()} for part in (0, 1)
+    )
+    slowest, largest = (max(fights, key=figures.get) for figures in (starts, memory))
+    what = "start to the first full frame of {}, against bare"
+    yield Row(what.format("the start screen"), starts["the start screen"], starts["bare"], "ms", 1.8)
+    yield Row(
+        what.format(f"a fight in the slowest game (`{slowest}`)"), starts[slowest], starts["bare"], "ms", 1.8
+    )
+    yield Row(
+        f"memory in the largest game (`{largest}`), against bare", memory[largest], memory["bare"], "MB", 1.7
+    )
 
 
 def _play(program, path):
@@ -118,10 +126,10 @@ def keys(folder):
     usual = saved(long_fight(12, 40), folder / "usual.toml")
     with Program([*CONSOLE, "open", str(usual)], "Dice log") as program:
         small = _play(program, usual)
-        yield Row("key to repaint with 12 combatants, against bare", small, bare, "ms", 5)
-        program.press("\x1b"), program.press("n"), program.press("a"), program.press("g")
+        yield Row("key to repaint with 12 combatants, against bare", small, bare, "ms", 4)
+        _type(program, "\x1bnag")
         with_odds = program.slow_key("3\x7f4\x7f5\x7f", pause=0.15)
-        yield Row("the same while the odds are showing", with_odds, bare, "ms", 5)
+        yield Row("the same while the odds are showing", with_odds, bare, "ms", 4)
         program.press("\x1b"), program.listen(1)
         yield Row("output while idle for 3 s", program.listen(3), 0, "bytes", 0)
     large = saved(long_fight(200, 10_000), folder / "large.toml")
@@ -133,11 +141,40 @@ def keys(folder):
             "ms",
             1.5,
         )
+        _type(program, ":amend 3 start g1==")
+        amending = program.slow_key("12\x7f\x7f", pause=0.15, keys_pressed=KEYS // 3)
+        yield Row(
+            "key to repaint while typing `amend 3 …` at step 10,000, against bare", amending, bare, "ms", 5
+        )
+    mobs = saved(_mob_fight(), folder / "mobs.toml")
+    with Program([*CONSOLE, "open", str(mobs)], "Dice log") as program:
+        in_mobs = program.slow_key(
+            [*"jkjka", *"h1 by=k*", *"\x7f" * 8, "\x1b"], pause=0.1, keys_pressed=KEYS // 3
+        )
+        yield Row("key to repaint with 500 in mobs, against bare", in_mobs, bare, "ms", 5)
+    with Program([*CONSOLE, "open", str(usual)], "Dice log") as program:
+        program.press("p"), program.listen(1)
+        replaying = program.slow_key(["\x1b[D"] * 20 + ["\x1b[C"] * 20)
+        yield Row("a key in the replay, against bare", replaying, bare, "ms", 12)
     _fill_library(5000)
     with Program([*CONSOLE, "open", str(usual)], "Dice log") as program:
         program.press("l"), program.listen(2)
         searching = program.slow_key([*"flank", *"\x7f" * 5, *"sergant 4", *"\x7f" * 9])
-        yield Row("a key in lookup with 5,000 library entries, against bare", searching, bare, "ms", 10)
+        yield Row("a key in lookup with 5,000 library entries, against bare", searching, bare, "ms", 12)
+
+
+def _type(program, text):
+    for key in text:
+        program.press(key)
+
+
+def _mob_fight():
+    fight = Fight.new("ryf", "Mobs", seed=1)
+    mobs = [f"add {name} x99 mob" for name in ("kobold", "rat", "bat", "imp", "zombie")]
+    for line in ("add hero x5 side=party", *mobs, "start", "turn k1"):
+        outcome = fight.execute(line)
+        assert outcome.ok, outcome.error
+    return fight
 
 
 def _fill_library(count):

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
 
@@ -68,6 +69,8 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
     MIN_SIZE: ClassVar[Size] = Size(60, 18)
 
     app: BaseApp
+    # Textual would repaint the whole screen. The two widgets concerned repaint themselves.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def on_screen_resume(self) -> None:
         self.app.apply_chosen_keys(self)

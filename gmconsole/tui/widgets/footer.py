@@ -13,7 +13,7 @@ from textual.screen import Screen
 
 from gmconsole.i18n import translate
 from gmconsole.tui.keymap import UNBOUND, declared_bindings
-from gmconsole.tui.keys import ARROWS, label_of
+from gmconsole.tui.keys import ARROWS, character_of, label_of
 from gmconsole.tui.rows import Piece, Row, width_of, wrap
 from gmconsole.tui.widgets.lines import LineWidget
 
@@ -29,12 +29,16 @@ class Hint(NamedTuple):
 def active_keys(screen: Screen[Any]) -> dict[Binding, list[str]]:
     """The bindings that work now with their present keys, those of the focused widget first."""
     keys: dict[tuple[object, str | None], list[str]] = {}
+    focused = screen.focused
     for key, (node, binding, enabled, _tooltip) in screen.active_bindings.items():
-        if enabled and key != UNBOUND:
+        is_typed = (
+            focused and node is not focused and focused.check_consume_key(key, character_of(key) or None)
+        )
+        if enabled and key != UNBOUND and not is_typed:
             keys.setdefault((node, binding.id), []).append(key)
     return {
         binding: keys.pop((node, binding.id))
-        for node in (screen.focused or screen).ancestors_with_self
+        for node in (focused or screen).ancestors_with_self
         for binding in declared_bindings(type(node))
         if (node, binding.id) in keys
     }

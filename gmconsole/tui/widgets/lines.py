@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from gmconsole.tui.base_app import BaseApp
-from gmconsole.tui.rows import Row
+from gmconsole.tui.rows import Piece, Row
+from gmconsole.tui.theme import Inks
 
 
 class LineWidget(Widget):
@@ -22,6 +24,9 @@ class LineWidget(Widget):
         """What was last drawn."""
         self._drawn_size: Size | None = None
         self._is_stale = False
+        self._look = (Inks({}), Style(), 0)
+        """All that a row's strip depends on beside the row: the theme, the widget's own style and its width."""
+        self._strips: dict[tuple[Piece, ...], Strip] = {}
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         """The rows of the content area. Borders and padding come from CSS."""
@@ -51,12 +56,22 @@ class LineWidget(Widget):
         if changed:
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_size != self.size:
             self._draw()
-        strip = self.app.inks.strip(self.rows[y] if y < len(self.rows) else ())
-        return strip.apply_style(self.rich_style).adjust_cell_length(self.size.width, self.rich_style)
+        if (look := (self.app.inks, self.rich_style, self.size.width)) != self._look:
+            self._look, self._strips = look, {}
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        row = tuple(self.rows[y]) if y < len(self.rows) else ()
+        if row not in self._strips:
+            inks, style, width = self._look
+            self._strips[row] = inks.strip(row).apply_style(style).adjust_cell_length(width, style)
+        return self._strips[row]
 
     def _draw(self) -> None:
         self._is_stale, self._drawn_size = False, self.size
         self.rows = self.draw(*self.size)[: self.size.height]
+        rows = set(map(tuple, self.rows))
+        self._strips = {row: strip for row, strip in self._strips.items() if row in rows}
