@@ -72,8 +72,15 @@ def parse_repeated(text: str) -> tuple[int, Dice]:
     return times, parse_dice(text[scanner.position :])
 
 
+@lru_cache(maxsize=2048)
+def parse_computed(text: str, more_dice: int = 0) -> Dice:
+    """Dice whose numbers came from formulas, with `more_dice` in the first pool. An empty pool counts as 0."""
+    return _Parser(Scanner(text), more_dice).whole()
+
+
 class _Parser:
-    def __init__(self, scanner: Scanner) -> None:
+    def __init__(self, scanner: Scanner, more_dice: int | None = None) -> None:
+        self._more_dice = more_dice
         self._scanner = scanner
         self._depth = 0
         self._operations = 0
@@ -125,8 +132,9 @@ class _Parser:
 
     def _unsigned_factor(self) -> Dice:
         scanner = self._scanner
-        if pool := read_pool(scanner):
-            return Dice((pool,))
+        if pool := read_pool(scanner, self._more_dice):
+            self._more_dice = None if self._more_dice is None else 0
+            return Dice((pool,) if pool.count and pool.sides else ())
         if found := scanner.take(_NUMBER):
             if scanner.take(_PRINTED_DICE):
                 return _as_printed(int(found[0]), self._in_brackets()[0])
@@ -216,7 +224,7 @@ class _Parser:
         if len(places) != 1:
             raise BadDice(
                 _(
-                    "Advantage and disadvantage need one plain d20: for other dice type max(2d6,2d6) or min(2d6,2d6)."
+                    "Advantage and disadvantage need one plain d20: for other dice use max(2d6,2d6) or min(…)."
                 )
             )
         terms = list(dice.pools)

@@ -17,6 +17,7 @@ _TARGET_DIE = pattern(
     rf"1\s*[oо]\s*3\s*{D}\s*(?P<sides>{_NUMBER}) (?:\s*(?P<rank>[lh]){_WORD_ENDS})? (?:\s*!)?"
 )
 _DICE = pattern(rf"(?P<count>{_NUMBER})?\s*{D}\s*(?P<sides>{_NUMBER}|%|(?<!\s)f|f{_WORD_ENDS})")
+_SIDES = {"%": 100, "00": 100, "f": 3}
 _EXPLODE = pattern(r"!")
 _KEEP = pattern(
     rf"""(?P<verb>[kd])(?P<end>[hl]) (?:\s*(?P<n>{_NUMBER})|(?!\d)(?:{_WORD_ENDS}|(?=ro|rr|mi)))
@@ -32,8 +33,11 @@ _MINIMUM = pattern(rf"mi\s*(?P<number>{_NUMBER})")
 _SUCCESS = pattern(rf"(?=[<>≤≥]){_CONDITION}")
 
 
-def read_pool(scanner: Scanner) -> Pool | None:
-    """The pool that comes next, if one does."""
+def read_pool(scanner: Scanner, more: int | None = None) -> Pool | None:
+    """The pool that comes next, if one does.
+
+    A formula's pool has `more` dice than are written. It may be empty, and keeps as many as it has.
+    """
     if found := scanner.take(_TARGET_DIE):
         return Pool(3, int(found["sides"]), explodes=True, rank=RANKS.index((found["rank"] or "").lower()))
     if not (found := scanner.take(_DICE)):
@@ -41,16 +45,15 @@ def read_pool(scanner: Scanner) -> Pool | None:
     count, sides = int(found["count"] or 1), found["sides"].lower()
     if not found["count"] and sides in ("66", "666"):
         return Pool(len(sides), 6, kind="digits")
-    if sides == "f":
-        pool = Pool(count, 3, kind="fate")
-    else:
-        pool = Pool(count, 100 if sides in ("%", "00") else int(sides))
-    while modified := _with_next_modifier(pool, scanner):
+    pool = Pool(count, _SIDES.get(sides) or int(sides), kind="fate" if sides == "f" else "")
+    if more is not None:
+        pool = evolve(pool, count=max(0, count + more))
+    while modified := _with_next_modifier(pool, scanner, computed=more is not None):
         pool = modified
-    return _checked(pool)
+    return pool if more is not None and not (pool.count and pool.sides) else _checked(pool)
 
 
-def _with_next_modifier(pool: Pool, scanner: Scanner) -> Pool | None:
+def _with_next_modifier(pool: Pool, scanner: Scanner, computed: bool) -> Pool | None:
     if not pool.explodes and scanner.take(_EXPLODE):
         if found := scanner.sees(_SUCCESS):
             raise BadDice(
@@ -62,14 +65,14 @@ def _with_next_modifier(pool: Pool, scanner: Scanner) -> Pool | None:
             )
         return evolve(pool, explodes=True)
     if not pool.keep and (found := scanner.take(_KEEP)):
-        return evolve(pool, keep=_kept(pool.count, found))
+        return evolve(pool, keep=_kept(pool.count, found, computed))
     if not pool.reroll and (found := scanner.take(_REROLL) or scanner.take(_SPACED_REROLL)):
         once = evolve(pool, reroll=_condition(found), reroll_once=True)
         always = evolve(once, reroll_once=False)
         if not found["how"]:
             raise BadDice(
                 _(
-                    "“{part}” can be read in two ways: type {once} to reroll once, or {always} to reroll until it differs.",
+                    "“{part}” can be read in two ways: type {once} to reroll once, or {always} until it differs.",
                     part=found[0],
                     once=once,
                     always=always,
@@ -87,12 +90,14 @@ def _condition(found: re.Match[str]) -> Condition:
     return Condition(found["comparison"].replace("≤", "<=").replace("≥", ">="), int(found["number"]))
 
 
-def _kept(count: int, found: re.Match[str]) -> int:
+def _kept(count: int, found: re.Match[str], computed: bool) -> int:
     """`Pool.keep` for any of the ways to say "keep" or "drop"."""
     keeps = (found["verb"] or found["short_verb"] or found["long_verb"] or "d").lower().startswith("k")
     end = (found["end"] or found["dash_end"] or found["long_end"] or ("h" if keeps else "l")).lower()
     number = int(found["n"] or found["short_n"] or found["n_before"] or found["n_after"] or 1)
     direction = 1 if end.startswith("h") else -1
+    if computed:
+        return direction * max(1, min(number, count)) if keeps else -direction * max(1, count - number)
     if keeps and not 1 <= number <= count:
         raise BadDice(_("Cannot keep {keep} of {count} dice: keep 1 to {count}.", keep=number, count=count))
     if not keeps and not 1 <= number < count:
@@ -110,9 +115,9 @@ def _checked(pool: Pool) -> Pool:
     within_limits(Dice((pool,)))
     if pool.explodes and (pool.kind or (pool.success and pool.keep)):
         raise BadDice(_("{dice} cannot explode: leave out the “!”.", dice=evolve(pool, explodes=False)))
-    if pool.reroll and not pool.reroll_once and pool.reroll.holds(pool.faces[0]):
-        if pool.reroll.holds(pool.faces[-1]):
-            raise BadDice(_("{dice} would be rerolled for ever: leave a face that stands.", dice=pool))
+    reroll = None if pool.reroll_once else pool.reroll
+    if reroll and reroll.holds(pool.faces[0]) and reroll.holds(pool.faces[-1]):
+        raise BadDice(_("{dice} would be rerolled for ever: leave a face that stands.", dice=pool))
     if pool.minimum is not None and pool.minimum >= pool.faces[-1] + (not pool.explodes):
         raise BadDice(_("The least face of {dice} is too high for that die: lower it.", dice=pool))
     return pool

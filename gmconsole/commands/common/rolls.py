@@ -25,7 +25,7 @@ def roll_dice(scene: Scene, dice: Dice, label: str, vs: int | None = None) -> Ro
 
 def roll(act: Act) -> None:
     times, dice = parse_repeated(act.word("dice"))
-    vs = act["vs"] if "vs" in act else None
+    vs = value if isinstance(value := act.value("vs"), int) else None
     for _time in range(times):
         made = roll_dice(act.scene, dice, N_("roll"), vs)
         success = None if vs is None else made.reaches(vs)
