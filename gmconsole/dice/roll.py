@@ -39,6 +39,8 @@ class Call:
     """If it must be rolled again, the next typed face answers."""
     alias: str = ""
     """Another name under which its result may have been typed."""
+    pool: Parts | None = None
+    """What the number of dice is made of, for the log."""
     has_extras: bool = False
     """Its first term is the roll proper, and the others were added by `with_extra`."""
 

@@ -1,20 +1,22 @@
-"""Finding the installed games, and loading only the one in play."""
+"""Finding the installed games and the bundled game files, and loading only the one in play."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 import tomli
 
 from gmconsole.commands.game import Game
-from gmconsole.engine.schema.tables import GameTables, make_tables
+from gmconsole.engine.schema.tables import GameTables, make_tables, overlay
 from gmconsole.i18n import N_, Refusal, _, fold, unknown
-from gmconsole.i18n.language import speaking_of
 
 GROUP = "gmconsole.rules"
+PLAIN = "any"
+"""The plain tracker, which is a bundled game file."""
+_GAME_FILES = Path(__file__).parent / "game_file"
 
 
 @cache
@@ -23,15 +25,15 @@ def _installed() -> Mapping[str, EntryPoint]:
 
 
 def game_ids() -> list[str]:
-    return sorted(_installed())
+    return sorted({*_installed(), PLAIN})
 
 
 def load(game_id: str) -> Game:
     """The game with its own tables. One that is missing or broken is refused in one line."""
-    known = next((known for known in _installed() if fold(known) == fold(game_id)), None)
+    known = next((known for known in game_ids() if fold(known) == fold(game_id)), None)
     if known is None:
         raise unknown(game_id, N_("game"), game_ids())
-    return _load(known)
+    return _load(known) if known in _installed() else _plain()
 
 
 def load_all() -> tuple[list[Game], list[str]]:
@@ -45,20 +47,50 @@ def load_all() -> tuple[list[Game], list[str]]:
     return games, problems
 
 
+def starter_ids() -> list[str]:
+    """The bundled game files from which a GM can begin a game of their own."""
+    return sorted(path.stem for path in (_GAME_FILES / "starters").glob("*.toml"))
+
+
+def starter_text(starter_id: str) -> str:
+    if starter_id not in starter_ids():
+        raise unknown(starter_id, N_("starter"), starter_ids())
+    return (_GAME_FILES / "starters" / f"{starter_id}.toml").read_text(encoding="utf-8")
+
+
 def folder_of(game: Game | type[Game]) -> Path:
     """Where a game keeps `tables.toml`, `lookup.toml` and `locale`: beside the module that defines its class."""
     return Path(sys.modules[game.__module__].__file__ or "").parent
 
 
 def in_terms_of(game: Game) -> AbstractContextManager[None]:
-    """Within this, translations come from that game's catalogs, whichever game is in play."""
-    return speaking_of(folder_of(game) / "locale")
+    return game.terms()
 
 
 def with_rows(game: Game, rows: GameTables) -> Game:
     """The same game with some rows of its tables replaced or added."""
-    tables = dict.fromkeys([*game.book, *rows])
-    return type(game)(game.id, {name: {**game.book.get(name, {}), **rows.get(name, {})} for name in tables})
+    return game.with_book(overlay(game.book, rows))
+
+
+def recipe(game: Game) -> Callable[[], Game]:
+    """A way to make the same game again, which can be pickled for another process."""
+    return partial(_made_again, type(game), game.id, game.source, game.book)
+
+
+def _made_again(game_class: type[Game], game_id: str, source: str, book: GameTables) -> Game:
+    from gmconsole.rules.game_file.game import FileGame
+    from gmconsole.rules.game_file.loading import game_from
+
+    if game_class is not FileGame:
+        return game_class(game_id, book)
+    return (game_from(game_id, source) if source else _plain()).with_book(book)
+
+
+@cache
+def _plain() -> Game:
+    from gmconsole.rules.game_file.loading import game_from
+
+    return game_from(PLAIN, (_GAME_FILES / f"{PLAIN}.toml").read_text(encoding="utf-8"), bundled=True)
 
 
 @cache

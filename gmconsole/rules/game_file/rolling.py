@@ -7,7 +7,6 @@ from attrs import evolve
 
 from gmconsole.commands.act import Act, counts_actions
 from gmconsole.dice import Call, Dice, Parts, Pool, Roll, summed
-from gmconsole.display.spans import signed_parts
 from gmconsole.engine import hands
 from gmconsole.engine.damage import Damage
 from gmconsole.engine.fighter import Fighter
@@ -40,14 +39,10 @@ class Rolling:
         scope = _scope(labels, act, test.flags, who)
         stats = [act.word(key) for key in ("stat", "skill") if key in act]
         scope.given["stat"] = summed({}, *({labels[stat]: who[stat]} for stat in stats))
-        if stats[1:]:
-            act.log.announce("{who} checks {stat} and {skill}", CHECK_RULE, who=who, stat=Term(labels[stats[0]]), skill=Term(labels[stats[1]]))
-        else:
-            act.log.announce("{who} checks {stat}", CHECK_RULE, who=who, stat=Term(labels[stats[0]]))
         vs = self._number_to_beat(act, test, scope)
         helps = summed({N_("GM"): act["mod"]}, self._health.modifier(who))
         call, vs = self._aimed(act, test, scope, "roll", N_("roll"), helps, vs)
-        roll = act.scene.roll(call, vs=vs, under=test.under)
+        roll = act.scene.roll(call, vs=vs, under=test.under, rule=CHECK_RULE)
         verdict = _judged(test, scope, roll, None if vs is None else sum(vs.values()), ties_win=True)
         act.report(roll, verdict.success)
         if verdict.name:
@@ -135,20 +130,19 @@ class Rolling:
     def _call(self, roll: RollTemplate, scope: Scope, who: Fighter, name: str, label: str, added: Parts) -> Call:
         as_dice = self._rules.modifiers_are_dice and bool(roll.sample.pools)
         dice, mods, pool = roll.fill(scope, sum(added.values()) if as_dice else 0)
-        if not who.scene.quiet and (pool or (as_dice and any(added.values()))):
-            _explain_pool(who, label, summed(pool, added) if as_dice else pool)
-        return who.call(name, dice, label, mods if as_dice else summed(mods, added))
+        if as_dice:
+            return Call(name, dice, label, who.handle, mods, pool=summed(pool, added))
+        return Call(name, dice, label, who.handle, summed(mods, added), pool=pool)
 
     def _deal_damage(self, act: Act, scope: Scope, target: Fighter, roll: RollTemplate, blow: str, critical: bool) -> None:
         attack, scene = self._rules.attack, act.scene
-        dice, mods, _pool = roll.fill(scope)
-        damage = scene.roll(scope.who.call(f"dmg{blow}", dice, N_("damage"), mods), rule=DAMAGE_RULE)
-        parts = damage.by_label if dice.labels and not scene.quiet else {"": damage.total}
+        call = self._call(roll, scope, scope.who, f"dmg{blow}", N_("damage"), {})
+        damage = scene.roll(call, rule=DAMAGE_RULE)
+        parts = damage.by_label if call.dice.labels and not scene.quiet else {"": damage.total}
         armour = max(0, scope.value(attack.armour)) if attack.armour else 0
         if attack.soak:
-            dice, mods, _pool = attack.soak.fill(scope)
-            if dice.pools or dice.bonus or any(mods.values()):
-                armour += max(0, scene.roll(target.call(f"soak{blow}", dice, N_("armour"), mods)).total)
+            soak = self._call(attack.soak, scope, target, f"soak{blow}", N_("armour"), {})
+            armour += max(0, scene.roll(soak).total if soak.dice.pools else soak.added)
         target.take(Damage(parts, scope.who, critical=critical), armour)
 
 
@@ -205,9 +199,3 @@ def _judged(test: Test, scope: Scope, roll: Roll, vs: int | None, ties_win: bool
 
 def _with_crit_flag(act: Act, verdict: Verdict) -> Verdict:
     return Verdict(True, True, N_("critical")) if "crit" in act else verdict
-
-
-def _explain_pool(who: Fighter, label: str, parts: Parts) -> None:
-    counted = {name: amount for name, amount in parts.items() if amount}
-    if any(counted):
-        who.scene.log.explain("{who}, dice for {roll}: {parts}", who=who, roll=Term(label), parts=signed_parts(counted))

@@ -1,0 +1,144 @@
+"""From the text of a game file to its game. Rows are read as the commands that use them would read them."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+import tomli
+
+from gmconsole.commands.verb import Verb
+from gmconsole.engine import entries
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.fields import read_sheet
+from gmconsole.engine.schema.tables import Row, abilities_from, as_values, counters_from, make_tables
+from gmconsole.engine.schema.value_types import Name, Switch, Who, as_text
+from gmconsole.i18n import N_, Refusal, _, unknown
+from gmconsole.model.limits import MAX_ABILITIES, MAX_COUNTERS
+from gmconsole.model.state import FOES, Ability, Counter, State, Value, Values
+from gmconsole.model.step import Entry
+from gmconsole.rules.game_file.fields import default_sheet
+from gmconsole.rules.game_file.game import FileGame
+from gmconsole.rules.game_file.reader import read_definition
+from gmconsole.rules.game_file.section import MAX_TEXT, Mistake, Mistakes, Section
+from gmconsole.rules.game_file.sheet_reader import about
+
+MAX_BYTES = 1024 * 1024
+
+
+@lru_cache(maxsize=16)
+def game_from(game_id: str, text: str, bundled: bool = False) -> FileGame:
+    """Raises `Mistakes` with all that is wrong. Saves do not hold the text of a `bundled` game."""
+    definition = read_definition(_parsed(text))
+    weapons = {"weapons": definition.weapons.rows} if definition.weapons.rows else {}
+    book = make_tables({"sheets": {"default": default_sheet(definition)}, **weapons})
+    source = "" if bundled else text
+    scene = Scene(bare := FileGame(game_id, book, definition, source, {}), State(game_id), quiet=True)
+    mistakes: list[Mistake] = []
+    with Section({}, ("sheet",), mistakes).noting(None):
+        _try_joining(scene, Entry(""))
+    conditions = {
+        name: _condition(Section(row, ("conditions", name), mistakes), bare.verbs_by_name["effect"], scene)
+        for name, row in definition.conditions.items()
+    }
+    creatures = {
+        row_id: _creature(Section(row, ("creatures", row_id), mistakes), row_id, bare, scene)
+        for row_id, row in definition.creatures.items()
+    }
+    if mistakes:
+        raise Mistakes(mistakes)
+    return FileGame(game_id, {**book, "creatures": creatures}, definition, source, conditions)
+
+
+def _parsed(text: str) -> Mapping[str, Any]:
+    if len(text) > MAX_BYTES:
+        raise Refusal(_("A game file holds 1 MiB at most: shorten it."))
+    try:
+        return tomli.loads(text)
+    except (ValueError, RecursionError):
+        raise Refusal(_("This is not valid TOML: correct it.")) from None
+
+
+def _try_joining(scene: Scene, entry: Entry) -> None:
+    """Refuses a sheet with which a formula fails, as by dividing by zero."""
+    trial = Scene(scene.rules, scene.state, quiet=True)
+    who = entries.admit(trial, entry, "trial", FOES, {}, False, False)
+    who.settle()
+    who.derive()
+    scene.rules.health(who)
+
+
+def _plain(section: Section, key: str) -> str:
+    """A value as it would be typed."""
+    value = section.data[key]
+    if not all(isinstance(it, str | int) for it in (value if isinstance(value, list) else [value])):
+        raise Refusal(_("This must be a whole number, text or a list of those."))
+    if len(text := as_text(value)) > MAX_TEXT:
+        raise Refusal(_("Give 1 to {most} characters.", most=MAX_TEXT))
+    return " ".join(text.split())
+
+
+def _condition(row: Section, effect: Verb, scene: Scene) -> Values:
+    params = {name: it for it in (*effect.words[2:], *effect.keys) for name in (*it.aka, it.key)}
+    params = {name: it for name, it in params.items() if not isinstance(it.kind, Who)}
+    flags = [flag.key for flag in effect.flags if flag.key != "force"]
+    keys: dict[str, Value] = {}
+    for key in row.data:
+        with row.noting(key):
+            if key == "text":
+                keys[key] = " ".join(row.text(key, most=MAX_TEXT).split())
+            elif key in flags:
+                keys |= {key: 1} if Switch().read(_plain(row, key), scene) else {}
+            elif key in params:
+                keys[params[key].key] = params[key].kind.read(_plain(row, key), scene)
+            else:
+                raise unknown(key, N_("key"), (*params, *flags, "text"))
+    return keys
+
+
+def _creature(row: Section, row_id: str, game: FileGame, scene: Scene) -> Row:
+    before = len(row.mistakes)
+    sheet: dict[str, Value] = {}
+    for key in row.data:
+        if key not in (*Row.ABOUT, "abilities", "counters"):
+            with row.noting(key):
+                sheet |= _one_value(key, _plain(row, key), scene)
+    abilities, counters = _abilities(row.table("abilities"), game, scene), _counters(row.table("counters"), scene)
+    if len(row.mistakes) == before:
+        with row.noting(None):
+            _try_joining(scene, Entry("", sheet=sheet))
+    return Row("creatures", row_id, {**sheet, **as_values(about(row))}, abilities, counters)
+
+
+def _one_value(key: str, text: str, scene: Scene) -> Values:
+    try:
+        return read_sheet({key: text}, scene)
+    except Refusal as refusal:  # The mistake names the key already.
+        raise Refusal(str(refusal).removeprefix(_("{key}: {reason}", key=key, reason=""))) from None
+
+
+def _abilities(table: Section, game: FileGame, scene: Scene) -> tuple[Ability, ...]:
+    if len(table.data) > MAX_ABILITIES:
+        table.note(None, _("The list is too long: give {most} entries at most.", most=MAX_ABILITIES))
+    abilities = []
+    for name in list(table.data)[:MAX_ABILITIES]:
+        keys = table.table(name)
+        with table.noting(name):
+            given = {key: value is not False and _plain(keys, key) for key, value in keys.data.items()}
+            abilities.append(game.checked_ability(abilities_from({name: given})[0], scene))
+    return tuple(abilities)
+
+
+def _counters(table: Section, scene: Scene) -> tuple[Counter, ...]:
+    if len(table.data) > MAX_COUNTERS:
+        table.note(None, _("The list is too long: give {most} entries at most.", most=MAX_COUNTERS))
+    counters = {}
+    for name in list(table.data)[:MAX_COUNTERS]:
+        entry, key = (table.table(name), "value") if isinstance(table.data[name], dict) else (table, name)
+        if entry is not table:
+            entry.allow("value", "refill")
+        refill = entry.choice("refill", "turn", "rest") if entry is not table and "refill" in entry else ""
+        if (value := entry.number(key)) < 0:
+            entry.note(key, _("A counter cannot go below 0: give 0 or more."))
+        with table.noting(name):
+            counters[Name().read(name, scene)] = {"value": value, "refill": refill}
+    return counters_from(counters)

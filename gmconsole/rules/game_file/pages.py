@@ -1,0 +1,123 @@
+"""What a game file says of itself in lookup and on the sheet."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gmconsole.commands.game import Article
+from gmconsole.dice import Call, Parts, summed
+from gmconsole.display.spans import signed_parts
+from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.schema.value_types import as_text
+from gmconsole.engine.views import SheetLine
+from gmconsole.i18n import N_, _
+from gmconsole.model.limits import MAX_NUMBER
+from gmconsole.model.state import Values
+from gmconsole.rules.game_file import rolling
+from gmconsole.rules.game_file.definition import Definition, HealthRules, Test
+from gmconsole.rules.game_file.scope import Scope
+
+
+def roll_lines(definition: Definition, who: Fighter, wound: Parts) -> Iterator[SheetLine]:
+    """The rolls of an attack with the usual weapon, as far as they do not depend on the target or the dice."""
+    group, attack, scope = _("Attack and defence"), definition.attack, Scope(definition.labels, who)
+    rolls = {_("to hit"): attack.test and attack.test.roll, _("damage"): attack.damage}
+    for label, roll in rolls.items():
+        scope.given = {flag: {} for flag in attack.flags}
+        own = {name for name in definition.labels if not name.startswith("target.")} | set(attack.flags)
+        if roll and roll.names <= own and roll.text != "{damage}":
+            dice, mods, pool = roll.fill(scope)
+            parts = {name: amount for name, amount in summed(pool, mods).items() if amount}
+            yield SheetLine(group, label, Call("", dice, "", mods=mods).formula(), signed_parts(parts))
+    if any(wound.values()):
+        yield SheetLine(_("Condition"), _("modifier"), f"{sum(wound.values()):+}", ", ".join(map(_, wound)))
+
+
+def rule_pages(definition: Definition) -> list[Mapping[str, Any]]:
+    """The entries that follow from the file's tables, and then its own."""
+    made = {
+        rolling.CHECK_RULE: (N_("Checks"), _test(definition, definition.check), "check"),
+        rolling.ATTACK_RULE: (N_("Attacks"), _attack(definition), "attack"),
+        rolling.DAMAGE_RULE: (N_("Damage"), _damage(definition), "armour"),
+        rolling.TURNS_RULE: (N_("Turns"), _turns(definition), "initiative"),
+        rolling.HEALTH_RULE: (N_("Health"), _health(definition.health), "wounds"),
+    }
+    pages = [
+        {"number": number, "title": title, "text": " ".join(sentences), "aka": (aka,), "origin": "text"}
+        for number, (title, sentences, aka) in made.items()
+    ]
+    own = enumerate(definition.pages, len(pages) + 1)
+    return [*pages, *({"number": number, "origin": "text", **page} for number, page in own)]
+
+
+def condition_articles(conditions: Mapping[str, Values]) -> Iterator[Article]:
+    for name, keys in conditions.items():
+        facts = [(key, as_text(value)) for key, value in keys.items() if key != "text"]
+        yield Article(name, N_("condition"), as_text(keys.get("text", "")), facts, command="effect ")
+
+
+def _test(definition: Definition, test: Test) -> Iterator[str]:
+    if test.vs is None:
+        yield _("Roll {roll}.", roll=test.roll)
+    elif test.under:
+        yield _("Roll {roll}, which must stay at or under {vs}.", roll=test.roll, vs=test.vs)
+    else:
+        yield _("Roll {roll}, which must reach {vs}.", roll=test.roll, vs=test.vs)
+    if test.critical:
+        yield _("It is a critical success if {formula}.", formula=test.critical)
+    if test.fumble:
+        yield _("It is a fumble if {formula}.", formula=test.fumble)
+    for outcome in test.outcomes:
+        yield _("It is “{name}” if {formula}.", name=outcome.name, formula=outcome.when)
+    if definition.modifiers_are_dice:
+        yield _("Modifiers add dice to the pool, or take them away.")
+
+
+def _attack(definition: Definition) -> Iterator[str]:
+    attack = definition.attack
+    if attack.test is None:
+        yield _("Every attack lands.")
+        return
+    yield from _test(definition, attack.test)
+    yield _("A tie goes to the defender.") if attack.defender_wins_ties else _("A tie goes to the attacker.")
+
+
+def _damage(definition: Definition) -> Iterator[str]:
+    attack = definition.attack
+    yield _("A hit deals {roll}.", roll=attack.damage)
+    if attack.critical_damage is not attack.damage:
+        yield _("A critical hit deals {roll}.", roll=attack.critical_damage)
+    for armour in filter(None, (attack.armour, attack.soak)):
+        yield _("Armour takes off {amount}.", amount=armour)
+
+
+def _turns(definition: Definition) -> Iterator[str]:
+    turns = definition.turns
+    if turns.order == "chosen":
+        yield _("Nobody rolls: next WHO names who goes next.")
+    else:
+        by_side = turns.order == "side"
+        yield _("Each side rolls {roll}.", roll=turns.roll) if by_side else _("Each one rolls {roll}.", roll=turns.roll)
+        yield _("The lowest goes first.") if turns.lowest_first else _("The highest goes first.")
+    if turns.each_round:
+        yield _("Initiative is rolled every round.")
+    yield _("Actions a turn: {formula}.", formula=turns.actions) if turns.actions else _("Actions are not counted.")
+
+
+def _health(health: HealthRules) -> Iterator[str]:
+    if pyramid := health.pyramid:
+        yield _("Each blow fills one circle, on the highest level that its damage reaches, or above if that is full.")
+        for name, circles, least, modifier in zip(
+            pyramid.names, pyramid.circles, pyramid.thresholds, pyramid.modifiers, strict=True
+        ):
+            values = {"name": _(name), "least": least, "circles": circles, "modifier": modifier}
+            yield _("“{name}” begins at {least} damage (circles: {circles}, modifier: {modifier}).", **values)
+        if pyramid.killed_above.text != str(MAX_NUMBER):
+            yield _("Damage above {formula} kills.", formula=pyramid.killed_above)
+    else:
+        yield _("Damage comes off {pools}, and healing goes to {first}.", pools=" → ".join(health.pools), first=health.pools[0])
+    for stage in health.stages:
+        yield _("“{name}” begins at {at} or less (modifier: {modifier}).", name=stage.name, at=stage.at, modifier=stage.modifier)
+    if health.down:
+        yield _("One is down if {formula}.", formula=health.down)
+    if health.dead:
+        yield _("One is dead if {formula}.", formula=health.dead)

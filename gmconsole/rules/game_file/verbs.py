@@ -1,0 +1,56 @@
+"""The verbs of a game file, each with only the keys, flags and rolls that the file gives a meaning."""
+
+from attrs import evolve
+
+from gmconsole.commands.act import Act
+from gmconsole.commands.attack import WITH, attack_verb
+from gmconsole.commands.check import check_verb
+from gmconsole.commands.verb import MOD, VS, Flag, Verb
+from gmconsole.engine.schema.value_types import Choice
+from gmconsole.i18n import N_
+from gmconsole.rules.game_file.definition import Definition, Test
+from gmconsole.rules.game_file.rolling import ATTACK_RULE, CHECK_RULE, Rolling, offers_advantage
+
+_ADVANTAGE = (
+    Flag("adv", N_("roll the die twice and keep the better"), ("advantage",)),
+    Flag("dis", N_("roll the die twice and keep the worse"), ("disadvantage",)),
+)
+_CRIT = Flag("crit", N_("it is a critical hit, whatever the dice say"))
+
+
+def _reload(act: Act) -> None:
+    act.log.confide("The game file is read again, and applies from here on")
+
+
+RELOAD = Verb("reload", N_("Read the game file again, and play on by it"), _reload)
+"""`Fight` changes the game before it runs."""
+
+
+def verbs_of(definition: Definition, rolling: Rolling, reloads: bool) -> tuple[Verb, ...]:
+    return _attack(definition, rolling), _check(definition, rolling), *([RELOAD] if reloads else [])
+
+
+def _flags(test: Test) -> tuple[Flag, ...]:
+    own = (Flag(key, summary, (key,) * (key != key.lower() or not key.isascii())) for key, summary in test.flags.items())
+    return (*(_ADVANTAGE if offers_advantage(test) else ()), *own)
+
+
+def _attack(definition: Definition, rolling: Rolling) -> Verb:
+    attack, test = definition.attack, definition.attack.test
+    has_defence = test and test.vs and test.vs.sample.pools
+    verb = attack_verb(
+        rolling.strike,
+        keys=(VS,) if test else (),
+        flags=(*_flags(test), *[_CRIT] * bool(test.critical)) if test else tuple(map(Flag, attack.flags, attack.flags.values())),
+        rolls=("hit", *["def"] * bool(has_defence), "dmg", *["soak"] * bool(attack.soak)),
+        rule=ATTACK_RULE,
+    )
+    idle = [*([] if definition.weapons.rows else [WITH]), *([] if test else [MOD])]
+    return evolve(verb, keys=tuple(key for key in verb.keys if key not in idle))
+
+
+def _check(definition: Definition, rolling: Rolling) -> Verb:
+    numbers = [it for it in definition.sheet.keys.values() if it.holds in ("number", "pool")]
+    stat = Choice(*(it.key for it in numbers), what=N_("value"), aka={it.key: (*it.aka, it.label) for it in numbers})
+    stat.hint = "STAT"
+    return check_verb(rolling.check, stat, stat, flags=_flags(definition.check), rule=CHECK_RULE)
