@@ -78,12 +78,11 @@ def recipe(game: Game) -> Callable[[], Game]:
 
 
 def _made_again(game_class: type[Game], game_id: str, source: str, book: GameTables) -> Game:
-    from gmconsole.rules.game_file.game import FileGame
-    from gmconsole.rules.game_file.loading import game_from
+    if source:
+        from gmconsole.rules.game_file.loading import game_from
 
-    if game_class is not FileGame:
-        return game_class(game_id, book)
-    return (game_from(game_id, source) if source else _plain()).with_book(book)
+        return game_from(game_id, source).with_book(book)
+    return _plain().with_book(book) if game_id == PLAIN else game_class(game_id, book)
 
 
 @cache
