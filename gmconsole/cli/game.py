@@ -64,22 +64,27 @@ def check_command(file: Path) -> None:
 def _trial(game: "Game") -> Iterator[str]:
     """The default sheet, and the odds of an attack by one such combatant on another."""
     from gmconsole.analysis.odds import odds
+    from gmconsole.analysis.odds.work import TooLarge
+    from gmconsole.commands.decide import decide
+    from gmconsole.dice import Seeded
     from gmconsole.display.columns import cells
-    from gmconsole.fight import Fight
-    from gmconsole.model.history import History
+    from gmconsole.display.state_display import Display
+    from gmconsole.model.evolve import evolve_all
     from gmconsole.model.state import State
-    from gmconsole.storage.saves import Header, Saved
 
-    fight = Fight(game, Saved(Header(game.id, "", 0, ""), History(State(game.id))), None, None)
-    for name in (_("Attacker"), _("Target")):
-        if error := fight.execute(f'add "{name}"').error:
-            raise Refusal(error)
-    attacker, target = fight.state.combatants
+    joining = [f'add "{name}"' for name in (_("Attacker"), _("Target"))]
+    step = decide(game, State(game.id), joining, 1, lambda _typed: Seeded("")).step
+    state = evolve_all(State(game.id), step.events)
+    attacker, target = state.combatants
+    try:
+        attack = odds(game, state, f"attack {target} by={attacker} force").lines()
+    except TooLarge as refusal:
+        attack = [str(refusal)]
     yield _("{game} has no mistakes. This is its default sheet:", game=game.title)
-    lines = fight.display().sheet(attacker)
+    lines = Display(game, state).sheet(attacker)
     width = max(cells(line.label) for line in lines)
     for line in lines:
         why = f"  ({line.why})" if line.why else ""
         yield f"  {line.label}{' ' * (width - cells(line.label))}  {line.value}{why}"
     yield ""
-    yield from odds(game, fight.state, f"attack @{target} by=@{attacker} force").lines()
+    yield from attack

@@ -8,6 +8,10 @@ MOST_WORK = 1_600_000
 """A unit is about a microsecond on a laptop."""
 
 
+class TooLarge(Refusal):
+    """A question that would take too long to answer exactly."""
+
+
 class Work:
     def __init__(self, pause: Callable[[], None] | None = None) -> None:
         self.spent = 0
@@ -23,4 +27,4 @@ class Work:
     def expect(self, units: int) -> None:
         """Refuse now what would be refused later."""
         if self.spent + units > MOST_WORK:
-            raise Refusal(_("That is too large to count quickly: use fewer dice, or run the simulator."))
+            raise TooLarge(_("That is too large to count quickly: use fewer dice, or run the simulator."))
