@@ -58,6 +58,17 @@ def take(who: Fighter, weapon: Row) -> None:
     who.mark(empty_handed=0)
 
 
+def pick_up(who: Fighter, weapon: Row, mark: str) -> None:
+    """Take a weapon from the ground. If it is one that somebody lost, it comes off their list under `mark`."""
+    if weapon.id == UNARMED:
+        raise Refusal(_("Bare hands cannot be picked up: name a weapon."))
+    if owner := next((it for it in (who, *who.scene.everyone) if weapon.id in it.words(mark)), None):
+        lost = owner.words(mark)
+        last = len(lost) - 1 - lost[::-1].index(weapon.id)
+        owner.mark(**{mark: (*lost[:last], *lost[last + 1 :])})
+    take(who, weapon)
+
+
 def _without(who: Fighter, weapon_id: str) -> tuple[str, ...]:
     carried = list(who.words("weapon"))
     if weapon_id in carried:

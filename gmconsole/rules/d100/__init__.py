@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gmconsole.rules.d100 import blows, explain, intentions, rolls, sheet, steps, wounds
+from gmconsole.rules.d100 import actions, blows, explain, intentions, rolls, sheet, steps, wounds
 from gmconsole.rules.kit import (
     N_,
     Fighter,
@@ -37,7 +37,11 @@ class Percentile(Game):
         ),
     )
     turns = steps.ThreeSteps()
-    verbs = (intentions.DECLARE, blows.ATTACK, rolls.CHECK, wounds.REST)
+    verbs = (intentions.DECLARE, blows.ATTACK, rolls.CHECK, wounds.REST, *actions.VERBS)
+    marks = (
+        *("intention", "aim", "fallback", "wording"),
+        *("first_phase", "attacked", "defended", "hurt_early", "dropped"),
+    )
 
     def derive(self, who: Fighter) -> dict[str, Value | Parts]:
         return {
@@ -57,6 +61,9 @@ class Percentile(Game):
 
     def armour(self, who: Fighter) -> int:
         return sheet.armour_points(who)
+
+    def spend_action(self, who: Fighter, action: str) -> None:
+        steps.spend_action(who)
 
     def ended(self, scene: Scene) -> None:
         for who in scene.everyone:

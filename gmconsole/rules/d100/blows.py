@@ -1,11 +1,13 @@
-"""Rules 5 and 8 to 10: an attack, its modifiers, and what a critical brings."""
+"""Rules 5, 8 to 10 and 16: an attack, its modifiers, and what a critical brings."""
 
+from gmconsole.dice import bounds
 from gmconsole.rules.d100 import defences, fumbles, intentions, rolls, sheet, steps, wounds
 from gmconsole.rules.kit import (
     N_,
     Act,
     Effect,
     Fighter,
+    Flag,
     Item,
     Number,
     Param,
@@ -46,15 +48,35 @@ def _circumstances(act: Act, weapon: Row) -> Parts:
     return {row.label: row["modifier"] for row in rows if row}
 
 
+def _finishing_bonus(act: Act, target: Fighter) -> int:
+    if not wounds.is_helpless(target):
+        act.scene.forbid("Only someone knocked out, fallen or pinned can be finished, and {who} is not.", 16, who=target)
+    return act.scene.number("finishing-blow")
+
+
+def _advise(act: Act, target: Fighter, weapon: Row) -> None:
+    """What the GM should know before the roll, in the live line."""
+    armour, most = sheet.armour_points(target), bounds(weapon.dice("damage"))[1]
+    if armour and most <= armour:
+        message = N_("at most {n} damage, which cannot wound through armour {armour}")
+        act.log.explain(message, 5, who=target, n=int(most), armour=armour)
+    if wounds.is_helpless(target):
+        act.log.explain("{who} is helpless: add finish for a finishing blow", 16, who=target)
+
+
 def _attack(act: Act, attacker: Fighter, target: Fighter) -> None:
     weapon = act.row("with", "weapons") or hands.held(attacker)
     hands.check_carries(attacker, weapon)
     fumbles.check_bystander(act, attacker, target)
     circumstances = _circumstances(act, weapon)
+    if "finish" in act:
+        circumstances = {**circumstances, N_("helpless target"): _finishing_bonus(act, target)}
     steps.spend_attack(attacker)
     act.log.announce("{who} attacks {target} · {weapon}", rule=5, who=attacker, target=target, weapon=weapon)
     if weapon.id not in (hands.UNARMED, hands.in_hand(attacker)):
         hands.draw(attacker, weapon)
+    if "finish" not in act and not act.scene.quiet:
+        _advise(act, target, weapon)
     defence = defences.choose(act, target, weapon)
     chance = chance_to_hit(attacker, weapon, circumstances, {N_("GM"): act["mod"]})
     outcome = _blow(act, attacker, target, weapon, chance, defence, free=False)
@@ -81,7 +103,8 @@ def _blow(
             return "critical"
         return "fumble" if total >= fumble else "hit" if total <= needed else "miss"
 
-    rules = (5, 8 if any(key in act for key in ("range", "light", "cover")) else 0, 10 if free else 0)
+    rules: tuple[int, ...] = (5, 8 if any(key in act for key in ("range", "light", "cover")) else 0, 10 if free else 0)
+    rules += (16,) if "finish" in act else ()
     outcome = rolls.roll_under(attacker, f"hit{n}", N_("hit"), chance, rules).judge(outcome_of)
     if outcome == "fumble":
         scene.struck(attacker, target, False, N_("fumble"), rule=11 if sheet.is_bare_handed(weapon) else 12)
@@ -96,7 +119,7 @@ def _blow(
         return "miss"
     scene.struck(attacker, target, outcome != "miss")
     if outcome != "miss":
-        wounds.deal(attacker, target, weapon, n)
+        wounds.deal(attacker, target, weapon, n, past_armour="finish" in act)
     return outcome
 
 
@@ -120,7 +143,14 @@ ATTACK = attack_verb(
         ),
         *fumbles.KEYS,
     ),
-    flags=defences.FLAGS,
+    flags=(
+        *defences.FLAGS,
+        Flag(
+            "finish",
+            N_("a finishing blow on the helpless: easier, and past armour"),
+            ("helpless", "coup-de-grâce", "achever"),
+        ),
+    ),
     rolls=("hit", "def", "dmg", "fall", "mishap"),
     aka=("attaquer", "attaque"),
     rule=5,

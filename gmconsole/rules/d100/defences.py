@@ -66,4 +66,6 @@ def _why_unable(who: Fighter) -> str:
         return N_("{who} is down and cannot defend.")
     if who.effect(wounds.FALLEN):
         return N_("{who} has fallen and cannot defend.")
+    if who.effect(wounds.PINNED):
+        return N_("{who} is pinned and cannot defend.")
     return N_("{who} has already attacked this round, and cannot defend.") if who["attacked"] else ""

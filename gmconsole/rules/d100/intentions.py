@@ -1,6 +1,6 @@
 """Rule 2: saying what one will do, by a command or in one form for everybody."""
 
-from gmconsole.rules.d100 import steps
+from gmconsole.rules.d100 import defences, steps
 from gmconsole.rules.kit import (
     FORCE,
     N_,
@@ -65,6 +65,9 @@ def _declare(act: Act) -> None:
         )
         _log(act, who, target)
         _change_weapons(act, who)
+        parries = "parry" in (act.word("intention"), act.word("else"))
+        if parries and not defences.can_parry(who) and not act.scene.legacy:
+            act.scene.forbid("{who} has no melee weapon in hand to parry with: dodge instead.", 7, who=who)
 
 
 def _log(act: Act, who: Fighter, target: Fighter | None) -> None:
@@ -87,6 +90,7 @@ def _change_weapons(act: Act, who: Fighter) -> None:
         if drawn and drawn.id == dropped.id and who.words("weapon").count(drawn.id) < 2:
             raise Refusal(_("{who} cannot both drop and wield a weapon: choose another to wield.", who=who))
         hands.lose(who, dropped)
+        who.mark(dropped=(*who.words("dropped"), dropped.id))
         act.log.tell("{who} drops: {weapon}", rule=2, who=who, weapon=dropped)
     if drawn and drawn.id != hands.in_hand(who):
         hands.draw(who, drawn)
@@ -97,15 +101,21 @@ def form(scene: Scene) -> Form | None:
     """It opens with the intentions that stand."""
     everyone = [scene[handle] for handle in scene.queue.order]
     alive = [who for who in everyone if who.status != "dead" and not who.out]
-    rows = tuple(_row(who, alive) for who in everyone if who.up and not effects.loses_turn(who))
+    # The members of a mob who are armed alike share a row.
+    alike: dict[object, list[Fighter]] = {}
+    for who in everyone:
+        if who.up and not effects.loses_turn(who):
+            alike.setdefault((who.mob, who.words("weapon"), hands.in_hand(who)) if who.mob else who, []).append(who)
+    rows = tuple(_row(group, alive) for group in alike.values())
     columns = (_("intention"), _("target"), _("weapon"), _("else"), _("drop"), _("in words"))
     return Form(_("Declarations · round {n}", n=scene.queue.round), columns, rows, "next") if rows else None
 
 
-def _row(who: Fighter, alive: list[Fighter]) -> FormRow:
+def _row(group: list[Fighter], alive: list[Fighter]) -> FormRow:
+    who = group[0]
     scene, target = who.scene, living_target(who)
     foes_first = sorted(
-        (other for other in alive if other is not who), key=lambda other: other.side == who.side
+        (other for other in alive if other not in group), key=lambda other: other.side == who.side
     )
     carried = [scene.tables.row("weapons", it) for it in dict.fromkeys((*who.words("weapon"), hands.UNARMED))]
     weapons = tuple((row.id, str(row)) for row in carried)
@@ -125,7 +135,7 @@ def _row(who: Fighter, alive: list[Fighter]) -> FormRow:
         FormCell("drop", "", (nothing, *(it for it in weapons if it[0] != hands.UNARMED))),
         FormCell("text", who.word("wording")),
     )
-    return FormRow(who.handle, f"declare {who.handle}", cells)
+    return FormRow(who.handle, "declare " + ",".join(it.handle for it in group), cells)
 
 
 DECLARE = Verb(

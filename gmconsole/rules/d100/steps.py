@@ -20,7 +20,6 @@ _DECLARE, _RESOLVE = "declare", "resolve"
 _INSTEAD = {
     "dodge": N_("{who} has declared a dodge, and cannot attack."),
     "parry": N_("{who} has declared a parry, and cannot attack."),
-    "other": N_("{who} has declared something else, and cannot attack."),
 }
 
 
@@ -87,6 +86,21 @@ def is_stopped(who: Fighter) -> bool:
 
 def why_no_attack(who: Fighter) -> str:
     """A message about `{who}`, or nothing if this round's attack is still to be had."""
+    if intention(who) == "other" and not who["attacked"]:
+        return N_("{who} has declared something else, and cannot attack.")
+    return _why_no_action(who)
+
+
+def spend_attack(who: Fighter) -> None:
+    _spend(who, why_no_attack(who))
+
+
+def spend_action(who: Fighter) -> None:
+    """An ability, a shove or picking something up takes the attack's place, and may be declared as `other`."""
+    _spend(who, _why_no_action(who))
+
+
+def _why_no_action(who: Fighter) -> str:
     if who["attacked"]:
         return N_("{who} has already attacked this round.")
     if intention(who) in _INSTEAD:
@@ -98,8 +112,8 @@ def why_no_attack(who: Fighter) -> str:
     return ""
 
 
-def spend_attack(who: Fighter) -> None:
+def _spend(who: Fighter, reason: str) -> None:
     if counts_actions(who):
-        if reason := why_no_attack(who):
+        if reason:
             who.scene.forbid(reason, rule=(4, 6), who=who)
         who.mark(attacked=1)

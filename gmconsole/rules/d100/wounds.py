@@ -20,6 +20,7 @@ from gmconsole.rules.kit import (
 
 KNOCKED_OUT = N_("knocked-out")
 FALLEN = N_("fallen")
+PINNED = N_("pinned")
 
 
 def _grave_at(who: Fighter) -> int:
@@ -28,6 +29,11 @@ def _grave_at(who: Fighter) -> int:
 
 def is_grave(who: Fighter) -> bool:
     return who["hp"] <= _grave_at(who)
+
+
+def is_helpless(who: Fighter) -> bool:
+    """Rule 16: open to a finishing blow."""
+    return who.status == "down" or any(who.effect(name) for name in (FALLEN, PINNED))
 
 
 def status(who: Fighter) -> Status:
@@ -47,10 +53,10 @@ def health(who: Fighter) -> Health:
     return health_in_points(who["hp"], who["max_hp"], stages, N_("unhurt"))
 
 
-def deal(attacker: Fighter, victim: Fighter, weapon: Row, n: str) -> None:
+def deal(attacker: Fighter, victim: Fighter, weapon: Row, n: str, past_armour: bool = False) -> None:
     """Rule 5: the weapon's damage, less the victim's armour."""
     roll = attacker.scene.roll(attacker.call(f"dmg{n}", weapon.dice("damage"), N_("damage")), rule=5)
-    victim.hurt(roll.total, None if victim is attacker else attacker, armour_points(victim))
+    victim.hurt(roll.total, None if victim is attacker else attacker, 0 if past_armour else armour_points(victim))
 
 
 def _rest(act: Act) -> None:

@@ -21,7 +21,7 @@ from gmconsole.rules.kit import (
     hands,
 )
 from gmconsole.rules.olympia import actions, blows, grid, life, sheet, shown, spells, tactics
-from gmconsole.rules.olympia.turns import CLOCK, stand_down
+from gmconsole.rules.olympia.turns import CLOCK, spend_action, stand_down
 from gmconsole.rules.olympia.turns import VERBS as CLOCK_VERBS
 
 
@@ -40,13 +40,19 @@ class AgeOfOlympia(Game):
         Option(
             "reach",
             N_("Whether a shot must carry the cells between or the whole distance"),
-            ("between", "distance"),
+            ("between", "distance", "literal"),
             "related",
             rule=10,
+            effects={
+                "between": N_("The roll, after its range penalty, must carry the cells between the two."),
+                "distance": N_("The roll, after its range penalty, must carry the whole distance."),
+                "literal": N_("The roll, before its range penalty, must carry the cells between the two."),
+            },
         ),
     )
     turns = CLOCK
-    verbs = (blows.ATTACK, spells.CAST, blows.CHECK, *actions.VERBS, *CLOCK_VERBS)
+    verbs = (blows.ATTACK, spells.CAST, spells.SPELL, blows.CHECK, *actions.VERBS, *CLOCK_VERBS)
+    marks = ("attacked:*", "fell_at", "killer", "looted")
 
     def derive(self, who: Fighter) -> dict[str, Value | Parts]:
         weapon = hands.held(who)
@@ -66,8 +72,12 @@ class AgeOfOlympia(Game):
     def armour(self, who: Fighter) -> int:
         return who["e"]
 
+    def spend_action(self, who: Fighter, action: str) -> None:
+        spend_action(who)
+
     def joined(self, who: Fighter) -> None:
-        if who["killed"]:  # It died in an earlier fight, and does not die again.
+        # A hazard has no cell, and one who died in an earlier fight does not die again.
+        if who.hazard or who["killed"]:
             who.set(at="")
         else:
             grid.arrive(who)

@@ -41,9 +41,10 @@ def range_penalty(who: Fighter, cells: int) -> int:
 
 
 def needed_to_carry(who: Fighter, cells: int) -> int:
-    """Rule 10: the least `hit` with which a shot gets there."""
-    crossed = cells if who.scene.option("reach") == "distance" else cells - 1
-    return who.scene.number("carry") * crossed // 100 + 1
+    """Rule 10: the least `hit`, its penalty included, with which a shot gets there."""
+    reading = who.scene.option("reach")
+    needed = who.scene.number("carry") * (cells if reading == "distance" else cells - 1) // 100 + 1
+    return needed + range_penalty(who, cells) if reading == "literal" else needed
 
 
 def can_shoot(who: Fighter, weapon: Row) -> bool:

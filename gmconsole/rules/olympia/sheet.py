@@ -72,14 +72,14 @@ LABELS = {field.key: field.label for field in FIELDS}
 _KEYS = tuple(field.key for field in CHARACTERISTICS)
 
 CHARACTERISTIC = one_of(CHARACTERISTICS, N_("characteristic"))
-_CHANGES = dict.fromkeys(_KEYS, Number(-99, 99))
+CHANGES = dict.fromkeys(_KEYS, Number(-99, 99))
 _WEAPON_KIND = Choice(
     "melee", "missile", "thrown", aka={"melee": ("corps-à-corps",), "missile": ("tir",), "thrown": ("jet",)}
 )
 TABLES = {
-    "weapons": Table(N_("Weapons"), {"kind": _WEAPON_KIND, **_CHANGES}, required=("kind",)),
-    "wear": Table(N_("Equipment"), _CHANGES),
-    "effects": Table(N_("Effects of spells"), _CHANGES),
+    "weapons": Table(N_("Weapons"), {"kind": _WEAPON_KIND, **CHANGES}, required=("kind",)),
+    "wear": Table(N_("Equipment"), CHANGES),
+    "effects": Table(N_("Effects of spells"), CHANGES),
     "spells": Table(
         N_("Spells"),
         {
@@ -99,7 +99,7 @@ TABLES = {
 
 def changes_of(row: Row) -> dict[str, int]:
     """What a weapon, a piece of equipment or an effect adds to each characteristic."""
-    return {key: row[key] for key in row.values if key in _CHANGES and row[key]}
+    return {key: row[key] for key in row.values if key in CHANGES and row[key]}
 
 
 def characteristics(who: Fighter, weapon: Row) -> dict[str, Value | Parts]:

@@ -1,4 +1,4 @@
-"""Rules 12 to 15: casting, resisting, and effects that last by the clock."""
+"""Rules 12 to 15 and 18: casting, resisting, effects that last by the clock, and spells made in play."""
 
 from gmconsole.rules.kit import (
     BY,
@@ -12,6 +12,8 @@ from gmconsole.rules.kit import (
     Param,
     Refusal,
     Row,
+    Scene,
+    Word,
     Term,
     Verb,
     Who,
@@ -21,7 +23,7 @@ from gmconsole.rules.kit import (
     now,
 )
 from gmconsole.rules.olympia import blows, grid, turns
-from gmconsole.rules.olympia.sheet import changes_of
+from gmconsole.rules.olympia.sheet import CHANGES, CHARACTERISTICS, TABLES, changes_of
 
 
 def _cast(act: Act) -> None:
@@ -106,6 +108,47 @@ def _take_effect(caster: Fighter, target: Fighter, spell: Row, resisting: int) -
         effects.begin(target, Effect(name, expires=now(scene) + lasts, changes=changes))
 
 
+def _make_spell(act: Act) -> None:
+    """The characteristics among the keys are what its effect changes."""
+    tables, name = act.scene.tables, act.word("name")
+    known = tables.find("spells", name)
+    if (model := act.row("from", "spells") or known) is None and "kind" not in act:
+        raise Refusal(_("Say which spell it is like, or its kind: type spell NAME from=SPELL, or kind=defensive."))
+    spell_id = known.id if known else "-".join(name.lower().split())
+    given = {key: act.value(key) for key in act.command.texts if key != "from"}
+    columns = {"mana": 0, "range": "sight", **(model.columns if model else {})}
+    columns |= {key: value for key, value in given.items() if key not in CHANGES}
+    if changes := {key: value for key, value in given.items() if key in CHANGES}:
+        inherited = tables.row("effects", str(columns["effect"])).columns if columns.get("effect") else {}
+        tables.define("effects", spell_id, {"name": name, **inherited, **changes})
+        columns["effect"] = spell_id
+    tables.define("spells", spell_id, {"name": name, **columns})
+    act.log.confide("{name} is a spell of this fight", rule=18, name=name)
+    shown = {key: value for key, value in {**columns, **changes}.items() if value != spell_id}
+    act.log.explain("{changes}", changes=" ".join(f"{key}={value}" for key, value in shown.items()))
+
+
+class _SpellName(Word):
+    spans = True
+
+    def read(self, text: str, scene: Scene) -> str:
+        super().read(text, scene)
+        return text.strip()
+
+
+SPELL = Verb(
+    "spell",
+    N_("Make a spell of your own, kept in this fight's save"),
+    _make_spell,
+    (Param("name", _SpellName()),),
+    (
+        Param("from", Item("spells", N_("spell"), "SPELL"), N_("the spell that it is like")),
+        *(Param(key, kind) for key, kind in TABLES["spells"].columns.items()),
+        *(Param(it.key, CHANGES[it.key], N_("added while its effect lasts"), aka=it.aka) for it in CHARACTERISTICS),
+    ),
+    example="spell weakness kind=offensive mana=5 f=-2",
+    rule=18,
+)
 CAST = Verb(
     "cast",
     N_("Cast a spell; without a target, on oneself"),

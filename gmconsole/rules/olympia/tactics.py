@@ -6,7 +6,11 @@ from gmconsole.rules.olympia.sheet import wielding
 
 
 def next_command(who: Fighter, enemy: Fighter) -> str | None:
-    if not who["actions"] or turns.may_attack_from(who, enemy):
+    """It goes for the nearest enemy, since in a crowd there is no way through to any other."""
+    if not who["actions"]:
+        return None
+    enemy = _nearest(who, enemy)
+    if turns.may_attack_from(who, enemy):
         return None
     tables, cells = who.scene.tables, grid.between(who, enemy)
     carried = [tables.row("weapons", it) for it in who.words("weapon") if it != hands.UNARMED]
@@ -21,6 +25,16 @@ def next_command(who: Fighter, enemy: Fighter) -> str | None:
     if cells > wanted and (cell := _step_toward(who, grid.cell_of(enemy), wanted)):
         return f"move {grid.written(cell)}"
     return f"attack {enemy.handle} with={shooting.id}" if shooting and cells <= who["p"] else None
+
+
+def _nearest(who: Fighter, enemy: Fighter) -> Fighter:
+    """Of several equally near, `enemy` itself, and then the most hurt."""
+    here, least = grid.cell_of(who), grid.between(who, enemy)
+    if least == 1:
+        return enemy
+    enemies = (it for it in who.scene.everyone if it.side != who.side and it.up)
+    nearest = min(enemies, key=lambda it: (grid.distance(here, grid.cell_of(it)), it["hp"]))
+    return nearest if grid.between(who, nearest) < least else enemy
 
 
 def _good_range(who: Fighter, weapon: Row) -> int:

@@ -1,5 +1,6 @@
 """Rules 2 to 5: the length of a turn, what it brings, and the pause before striking again."""
 
+from gmconsole.commands.common.turns import TURN_ROLLS
 from gmconsole.rules.kit import (
     N_,
     Act,
@@ -54,10 +55,11 @@ def spend_action(who: Fighter) -> None:
     if not counts_actions(who):
         return
     if not who["actions"]:
-        time = hours(who["next_turn"] - now(who.scene))
-        who.scene.forbid(
-            "{who} has no action left, and the next turn is in {time}.", rule=6, who=who, time=time
-        )
+        if minutes := who["next_turn"] - now(who.scene):
+            message = N_("{who} has no action left, and the next turn is in {time}: go on with next or wait.")
+            who.scene.forbid(message, rule=6, who=who, time=hours(minutes))
+        else:
+            who.scene.forbid("The turn of {who} is due but has not begun: go on with next.", 3, who=who)
     who.spend("actions")
 
 
@@ -110,12 +112,14 @@ VERBS = (
         "start",
         N_("Start the clock, with the first turn that is due"),
         lambda act: CLOCK.start(act.scene),
+        rolls=TURN_ROLLS,
         rule=2,
     ),
     Verb(
         "next",
         N_("Move the clock to the beginning of the next turn"),
         lambda act: CLOCK.next(act.scene),
+        rolls=TURN_ROLLS,
         letter="n",
         rule=3,
     ),
@@ -124,6 +128,7 @@ VERBS = (
         N_("Move the clock on, beginning every turn that falls due"),
         _wait,
         (Param("time", Duration()),),
+        rolls=TURN_ROLLS,
         aka=("attendre",),
         example="wait 4h45",
         rule=3,

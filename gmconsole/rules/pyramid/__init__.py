@@ -34,9 +34,32 @@ class WoundPyramid(Game):
             ("free", "action"),
             rule=11,
         ),
+        Option(
+            "weapons",
+            N_("Whether a weapon adds dice or points to the damage"),
+            ("dice", "points"),
+            rule=12,
+            suggested="points",
+            effects={
+                "dice": N_("A sword adds two dice, and one hit usually leaves its target dying."),
+                "points": N_("A sword adds 2, so fights last longer and the pyramid fills."),
+            },
+        ),
+        Option(
+            "blocking",
+            N_("Whether bare hands can block a weapon"),
+            ("any", "like"),
+            rule=9,
+            suggested="like",
+            effects={
+                "any": N_("Anything blocks any blow, and every block wears out a chair leg."),
+                "like": N_("Bare hands need martial arts to block a weapon, and only weapons wear out a chair leg."),
+            },
+        ),
     )
     turns = actions.EachRound()
     verbs = (blows.ATTACK, blows.THROW, rolls.CHECK, *actions.VERBS, *healing.VERBS)
+    marks = ("acted", "holding", "held", "ambush", "thrown", "blocks:*")
     lasting_marks = ("treated", "veteran")
 
     def derive(self, who: Fighter) -> dict[str, Value | Parts]:
@@ -56,6 +79,9 @@ class WoundPyramid(Game):
 
     def armour(self, who: Fighter) -> int:
         return who["armour"]
+
+    def spend_action(self, who: Fighter, action: str) -> None:
+        actions.spend_action(who)
 
     def joined(self, who: Fighter) -> None:
         # Wounds from an earlier fight are fitted rather than refused: the house tables may have changed since.
@@ -81,13 +107,16 @@ class WoundPyramid(Game):
         group, weapon = _("Attack and defence"), hands.held(who)
         pools = {
             _("to hit"): blows.hit_pool(who, weapon.word("skill")),
-            _("damage"): blows.damage_pool(who, weapon),
             _("dodge"): blows.dodge_pool(who),
             _("block"): blows.block_pool(who),
         }
         for label, pool in pools.items():
             why = " + ".join(f"{count} {_(name)}" for name, count in pool.items() if count)
             yield SheetLine(group, label, str(rolls.dice_of(who, pool)), why)
+        dice, points = blows.damage_of(who, weapon)
+        why = " + ".join(f"{count} {_(name)}" for name, count in {**dice, **points}.items() if count)
+        formula = who.call("dmg", rolls.dice_of(who, dice), "", points).formula()
+        yield SheetLine(group, _("damage"), formula, why)
         if who.scene.running:
             yield SheetLine(_("Condition"), _("action"), _("spent") if who["acted"] else _("ready"))
         if stances := _stances(who):

@@ -2,7 +2,11 @@
 
 from functools import partial
 
+from gmconsole.engine.turns.base import check_able
 from gmconsole.rules.kit import (
+    FORCE,
+    Verb,
+    Who,
     N_,
     Act,
     Dice,
@@ -65,13 +69,18 @@ def _draw(act: Act) -> None:
 
 def _pickup(act: Act) -> None:
     who = act.actor()
-    if not (thrown := who.words("thrown")):
-        raise Refusal(_("{who} has thrown nothing, so there is nothing to pick up.", who=who))
+    if "weapon" not in act and not who.words("thrown"):
+        raise Refusal(_("{who} has thrown nothing: name the weapon that lies within reach.", who=who))
+    weapon = act.scene.tables.row("weapons", act.word("weapon") or who.words("thrown")[-1])
     spend_action(who)
-    weapon = act.scene.tables.row("weapons", thrown[-1])
-    who.mark(thrown=thrown[:-1])
-    hands.take(who, weapon)
+    hands.pick_up(who, weapon, "thrown")
     act.log.announce("{who} picks up: {weapon}", rule=5, who=who, weapon=weapon)
+
+
+def _flee(act: Act) -> None:
+    who = _acting(act)
+    who.out = True
+    act.log.announce("{who} runs away, and is out of the fight", rule=5, who=who)
 
 
 def _move(act: Act) -> None:
@@ -93,9 +102,10 @@ def _hold(act: Act) -> None:
 def _ambush(act: Act) -> None:
     if act.scene.running:
         act.scene.forbid("An ambush is laid before start.", rule=7)
-    who = act.actor(any_time=True)
-    who.mark(ambush=1)
-    act.log.confide("{who} lies in ambush", rule=7, who=who)
+    for who in [*act.several(), *act.several("by")] or [act.named_actor()]:
+        check_able(who)
+        who.mark(ambush=1)
+        act.log.confide("{who} lies in ambush", rule=7, who=who)
 
 
 _action = partial(action_verb, rule=5)
@@ -103,7 +113,15 @@ VERBS = (
     _action(
         "draw", N_("Put a carried weapon in hand"), _draw, Param("weapon", hands.WEAPON), aka=("достать",)
     ),
-    _action("pickup", N_("Take the last thing thrown back in hand"), _pickup, aka=("поднять",)),
+    _action(
+        "pickup",
+        N_("Take up the last thing thrown, or another weapon within reach"),
+        _pickup,
+        Param("weapon", hands.WEAPON, optional=True),
+        aka=("поднять",),
+        example="pickup sword",
+    ),
+    _action("flee", N_("Run away, and be out of the fight"), _flee, aka=("убежать",)),
     _action(
         "move",
         N_("Move a few steps, or far"),
@@ -113,5 +131,15 @@ VERBS = (
     ),
     _action("use", N_("Spend the action on anything else"), _use, Param("text", Text())),
     _action("hold", N_("Give up the action, to go first next round"), _hold, aka=("отказаться",), rule=6),
-    _action("ambush", N_("Before start: a bonus to hit in round 1"), _ambush, aka=("засада",), rule=7),
+    Verb(
+        "ambush",
+        N_("Before start: a bonus to hit in round 1"),
+        _ambush,
+        (Param("who", Who(several=True), optional=True),),
+        (Param("by", Who(several=True), N_("who lies in ambush")),),
+        (FORCE,),
+        aka=("засада",),
+        example="ambush by=foes",
+        rule=7,
+    ),
 )

@@ -1,5 +1,6 @@
 """Rules 8 to 12: hitting, dodging, blocking and damage."""
 
+from gmconsole.dice import bounds
 from gmconsole.rules.kit import (
     BY,
     FORCE,
@@ -20,6 +21,7 @@ from gmconsole.rules.kit import (
 )
 from gmconsole.rules.pyramid import rolls
 from gmconsole.rules.pyramid.actions import spend_action
+from gmconsole.rules.pyramid.wounds import pyramid_of
 
 
 def hit_pool(who: Fighter, skill: str) -> Parts:
@@ -36,8 +38,10 @@ def block_pool(who: Fighter) -> Parts:
     return rolls.pool(who, "agility", skill if who[skill] > who["martial"] else "martial")
 
 
-def damage_pool(who: Fighter, weapon: Row) -> Parts:
-    return {**rolls.pool(who, "strength"), N_("weapon"): weapon["dice"]}
+def damage_of(who: Fighter, weapon: Row) -> tuple[Parts, Parts]:
+    """Rule 12: the pool and the points of a blow's damage. The option `weapons` says which the weapon adds to."""
+    strength, added = rolls.pool(who, "strength"), {N_("weapon"): weapon["dice"]}
+    return (strength, added) if who.scene.option("weapons") == "points" else ({**strength, **added}, {})
 
 
 def has_arrows_for(who: Fighter, weapon_id: str) -> bool:
@@ -84,7 +88,10 @@ def _let_go(who: Fighter, weapon: Row) -> None:
 
 def _blow(act: Act, attacker: Fighter, target: Fighter, weapon: Row, skill: str, missile: bool) -> None:
     scene, n = act.scene, act.scene.next_blow()
-    defence = _choose_defence(act, target, missile)
+    defence = _choose_defence(act, target, weapon, missile)
+    pool, points = damage_of(attacker, weapon)
+    harm = attacker.call(f"dmg{n}", rolls.dice_of(attacker, pool), N_("damage"), points)
+    _warn_if_harmless(target, harm)
     in_ambush = attacker["ambush"] and scene.running and scene.queue.round == 1
     mods: Parts = {N_("ambush"): scene.number("ambush") if in_ambush else 0, N_("GM"): act["mod"]}
     aim = rolls.call(attacker, f"hit{n}", N_("hit"), hit_pool(attacker, skill), mods, "attack")
@@ -103,23 +110,38 @@ def _blow(act: Act, attacker: Fighter, target: Fighter, weapon: Row, skill: str,
         scene.struck(
             attacker, target, False, {"dodge": N_("dodged"), "block": N_("blocked")}.get(defence, ""), rule=10
         )
-        if defence == "block":
+        if defence == "block" and (weapon.id != hands.UNARMED or scene.option("blocking") == "any"):
             _wear_guard(target)
         return
     scene.struck(attacker, target, True, N_("the block only weakens it") if weakened else "", rule=10)
-    dice = rolls.dice_of(attacker, damage_pool(attacker, weapon))
-    roll = scene.roll(attacker.call(f"dmg{n}", dice, N_("damage")), rule=12)
+    roll = scene.roll(harm, rule=12)
     damage = roll.total * scene.number("weakened") // 100 if weakened else roll.total
     if weakened:
         act.log.conclude("weakened to {n}", rule=10, who=attacker, n=damage)
     target.hurt(damage, attacker, target["armour"])
 
 
-def _choose_defence(act: Act, target: Fighter, missile: bool) -> str:
+def _warn_if_harmless(target: Fighter, harm: Call) -> None:
+    if target["armour"] and not target.scene.quiet:
+        most = int(bounds(harm.dice)[1]) + sum(harm.mods.values())
+        if most - target["armour"] < pyramid_of(target).thresholds[0]:
+            message = N_("at most {n} damage, which cannot wound through armour {armour}")
+            target.scene.log.explain(message, 12, who=target, n=most, armour=target["armour"])
+
+
+def _can_block(who: Fighter, weapon: Row) -> bool:
+    """With the option `blocking=like`, only a martial artist meets a weapon with bare hands."""
+    is_bare = hands.in_hand(who) == hands.UNARMED and not who["martial"]
+    return not (is_bare and weapon.id != hands.UNARMED and who.scene.option("blocking") == "like")
+
+
+def _choose_defence(act: Act, target: Fighter, weapon: Row, missile: bool) -> str:
     """Rules 9 and 11: the larger pool unless the GM says otherwise, for one who is still able to defend."""
     scene, chosen = act.scene, act.one_of("dodge", "block", "undefended")
     if chosen == "block" and missile:
         raise Refusal(_("A missile cannot be blocked: let the target dodge."))
+    if chosen == "block" and not _can_block(target, weapon):
+        raise Refusal(_("{who} cannot block a weapon with bare hands: let them dodge.", who=target))
     if chosen == "undefended" or target.status in ("down", "dead"):
         return "undefended"
     if scene.option("defence") == "action" and scene.running:
@@ -128,7 +150,7 @@ def _choose_defence(act: Act, target: Fighter, missile: bool) -> str:
             return "undefended"
         target.mark(acted=1)
     blocks_better = not missile and sum(block_pool(target).values()) > sum(dodge_pool(target).values())
-    return chosen or ("block" if blocks_better else "dodge")
+    return chosen or ("block" if blocks_better and _can_block(target, weapon) else "dodge")
 
 
 def _defence_call(target: Fighter, defence: str, n: str) -> Call:

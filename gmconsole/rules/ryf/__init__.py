@@ -45,6 +45,11 @@ class RapidoYFacil(Game):
     )
     turns = turns.RolledOnce()
     verbs = (blows.ATTACK, rolls.CHECK, *actions.VERBS, *advanced.VERBS, *health.VERBS)
+    actions = ("major", "minor")
+    marks = (
+        *("acted", "walked", "ran", "split", "defending", "aiming", "steady"),
+        *("ambushed", "shot_in", "shot_by", "dropped", "fired:*", "bled", "breathed"),
+    )
     lasting_marks = ("meditated",)
 
     def derive(self, who: Fighter) -> dict[str, Value | Parts]:
@@ -63,6 +68,9 @@ class RapidoYFacil(Game):
 
     def armour(self, who: Fighter) -> int:
         return who["absorption"]
+
+    def spend_action(self, who: Fighter, action: str) -> None:
+        turns.pay(who, major=int(action != "minor"), minor=int(action == "minor"))
 
     def complete_sheet(self, given: Values, scene: Scene) -> Values:
         # Left empty, physique follows the hit points instead of taking the default.

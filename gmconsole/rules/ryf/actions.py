@@ -23,7 +23,7 @@ from gmconsole.rules.kit import (
     require_running,
 )
 from gmconsole.rules.ryf import rolls, weapons
-from gmconsole.rules.ryf.distance import Metres
+from gmconsole.rules.ryf.distance import Stride
 from gmconsole.rules.ryf.sheet import LABELS
 from gmconsole.rules.ryf.turns import in_majors, pay
 
@@ -63,15 +63,11 @@ def check_not_dropped(who: Fighter, weapon_id: str) -> None:
 
 def _pickup(act: Act) -> None:
     who = act.actor()
-    dropped = list(who.words("dropped"))
-    if not dropped and "weapon" not in act:
+    if not who.words("dropped") and "weapon" not in act:
         raise Refusal(_("{who} has dropped nothing: name the weapon that lies within reach.", who=who))
-    weapon = act.scene.tables.row("weapons", act.word("weapon") or dropped[-1])
-    if weapon.id in dropped:
-        dropped.remove(weapon.id)
+    weapon = act.scene.tables.row("weapons", act.word("weapon") or who.words("dropped")[-1])
     pay(who, major=1)
-    who.mark(dropped=tuple(dropped))
-    hands.take(who, weapon)
+    hands.pick_up(who, weapon, "dropped")
     act.log.announce("{who} picks up: {weapon}", rule=7, who=who, weapon=weapon)
 
 
@@ -182,10 +178,11 @@ VERBS = (
     ),
     _action(
         "move",
-        N_("Move some metres, for a minor action, a major one or both"),
+        N_("Move some metres or squares, for a minor action, a major one or both"),
         _move,
-        Param("metres", Metres()),
+        Param("metres", Stride()),
         aka=("moverse", "mover"),
+        example="move 4 squares",
         rule=8,
     ),
     _action(

@@ -1,6 +1,11 @@
 """Rules 15 to 19, which the option `advanced` switches off: flanks, two weapons, riders, disarming, ambush."""
 
+from gmconsole.engine.turns.base import check_able
 from gmconsole.rules.kit import (
+    Call,
+    Param,
+    Who,
+    check_alive,
     BY,
     FORCE,
     MOD,
@@ -98,14 +103,10 @@ def spring_ambush(who: Fighter, target: Fighter) -> bool:
     return True
 
 
-def _opponents(act: Act, *, any_time: bool = False) -> tuple[Fighter, Fighter]:
-    require(act.scene, act.command.verb.name)
-    who = act.actor(any_time=any_time)
-    return who, act.opponent(who)
-
-
 def _disarm(act: Act) -> None:
-    who, target = _opponents(act)
+    require(act.scene, "disarm")
+    who = act.actor()
+    target = act.opponent(who)
     if (weapon := hands.held(target)).id == hands.UNARMED:
         raise Refusal(_("{who} holds no weapon: attack them instead.", who=target))
     pay(who, major=1)
@@ -118,21 +119,57 @@ def _disarm(act: Act) -> None:
 
 
 def _ambush(act: Act) -> None:
-    who, target = _opponents(act, any_time=True)
-    act.log.announce("{who} sneaks up on {target}", rule=19, who=who, target=target)
-    asked = rolls.own_call(act, who, "agility", "stealth", rolls.burden_on(who, "agility"))
-    if rolls.contest(act, who, asked, rolls.skill_call(target, "opp", "perception", "notice"), rule=19):
+    """Each of several ambushers rolls once, and so does each of their targets."""
+    scene = act.scene
+    require(scene, "ambush")
+    sneaks, targets = act.several("by") or [act.named_actor()], act.several("target")
+    for who in sneaks:
+        check_able(who)
+        if who in targets:
+            raise Refusal(_("{who} is the one attacking: name another target.", who=who))
+    pairs = [(who, check_alive(target)) for who in sneaks for target in targets]
+    if len(pairs) > 1:
+        won = _sneak_together(act, sneaks, targets)
+    else:
+        act.log.announce("{who} sneaks up on {target}", rule=19, who=sneaks[0], target=targets[0])
+        won = pairs if rolls.contest(act, sneaks[0], _stealth(act, sneaks[0]), _notice(targets[0]), 19) else []
+    for who, target in won:
         who.mark(ambushed=tuple(dict.fromkeys((*who.words("ambushed"), target.handle))))
         act.log.explain("{who} has a free attack on {target}, with surprise", rule=19, who=who, target=target)
 
 
-_CONTEST = ((TARGET,), (BY, MOD), (rolls.EDGE, FORCE), ("roll", "opp"))
+def _sneak_together(act: Act, sneaks: list[Fighter], targets: list[Fighter]) -> list[tuple[Fighter, Fighter]]:
+    """Each ambusher with each target whose roll it beats."""
+    scene, quiet = act.scene, {}
+    for who in sneaks:
+        act.log.announce("{who} sneaks up", rule=19, who=who)
+        roll = scene.roll(_stealth(act, who), rule=19)
+        if not rolls.kept_a_one(who, roll):
+            quiet[who] = roll
+    answers = {}
+    for target in targets:
+        act.log.announce("{who} keeps watch", rule=19, who=target)
+        answers[target] = scene.roll(_notice(target), rule=19)
+    return [(who, it) for who, roll in quiet.items() for it in targets if roll.compare(answers[it]) > 0]
+
+
+def _stealth(act: Act, who: Fighter) -> Call:
+    return rolls.own_call(act, who, "agility", "stealth", rolls.burden_on(who, "agility"))
+
+
+def _notice(who: Fighter) -> Call:
+    return rolls.skill_call(who, "opp", "perception", "notice")
+
+
 VERBS = (
     Verb(
         "disarm",
         N_("Major: knock the weapon from someone's hand"),
         _disarm,
-        *_CONTEST,
+        (TARGET,),
+        (BY, MOD),
+        (rolls.EDGE, FORCE),
+        ("roll", "opp"),
         aka=("desarmar",),
         example="disarm g2",
         rule=18,
@@ -141,7 +178,10 @@ VERBS = (
         "ambush",
         N_("At any time: sneak up on someone, to win a free attack"),
         _ambush,
-        *_CONTEST,
+        (Param("target", Who(several=True, hint="TARGET")),),
+        (Param("by", Who(several=True), N_("who lies in ambush")), MOD),
+        (rolls.EDGE, FORCE),
+        ("roll", "opp"),
         aka=("emboscada", "emboscar"),
         example="ambush g2 by=Ana",
         rule=19,

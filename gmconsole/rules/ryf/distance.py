@@ -1,4 +1,4 @@
-"""Metres, and the difficulty of a shot (rule 12)."""
+"""Distances, and the difficulty of a shot (rule 12)."""
 
 import re
 
@@ -16,20 +16,34 @@ from gmconsole.rules.kit import (
     Row,
     Scene,
     _,
+    fold,
 )
 
 _BANDS = ("short", "medium", "long")
+_METRES = re.compile(r"|m|met(re|er|ro)s?|м|метр(а|ов)?")
+_SQUARES = re.compile(r"sq|squares?|casillas?|cases?|кл|клет(ка|ку|ки|ок)")
 
 
 class Metres(Kind):
-    """It may have decimals, as a square is 1.5 m, and so it is kept as text."""
+    """A distance in metres or in squares. It reads as metres, which may have decimals, and so it is kept as text."""
 
     hint = "METRES"
 
     def read(self, text: str, scene: Scene) -> str:
-        if not (found := re.fullmatch(r"([0-9]{1,4}(?:[.,][0-9]{1,2})?)[mм]?", text.strip().lower())):
-            raise Refusal(_("Cannot read “{text}” as metres: write them like 6 or 4.5.", text=text[:40]))
-        return f"{float(found[1].replace(',', '.')):g}"
+        found = re.fullmatch(r"([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?(\D*)", fold(text))
+        is_squares = bool(found and _SQUARES.fullmatch(found[2]))
+        if not found or not (is_squares or _METRES.fullmatch(found[2])):
+            raise Refusal(
+                _("Cannot read “{text}” as a distance: write it like 6, 4.5 or 4 squares.", text=text[:40])
+            )
+        metres = float(found[1].replace(",", "."))
+        return f"{metres * scene.number('square') / 100 if is_squares else metres:g}"
+
+
+class Stride(Metres):
+    """The distance of a move, whose unit may be a word of its own."""
+
+    spans = True
 
 
 class _Range(Either):

@@ -45,6 +45,8 @@ class WarriorRogueMage(Game):
         wounds.REST,
         *actions.VERBS,
     )
+    actions = ("spell",)
+    marks = ("attacks_spent", "has_cast", "unloaded", "felled_from")
 
     def derive(self, who: Fighter) -> dict[str, Parts]:
         return sheet.derive(who)
@@ -62,6 +64,12 @@ class WarriorRogueMage(Game):
     def heal(self, who: Fighter, amount: int) -> None:
         fate.forget_blow(who)
         super().heal(who, amount)
+
+    def spend_action(self, who: Fighter, action: str) -> None:
+        if action == "spell":
+            actions.spend_turn_on_spell(who)
+        else:
+            actions.spend_attack(who)
 
     def corrected(self, who: Fighter, before: Values) -> None:
         if "hp" in before:
