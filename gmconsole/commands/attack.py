@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from gmconsole.commands.act import Act, check_alive
-from gmconsole.commands.verb import FORCE, MOD, VS, WHO, Flag, Param, Verb
+from gmconsole.commands.verb import FORCE, MOD, Flag, Param, Verb
 from gmconsole.dice import BadDice
+from gmconsole.engine.ability_use import follow_hits
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.hands import WEAPON
 from gmconsole.engine.scene import Forbidden, Scene
-from gmconsole.engine.schema.value_types import Kind, Who
+from gmconsole.engine.schema.value_types import Who
 from gmconsole.engine.turns.base import check_able
 from gmconsole.i18n import N_, Refusal, _, plural
 from gmconsole.model.events import Event, Hurt, Struck
@@ -88,7 +89,9 @@ def attack_verb(
 
 
 def _is_a_group(act: Act) -> bool:
-    return "by" in act and (len(act.several("by")) > 1 or act.scene.resolver.is_group(act.command.texts["by"]))
+    return "by" in act and (
+        len(act.several("by")) > 1 or act.scene.resolver.is_group(act.command.texts["by"])
+    )
 
 
 def _attack_in_turn(act: Act, attack_alone: Callable[[Act, Fighter], None]) -> None:
@@ -124,6 +127,7 @@ def _attack_one_of(
         try:
             with scene.all_or_nothing(), scene.rules.turns.turn_aside(who):
                 attack_alone(Act(scene, evolve(act.command, values=values), act.entry_source), who)
+                follow_hits(scene)
         except BadDice:
             raise
         except Forbidden as refusal:
@@ -145,28 +149,3 @@ def _sum_up(scene: Scene, members: Sequence[Fighter], events: Sequence[Event]) -
         damage = sum(it.amount for it in events if isinstance(it, Hurt) and it.by in handles)
         values = {"n": len(blows), "hits": sum(it.landed for it in blows), "damage": damage}
         scene.log.write(_SUM, "sum", False, 0, {**values})
-
-
-def check_verb(
-    roll: Callable[[Act, Fighter], None],
-    stat: Kind,
-    skill: Kind | None = None,
-    *,
-    keys: tuple[Param, ...] = (VS,),
-    flags: tuple[Flag, ...] = (),
-    example: str = "",
-    rule: int = 0,
-) -> Verb:
-    """`roll` finds the words under `stat` and `skill`, makes the roll named `roll`, and calls `Act.report`."""
-
-    def check(act: Act) -> None:
-        who = act.who()
-        if not who.out:
-            check_able(who)
-        roll(act, who)
-
-    words = (WHO, Param("stat", stat), *([Param("skill", skill, optional=True)] if skill else []))
-    summary = N_("Roll a check; it costs no action")
-    return Verb(
-        "check", summary, check, words, (*keys, MOD), (*flags, FORCE), ("roll",), example=example, rule=rule
-    )

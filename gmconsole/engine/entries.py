@@ -80,7 +80,9 @@ def admit(
 def admit_hazard(scene: Scene, name: str, hidden: bool, out: bool) -> Fighter:
     """A hazard has the default sheet, which is never shown, so that any game's rules can read it."""
     entry, handle = Entry(name), new_handle(scene.state, name)
-    scene.record(Joined(handle, name, str(HAZARD_SIDE), hidden, out, _sheet_of(scene, entry, {}), hazard=True))
+    scene.record(
+        Joined(handle, name, str(HAZARD_SIDE), hidden, out, _sheet_of(scene, entry, {}), hazard=True)
+    )
     return _equip(scene[handle], entry)
 
 
@@ -118,11 +120,7 @@ def settle_in(newcomers: Sequence[tuple[Fighter, Entry]]) -> None:
 
 
 def cap_pools(who: Fighter) -> None:
-    """No pool passes its maximum, and one left empty is full."""
-    for key, cap in who.scene.rules.caps.items():
-        now = who.given(key)
-        if now is None or now > who[cap]:
-            who.set(**{key: who[cap]})
+    who.cap_pools()
 
 
 def _sheet_of(scene: Scene, entry: Entry, given: Values) -> Values:
@@ -154,7 +152,7 @@ def _maxima_for(scene: Scene, given: Values, sheet: Values, is_default: bool) ->
 def _equip(who: Fighter, entry: Entry) -> Fighter:
     who.mark(**entry.marks)
     who.abilities, who.counters, who.alias = entry.abilities, entry.counters, entry.alias
-    cap_pools(who)
+    who.cap_pools()
     who.scene.rules.joined(who)
     return who
 

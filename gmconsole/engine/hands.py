@@ -26,7 +26,7 @@ def held(who: Fighter) -> Row:
 
 def check_carries(who: Fighter, weapon: Row) -> None:
     if weapon.id != UNARMED and weapon.id not in who.words("weapon"):
-        carried = ", ".join(who.words("weapon")) or UNARMED
+        carried = ", ".join(WEAPON.show(it, who.scene) for it in who.words("weapon") or (UNARMED,))
         raise Refusal(
             _("{who} carries no {weapon}: choose from {carried}.", who=who, weapon=weapon, carried=carried)
         )

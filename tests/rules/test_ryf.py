@@ -197,7 +197,7 @@ def test_extra_actions_never_go_to_moving(done, refused):
     ("command", "reason"),
     [
         ("move 0", "no move"),
-        ("move far", "as metres"),
+        ("move far", "as a distance"),
         ("reload", "nothing that shoots"),
         ("pickup", "dropped nothing"),
         ("draw mace", "in hand already"),

@@ -137,7 +137,7 @@ def test_a_shield_is_defence_and_cover_and_the_margin_counts_from_there(shield, 
     [
         ("weapon=pistol", "range=51", "reaches 50 m"),
         ("weapon=pistol", "range=51 force", "reaches 50 m"),
-        ("weapon=pistol", "range=-5", "as metres"),
+        ("weapon=pistol", "range=-5", "as a distance"),
         ("weapon=pistol", "range=shrot", "short"),
         ("weapon=pistol", "engaged range=5", "Only a shot"),
         ("weapon=mace", "cover=light", "Only a shot"),

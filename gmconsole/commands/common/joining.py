@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from gmconsole.commands.act import Act
-from gmconsole.commands.common import hazards, newcomers, party, presence, secrets, time
+from gmconsole.commands.common import newcomers
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
 from gmconsole.commands.common.newcomers import creature_labels as creature_labels
 from gmconsole.commands.common.newcomers import entry_names as entry_names
@@ -128,7 +128,7 @@ def _summon(act: Act, fighters: list[Fighter]) -> None:
         effects.begin(who, effect)
 
 
-def verbs(rules: RuleSet) -> tuple[Verb, ...]:
+def verb(rules: RuleSet) -> Verb:
     sheet = [
         evolve(key, kind=_OrRoll(key.kind)) if key.key in rules.rolled_from else key
         for key in sheet_keys(rules, rolled=True)
@@ -149,7 +149,7 @@ def verbs(rules: RuleSet) -> tuple[Verb, ...]:
         Flag("out", N_("it waits in the wings")),
         *(Flag(flag, summary) for flag, summary in rules.turns.newcomer_flags.items()),
     )
-    add_verb = Verb(
+    return Verb(
         "add",
         N_("Add a combatant, from the library or the game's creatures if the name is there"),
         add,
@@ -161,4 +161,3 @@ def verbs(rules: RuleSet) -> tuple[Verb, ...]:
         letter="+",
         example="add Ana side=party",
     )
-    return (add_verb, party.VERB, hazards.verb(rules), *presence.verbs(rules), *secrets.VERBS, *time.VERBS)

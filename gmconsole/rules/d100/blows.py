@@ -50,7 +50,7 @@ def _circumstances(act: Act, weapon: Row) -> Parts:
 
 def _finishing_bonus(act: Act, target: Fighter) -> int:
     if not wounds.is_helpless(target):
-        act.scene.forbid("Only someone knocked out, fallen or pinned can be finished, and {who} is not.", 16, who=target)
+        act.scene.forbid("{who} is not knocked out, fallen or pinned: attack without finish.", 16, who=target)
     return act.scene.number("finishing-blow")
 
 
@@ -103,7 +103,11 @@ def _blow(
             return "critical"
         return "fumble" if total >= fumble else "hit" if total <= needed else "miss"
 
-    rules: tuple[int, ...] = (5, 8 if any(key in act for key in ("range", "light", "cover")) else 0, 10 if free else 0)
+    rules: tuple[int, ...] = (
+        5,
+        8 if any(key in act for key in ("range", "light", "cover")) else 0,
+        10 if free else 0,
+    )
     rules += (16,) if "finish" in act else ()
     outcome = rolls.roll_under(attacker, f"hit{n}", N_("hit"), chance, rules).judge(outcome_of)
     if outcome == "fumble":

@@ -105,7 +105,9 @@ def form(scene: Scene) -> Form | None:
     alike: dict[object, list[Fighter]] = {}
     for who in everyone:
         if who.up and not effects.loses_turn(who):
-            alike.setdefault((who.mob, who.words("weapon"), hands.in_hand(who)) if who.mob else who, []).append(who)
+            alike.setdefault(
+                (who.mob, who.words("weapon"), hands.in_hand(who)) if who.mob else who, []
+            ).append(who)
     rows = tuple(_row(group, alive) for group in alike.values())
     columns = (_("intention"), _("target"), _("weapon"), _("else"), _("drop"), _("in words"))
     return Form(_("Declarations · round {n}", n=scene.queue.round), columns, rows, "next") if rows else None

@@ -56,7 +56,9 @@ def health(who: Fighter) -> Health:
 def deal(attacker: Fighter, victim: Fighter, weapon: Row, n: str, past_armour: bool = False) -> None:
     """Rule 5: the weapon's damage, less the victim's armour."""
     roll = attacker.scene.roll(attacker.call(f"dmg{n}", weapon.dice("damage"), N_("damage")), rule=5)
-    victim.hurt(roll.total, None if victim is attacker else attacker, 0 if past_armour else armour_points(victim))
+    victim.hurt(
+        roll.total, None if victim is attacker else attacker, 0 if past_armour else armour_points(victim)
+    )
 
 
 def _rest(act: Act) -> None:

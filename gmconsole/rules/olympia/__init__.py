@@ -20,7 +20,7 @@ from gmconsole.rules.kit import (
     _,
     hands,
 )
-from gmconsole.rules.olympia import actions, blows, grid, life, sheet, shown, spells, tactics
+from gmconsole.rules.olympia import actions, bag, blows, grid, life, sheet, shown, spells, tactics
 from gmconsole.rules.olympia.turns import CLOCK, spend_action, stand_down
 from gmconsole.rules.olympia.turns import VERBS as CLOCK_VERBS
 
@@ -51,7 +51,7 @@ class AgeOfOlympia(Game):
         ),
     )
     turns = CLOCK
-    verbs = (blows.ATTACK, spells.CAST, spells.SPELL, blows.CHECK, *actions.VERBS, *CLOCK_VERBS)
+    verbs = (blows.ATTACK, spells.CAST, spells.SPELL, blows.CHECK, bag.USE, *actions.VERBS, *CLOCK_VERBS)
     marks = ("attacked:*", "fell_at", "killer", "looted")
 
     def derive(self, who: Fighter) -> dict[str, Value | Parts]:

@@ -15,7 +15,7 @@ from gmconsole.rules.kit import (
     hands,
     plural,
 )
-from gmconsole.rules.olympia import grid, ground, life
+from gmconsole.rules.olympia import bag, grid, ground, life
 from gmconsole.rules.olympia.sheet import CELL
 
 
@@ -39,13 +39,8 @@ def _move(act: Act) -> None:
 
 def _draw(act: Act) -> None:
     """A weapon in the bag can be drawn too, which is how loot comes into use."""
-    who, tables = act.actor(), act.scene.tables
-    weapon = tables.row("weapons", act.word("weapon"))
-    bag = list(who.words("bag"))
-    packed = [item for item in bag if (row := tables.find("weapons", item)) and row.id == weapon.id]
-    if packed and weapon.id not in (hands.UNARMED, *who.words("weapon")):
-        bag.remove(packed[0])
-        who.set(bag=tuple(bag))
+    who, weapon = act.actor(), act.scene.tables.row("weapons", act.word("weapon"))
+    if weapon.id not in (hands.UNARMED, *who.words("weapon")) and bag.take_out(who, weapon):
         hands.take(who, weapon)
     else:
         hands.draw(who, weapon)

@@ -3,6 +3,7 @@
 from gmconsole.rules.kit import (
     N_,
     Act,
+    Damage,
     Fighter,
     Parts,
     Refusal,
@@ -89,12 +90,12 @@ def _learn_and_tire(attacker: Fighter, target: Fighter, landed: bool) -> None:
     scene.log.conclude("{who}: experience +{n}", rule=7, who=learner, n=xp)
 
 
-def wound(attacker: Fighter, target: Fighter, damage: int) -> None:
+def wound(attacker: Fighter, target: Fighter, damage: int, spell: str = "") -> None:
     """What lands always hurts."""
     log, least = attacker.scene.log, attacker.scene.number("least-damage")
     if damage < least:
         log.explain("a blow that lands does at least {n}", who=attacker, target=target, n=least)
-    target.hurt(max(least, damage), attacker)
+    target.take(Damage({"": max(least, damage)}, attacker, str(spell), magical=bool(spell)))
 
 
 def _attack(act: Act, attacker: Fighter, target: Fighter) -> None:

@@ -79,6 +79,7 @@ _WEAPON_KIND = Choice(
 TABLES = {
     "weapons": Table(N_("Weapons"), {"kind": _WEAPON_KIND, **CHANGES}, required=("kind",)),
     "wear": Table(N_("Equipment"), CHANGES),
+    "items": Table(N_("Items"), dict.fromkeys(("hp", "mana", "malus"), _AMOUNT)),
     "effects": Table(N_("Effects of spells"), CHANGES),
     "spells": Table(
         N_("Spells"),

@@ -1,5 +1,6 @@
 """Rules 12 to 15 and 18: casting, resisting, effects that last by the clock, and spells made in play."""
 
+from gmconsole.model.events import AbilityUsed
 from gmconsole.rules.kit import (
     BY,
     FORCE,
@@ -13,11 +14,12 @@ from gmconsole.rules.kit import (
     Refusal,
     Row,
     Scene,
-    Word,
     Term,
     Verb,
     Who,
+    Word,
     _,
+    ability_use,
     effects,
     hours,
     now,
@@ -66,6 +68,7 @@ def _check_range(caster: Fighter, target: Fighter, spell: Row) -> int:
 
 def _announce(caster: Fighter, target: Fighter, spell: Row) -> None:
     log = caster.scene.log
+    caster.scene.record(AbilityUsed(caster.handle, str(spell.label)))
     if target is caster:
         log.announce("{who} casts {spell}", rule=12, who=caster, spell=spell)
     else:
@@ -87,7 +90,7 @@ def _offensive(act: Act, caster: Fighter, target: Fighter, spell: Row, cells: in
     act.log.explain(
         "damage: {m} magic -{other} magic +{bonus} spell", 13, who=caster, target=target, **values
     )
-    blows.wound(caster, target, caster["m"] - target["m"] + spell["bonus"])
+    blows.wound(caster, target, caster["m"] - target["m"] + spell["bonus"], spell.label)
     _take_effect(caster, target, spell, resisting=target["fm"])
 
 
@@ -97,8 +100,7 @@ def _take_effect(caster: Fighter, target: Fighter, spell: Row, resisting: int) -
     if target.status == "dead":
         return
     if spell.word("heals"):
-        scene.log.tell("{who} is healed", rule=14, who=target)
-        scene.rules.heal(target, caster[spell.word("heals")])
+        ability_use.mend([target], caster[spell.word("heals")])
     if name := spell.word("effect"):
         changes = changes_of(scene.tables.row("effects", name))
         lasts = 60 * max(1, scene.number("effect-hours") + caster["fm"] - resisting)
@@ -113,7 +115,9 @@ def _make_spell(act: Act) -> None:
     tables, name = act.scene.tables, act.word("name")
     known = tables.find("spells", name)
     if (model := act.row("from", "spells") or known) is None and "kind" not in act:
-        raise Refusal(_("Say which spell it is like, or its kind: type spell NAME from=SPELL, or kind=defensive."))
+        raise Refusal(
+            _("Say which spell it is like, or its kind: type spell NAME from=SPELL, or kind=defensive.")
+        )
     spell_id = known.id if known else "-".join(name.lower().split())
     given = {key: act.value(key) for key in act.command.texts if key != "from"}
     columns = {"mana": 0, "range": "sight", **(model.columns if model else {})}
@@ -144,7 +148,10 @@ SPELL = Verb(
     (
         Param("from", Item("spells", N_("spell"), "SPELL"), N_("the spell that it is like")),
         *(Param(key, kind) for key, kind in TABLES["spells"].columns.items()),
-        *(Param(it.key, CHANGES[it.key], N_("added while its effect lasts"), aka=it.aka) for it in CHARACTERISTICS),
+        *(
+            Param(it.key, CHANGES[it.key], N_("added while its effect lasts"), aka=it.aka)
+            for it in CHARACTERISTICS
+        ),
     ),
     example="spell weakness kind=offensive mana=5 f=-2",
     rule=18,

@@ -1,4 +1,4 @@
-"""How a combatant fights in a simulation: with weapons only, shooting if it can and closing in if not."""
+"""How a combatant fights in a simulation: it casts if that hurts more, shoots if it can, or closes in."""
 
 from gmconsole.rules.kit import Cell, Fighter, Row, hands
 from gmconsole.rules.olympia import blows, grid, ground, turns
@@ -13,6 +13,8 @@ def next_command(who: Fighter, enemy: Fighter) -> str | None:
     if turns.may_attack_from(who, enemy):
         return None
     tables, cells = who.scene.tables, grid.between(who, enemy)
+    if spell := _better_spell(who, enemy, cells):
+        return f"cast {spell.id} {enemy.handle}"
     carried = [tables.row("weapons", it) for it in who.words("weapon") if it != hands.UNARMED]
     if not carried and any(tables.find("weapons", it.item) for it in ground.within_reach(who)):
         return "pickup"
@@ -35,6 +37,22 @@ def _nearest(who: Fighter, enemy: Fighter) -> Fighter:
     enemies = (it for it in who.scene.everyone if it.side != who.side and it.up)
     nearest = min(enemies, key=lambda it: (grid.distance(here, grid.cell_of(it)), it["hp"]))
     return nearest if grid.between(who, nearest) < least else enemy
+
+
+def _better_spell(who: Fighter, enemy: Fighter, cells: int) -> Row | None:
+    """The offensive spell that hurts most, if it is as likely to land as a blow and hurts more."""
+    scene = who.scene
+    if not who["mana"] or who["fm"] - enemy["fm"] < who["cc"] - blows.melee_defence(enemy)[1]:
+        return None
+    carries = who["fm"] * (scene.number("die") + 1) // 2 >= scene.number("spell-carry") * (cells - 1)
+    ranges = ("sight", "", "melee") if cells == 1 else ("sight", "") if carries and cells <= who["p"] else ()
+    spells = (
+        it
+        for it in scene.rules.book["spells"].values()
+        if it.word("kind") == "offensive" and it["mana"] <= who["mana"] and it.word("range") in ranges
+    )
+    best = max(spells, key=lambda it: it["bonus"], default=None)
+    return best if best and who["m"] - enemy["m"] + best["bonus"] > max(1, who["f"] - enemy["e"]) else None
 
 
 def _good_range(who: Fighter, weapon: Row) -> int:

@@ -53,7 +53,9 @@ class WoundPyramid(Game):
             suggested="like",
             effects={
                 "any": N_("Anything blocks any blow, and every block wears out a chair leg."),
-                "like": N_("Bare hands need martial arts to block a weapon, and only weapons wear out a chair leg."),
+                "like": N_(
+                    "Bare hands need martial arts to block a weapon, and only weapons wear out a chair leg."
+                ),
             },
         ),
     )

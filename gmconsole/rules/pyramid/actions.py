@@ -5,8 +5,6 @@ from functools import partial
 from gmconsole.engine.turns.base import check_able
 from gmconsole.rules.kit import (
     FORCE,
-    Verb,
-    Who,
     N_,
     Act,
     Dice,
@@ -17,12 +15,14 @@ from gmconsole.rules.kit import (
     Refusal,
     Rounds,
     Scene,
-    Text,
+    Verb,
+    Who,
     _,
     action_verb,
     counts_actions,
     hands,
     require_running,
+    use_verb,
 )
 from gmconsole.rules.pyramid import rolls
 
@@ -129,7 +129,7 @@ VERBS = (
         flags=(Flag("far", N_("run a long way"), ("убежать",)),),
         aka=("переместиться",),
     ),
-    _action("use", N_("Spend the action on anything else"), _use, Param("text", Text())),
+    use_verb(_use, summary=N_("Use an ability, or spend the action on anything else"), rule=5),
     _action("hold", N_("Give up the action, to go first next round"), _hold, aka=("отказаться",), rule=6),
     Verb(
         "ambush",

@@ -19,7 +19,7 @@ from gmconsole.rules.kit import (
     _,
     hands,
 )
-from gmconsole.rules.ryf import actions, advanced, blows, health, lines, rolls, sheet, turns, weapons
+from gmconsole.rules.ryf import actions, advanced, blows, health, lines, powers, rolls, sheet, turns, weapons
 
 
 class RapidoYFacil(Game):
@@ -44,10 +44,10 @@ class RapidoYFacil(Game):
         Option("advanced", N_("Whether the advanced rules are in play"), ("on", "off"), "text", rule=15),
     )
     turns = turns.RolledOnce()
-    verbs = (blows.ATTACK, rolls.CHECK, *actions.VERBS, *advanced.VERBS, *health.VERBS)
+    verbs = (blows.ATTACK, rolls.CHECK, *actions.VERBS, *powers.VERBS, *advanced.VERBS, *health.VERBS)
     actions = ("major", "minor")
     marks = (
-        *("acted", "walked", "ran", "split", "defending", "aiming", "steady"),
+        *("acted", "walked", "ran", "split", "defending", "aiming", "steady", "burdened", "edge"),
         *("ambushed", "shot_in", "shot_by", "dropped", "fired:*", "bled", "breathed"),
     )
     lasting_marks = ("meditated",)

@@ -1,21 +1,13 @@
-"""Rules 7 to 10 and 20: what a turn can be spent on, attacks apart."""
+"""Rules 7 to 10: what a turn can be spent on, apart from attacks and powers."""
 
 from functools import partial
 
 from gmconsole.rules.kit import (
-    BY,
-    FORCE,
-    MOD,
     N_,
     Act,
     Fighter,
-    Flag,
-    Number,
     Param,
     Refusal,
-    Term,
-    Text,
-    Verb,
     _,
     action_verb,
     counts_actions,
@@ -24,7 +16,6 @@ from gmconsole.rules.kit import (
 )
 from gmconsole.rules.ryf import rolls, weapons
 from gmconsole.rules.ryf.distance import Stride
-from gmconsole.rules.ryf.sheet import LABELS
 from gmconsole.rules.ryf.turns import in_majors, pay
 
 
@@ -81,10 +72,6 @@ def _reload(act: Act) -> None:
     act.log.announce("{who} reloads: {weapon}", rule=7, who=who, weapon=weapon)
 
 
-def _use(act: Act) -> None:
-    act.log.announce("{who} uses {what}", rule=7, who=_acting(act, minor=1), what=act.word("text"))
-
-
 def _move(act: Act) -> None:
     """Rule 8: a minor action, a major one, or both."""
     who, metres = act.actor(), float(act.word("metres"))
@@ -125,23 +112,6 @@ def _split(act: Act) -> None:
     act.log.announce("{who} splits the turn: one more major action, with the lowest die", rule=9, who=who)
 
 
-def _power(act: Act) -> None:
-    """Rule 20: the cost is paid whether it works or not."""
-    if "cost" not in act or "vs" not in act:
-        raise Refusal(_("A power needs its cost and its difficulty: type power NAME cost=N vs=N."))
-    who, technique = _acting(act, major=1), "technique" in act
-    pool = "energy" if technique else "mana"
-    before, label = who[pool], Term(LABELS[pool])
-    if act["cost"] > before:
-        act.scene.forbid("{who} cannot pay for that ({pool}: {n}).", rule=20, who=who, pool=label, n=before)
-    headline = N_("{who} uses a technique: {name}") if technique else N_("{who} uses a power: {name}")
-    act.log.announce(headline, rule=20, who=who, name=act.word("name"))
-    who.spend(pool, act["cost"])
-    act.log.tell("{pool}: {before} → {after}", who=who, pool=label, before=before, after=who[pool])
-    asked = rolls.own_call(act, who, "mind", "power", {} if technique else rolls.burden(who))
-    rolls.attempt(act, who, asked, act["vs"], rule=20)
-
-
 _action = partial(action_verb, rule=7)
 VERBS = (
     _action(
@@ -170,13 +140,6 @@ VERBS = (
         "reload", N_("Refill the weapon in hand: minor for a bow, else major"), _reload, aka=("recargar",)
     ),
     _action(
-        "use",
-        N_("Minor: a potion, a device, dropping or handing over"),
-        _use,
-        Param("text", Text()),
-        aka=("usar", "activar", "tomar", "dar"),
-    ),
-    _action(
         "move",
         N_("Move some metres or squares, for a minor action, a major one or both"),
         _move,
@@ -191,26 +154,5 @@ VERBS = (
         _split,
         aka=("dividir", "división", "dividir-acciones"),
         rule=9,
-    ),
-    Verb(
-        "power",
-        N_("Major: use a power for mana, or a technique for energy"),
-        _power,
-        (Param("name", Text()),),
-        (
-            Param("cost", Number(0), N_("the mana or energy that it takes"), aka=("coste",)),
-            rolls.DIFFICULTY,
-            BY,
-            MOD,
-        ),
-        (
-            Flag("technique", N_("it takes energy, and encumbrance does not hinder it"), ("técnica",)),
-            rolls.EDGE,
-            FORCE,
-        ),
-        ("roll",),
-        aka=("poder", "conjuro"),
-        example="power flame cost=4 vs=15",
-        rule=20,
     ),
 )

@@ -2,22 +2,22 @@
 
 from gmconsole.engine.turns.base import check_able
 from gmconsole.rules.kit import (
-    Call,
-    Param,
-    Who,
-    check_alive,
     BY,
     FORCE,
     MOD,
     N_,
     TARGET,
     Act,
+    Call,
     Fighter,
+    Param,
     Refusal,
     Row,
     Scene,
     Verb,
+    Who,
     _,
+    check_alive,
     hands,
     pool_of,
 )
@@ -132,7 +132,9 @@ def _ambush(act: Act) -> None:
         won = _sneak_together(act, sneaks, targets)
     else:
         act.log.announce("{who} sneaks up on {target}", rule=19, who=sneaks[0], target=targets[0])
-        won = pairs if rolls.contest(act, sneaks[0], _stealth(act, sneaks[0]), _notice(targets[0]), 19) else []
+        won = (
+            pairs if rolls.contest(act, sneaks[0], _stealth(act, sneaks[0]), _notice(targets[0]), 19) else []
+        )
     for who, target in won:
         who.mark(ambushed=tuple(dict.fromkeys((*who.words("ambushed"), target.handle))))
         act.log.explain("{who} has a free attack on {target}, with surprise", rule=19, who=who, target=target)

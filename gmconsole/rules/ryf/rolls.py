@@ -59,7 +59,8 @@ def skill_call(who: Fighter, name: str, attribute: str, skill: str = "", mods: P
 def own_call(act: Act, who: Fighter, attribute: str, skill: str = "", mods: Parts | None = None) -> Call:
     """The `roll` of the one who acts."""
     added = {**scores(who, attribute, skill), **(mods or {}), N_("GM"): act["mod"]}
-    return call(who, "roll", N_("roll"), added, trained=not skill or who[skill] > 0, edge="edge" in act)
+    edge = "edge" in act or bool(skill == "power" and who["edge"])
+    return call(who, "roll", N_("roll"), added, trained=not skill or who[skill] > 0, edge=edge)
 
 
 def burden(who: Fighter) -> Parts:
@@ -113,7 +114,8 @@ def contest(act: Act, who: Fighter, asked: Call, answer: Call, rule: int) -> boo
 def _check(act: Act, who: Fighter) -> None:
     attribute, skill = act.word("stat"), act.word("skill")
     act.log.announce("{who} checks {what}", rule=4, who=who, what=Term(LABELS[skill or attribute]))
-    asked = own_call(act, who, attribute, skill, burden_on(who, attribute))
+    is_a_power = skill == "power" and who["burdened"]
+    asked = own_call(act, who, attribute, skill, burden(who) if is_a_power else burden_on(who, attribute))
     if "vs" in act:
         attempt(act, who, asked, act["vs"], rule=4)
     else:

@@ -12,6 +12,7 @@ from gmconsole.rules.kit import (
     Parts,
     Switch,
     Table,
+    Text,
     Value,
     Who,
     hands,
@@ -82,7 +83,21 @@ LABELS = {field.key: field.label for field in FIELDS}
 ATTRIBUTE = one_of(ATTRIBUTES, N_("attribute"))
 SKILL = one_of(SKILLS, N_("skill"))
 
+_OUTCOME = {
+    **dict.fromkeys(("damage", "heal"), DiceText()),
+    **dict.fromkeys(("armour", "half", "skip"), Switch()),
+    **dict.fromkeys(("save", "effect", "ends"), Text()),
+    **dict.fromkeys(("rounds", "bleed", "regen"), _SCORE),
+    **dict.fromkeys(("attack", "defence", "absorption", "agility", "perception"), _BONUS),
+}
+"""What a power or a potion does, as keys of `ability`."""
 TABLES = {
+    "powers": Table(
+        N_("Powers"),
+        {"cost": Number(1, 999), "difficulty": _SCORE, "technique": Switch(), **_OUTCOME},
+        required=("cost", "difficulty"),
+    ),
+    "potions": Table(N_("Potions"), _OUTCOME),
     "weapons": Table(
         N_("Weapons"),
         {

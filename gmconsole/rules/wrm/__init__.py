@@ -15,10 +15,10 @@ from gmconsole.rules.kit import (
     Status,
     Values,
     _,
-    hands,
 )
 from gmconsole.rules.kit import Value as Value
-from gmconsole.rules.wrm import actions, blows, explain, fate, magic, rolls, sheet, sides, wounds
+from gmconsole.rules.kit import hands as hands
+from gmconsole.rules.wrm import actions, blows, explain, fate, magic, rolls, sheet, sides, tactics, wounds
 
 
 class WarriorRogueMage(Game):
@@ -92,6 +92,4 @@ class WarriorRogueMage(Game):
         return explain.sheet_lines(who)
 
     def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
-        if not actions.attacks_left(who):
-            return None
-        return f"attack {enemy.handle}" if actions.is_loaded(who, hands.held(who)) else "reload"
+        return tactics.next_command(who, enemy)

@@ -14,6 +14,7 @@ from gmconsole.rules.kit import (
     action_verb,
     counts_actions,
     hands,
+    use_verb,
 )
 
 
@@ -63,7 +64,8 @@ def _reload(act: Act) -> None:
     usual = hands.in_hand(who)
     weapon = act.scene.tables.row("weapons", act.word("weapon") or (usual if usual in empty else empty[0]))
     if weapon.id not in empty:
-        raise Refusal(_("That needs no reloading: choose from {empty}.", empty=", ".join(empty)))
+        choices = ", ".join(hands.WEAPON.show(it, act.scene) for it in empty)
+        raise Refusal(_("That needs no reloading: choose from {empty}.", empty=choices))
     spend_attack(who)
     empty.remove(weapon.id)
     who.mark(unloaded=tuple(empty))
@@ -102,5 +104,5 @@ VERBS = (
         Param("text", Text(), optional=True),
         aka=("correr",),
     ),
-    _action("use", N_("Log any other small action; it costs nothing"), _use, Param("text", Text())),
+    use_verb(_use, summary=N_("Use an ability, or log any other small action, which costs nothing"), rule=5),
 )

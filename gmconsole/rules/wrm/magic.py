@@ -1,11 +1,13 @@
 """Rules 9 and 10: spells, and the mana that they cost."""
 
+from gmconsole.model.events import AbilityUsed
 from gmconsole.rules.kit import (
     BY,
     FORCE,
     MOD,
     N_,
     Act,
+    Damage,
     Fighter,
     Item,
     Number,
@@ -16,6 +18,7 @@ from gmconsole.rules.kit import (
     Verb,
     Who,
     _,
+    ability_use,
     check_alive,
 )
 from gmconsole.rules.wrm import actions, blows, fate, rolls, sheet
@@ -26,17 +29,17 @@ def burden(who: Fighter) -> Parts:
     return {row.label: row["mana"] for row in sheet.worn(who)}
 
 
-def _cost(caster: Fighter, circle: Row, enhancements: int) -> int:
+def cost_of(caster: Fighter, circle: Row, enhancements: int) -> int:
     each = -(-circle["mana"] * caster.scene.number("enhancement-cost") // 100)
     return circle["mana"] + enhancements * each + sum(burden(caster).values())
 
 
-def _heals(spell: Row) -> bool:
+def heals(spell: Row) -> bool:
     return spell.word("effect") == "healing"
 
 
 def _targets(act: Act, caster: Fighter, spell: Row) -> list[Fighter]:
-    targets = act.several("target") or ([caster] if _heals(spell) else [])
+    targets = act.several("target") or ([caster] if heals(spell) else [])
     if not targets:
         raise Refusal(_("This spell needs a target: type cast {spell} TARGET.", spell=spell.id))
     if len(targets) > 1 and not spell["several"]:
@@ -48,7 +51,7 @@ def _cast(act: Act) -> None:
     scene, caster, enhancements = act.scene, act.actor(), act["enhance"]
     spell = scene.tables.row("spells", act.word("spell"))
     circle = scene.tables.row("circles", f"circle-{spell['circle']}")
-    targets, cost = _targets(act, caster, spell), _cost(caster, circle, enhancements)
+    targets, cost = _targets(act, caster, spell), cost_of(caster, circle, enhancements)
     if not caster["mage"]:
         raise Refusal(_("{who} has mage 0 and cannot cast: raise it with set.", who=caster))
     actions.spend_turn_on_spell(caster)
@@ -57,6 +60,7 @@ def _cast(act: Act) -> None:
             "The spell costs {cost} mana, and {who} has {n}.", rule=9, who=caster, cost=cost, n=caster["mana"]
         )
     _announce(act, caster, spell, targets, cost)
+    scene.record(AbilityUsed(caster.handle, str(spell.label)))
     scene.next_blow()
     vs: Parts = {
         circle.label: circle["difficulty"],
@@ -70,7 +74,7 @@ def _cast(act: Act) -> None:
         caster.spend("mana", cost)
         act.log.tell("{who}: {before} → {after} mana", 9, who=caster, before=before, after=caster["mana"])
         bonus: Parts = {N_("enhanced"): enhancements * spell["enhancement"]}
-        (_heal if _heals(spell) else _harm)(act, caster, spell, targets, bonus)
+        (_heal if heals(spell) else _harm)(act, caster, spell, targets, bonus)
 
 
 def _announce(act: Act, caster: Fighter, spell: Row, targets: list[Fighter], cost: int) -> None:
@@ -85,7 +89,7 @@ def _announce(act: Act, caster: Fighter, spell: Row, targets: list[Fighter], cos
 
 
 def _give_verdict(act: Act, caster: Fighter, spell: Row, targets: list[Fighter], works: bool) -> None:
-    if _heals(spell):
+    if heals(spell):
         act.log.conclude(N_("success") if works else N_("failure"), rule=10)
         return
     for target in targets:
@@ -97,17 +101,16 @@ def _give_verdict(act: Act, caster: Fighter, spell: Row, targets: list[Fighter],
 def _harm(act: Act, caster: Fighter, spell: Row, targets: list[Fighter], bonus: Parts) -> None:
     call = caster.call("dmg", spell.dice("amount").exploding(), N_("damage"), bonus)
     damage = blows.damage_of(act, caster, act.scene.roll(call, rule=10))
-    for target in targets:
-        target.hurt(damage, caster)
+    ability_use.inflict(
+        ability_use.Harm(Damage({"": damage}, caster, str(spell.label), magical=True)), targets
+    )
 
 
 def _heal(act: Act, caster: Fighter, spell: Row, targets: list[Fighter], bonus: Parts) -> None:
     amount = act.scene.roll(caster.call("dmg", spell.dice("amount"), N_("healing"), bonus), rule=10).total
     for target in targets:
         target.mark(killed=0)  # Only `force` lets the dead be a target.
-        act.log.tell("{who} is healed", rule=10, who=target)
-        act.scene.rules.heal(target, max(0, amount))
-        target.settle()
+    ability_use.mend(targets, max(0, amount))
 
 
 CAST = Verb(

@@ -1,7 +1,6 @@
 """Rules 3 and 4: initiative belongs to a side, and is settled once."""
 
-from gmconsole.engine.turns.sides import Sides
-from gmconsole.rules.kit import N_, Call, Dice, Fighter, Parts, Scene, pool_of
+from gmconsole.rules.kit import N_, Call, Dice, Fighter, Parts, Scene, Sides, pool_of
 from gmconsole.rules.wrm import fate
 
 
