@@ -15,7 +15,7 @@ from gmconsole.commands.common import common_verbs
 from gmconsole.commands.common.abilities import checked_ability
 from gmconsole.commands.table_rules import with_further_rolls, with_rest
 from gmconsole.commands.verb import Verb
-from gmconsole.commands.vocabulary import Vocabulary, by_translated_name, verbs_by_name
+from gmconsole.commands.vocabulary import Vocabulary, verbs_by_name, verbs_by_translation
 from gmconsole.engine import effects
 from gmconsole.engine.checks import Attempt, Check
 from gmconsole.engine.fighter import Fighter
@@ -86,7 +86,7 @@ class Game(RuleSet):
     @cached_property
     def verbs_by_translation(self) -> dict[str, Verb]:
         with self.terms():
-            return by_translated_name((verb.name, verb) for verb in (*self._own_verbs, *self.all_verbs))
+            return verbs_by_translation(self.all_verbs, self._own_verbs)
 
     def vocabulary(self, verb: Verb) -> Vocabulary:
         if verb.name not in self._vocabularies:

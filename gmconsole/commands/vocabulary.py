@@ -39,6 +39,12 @@ def verbs_by_name(common: Sequence[Verb], own: Sequence[Verb]) -> dict[str, Verb
     return other_names(common) | shared | other_names(own) | reserved | {verb.name: verb for verb in own}
 
 
+def verbs_by_translation(verbs: Sequence[Verb], own: Sequence[Verb]) -> dict[str, Verb]:
+    """The verbs by their names in every language. Use it within the terms of their game."""
+    reserved = (verb for verb in verbs if verb.name in _RESERVED_VERBS)
+    return by_translated_name((verb.name, verb) for verb in (*reserved, *own, *verbs))
+
+
 def by_translated_name(named: Iterable[tuple[str, T]]) -> dict[str, T]:
     """Things by every name of their English words. The earliest wins a clash."""
     return {name: thing for english, thing in reversed(list(named)) for name in names_of(english)}

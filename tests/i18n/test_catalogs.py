@@ -18,7 +18,8 @@ def forms(text):
 @pytest.mark.parametrize(("domain", "code"), EVERY_CATALOG)
 def test_the_catalog_has_exactly_the_messages_in_use_and_is_compiled(domain, code):
     catalog = messages.read_catalog(domain, code)
-    assert {message.id for message in catalog if message.id} == set(messages.messages(domain))
+    assert {it.id for it in catalog if it.id and not it.context} == set(messages.messages(domain))
+    assert {it.id for it in catalog if it.context} == set(messages.typed_words(domain))
     assert [message.id for message in messages.untranslated(catalog)] == []
     with messages.catalog_path(domain, code).with_suffix(".mo").open("rb") as file:
         compiled = gettext.GNUTranslations(file)
@@ -29,6 +30,8 @@ def test_the_catalog_has_exactly_the_messages_in_use_and_is_compiled(domain, cod
             assert wanted - optional <= set(PLACEHOLDER.findall(form)) <= wanted, message.id
         if message.pluralizable:
             assert {compiled.ngettext(*message.id, n) for n in (1, 2, 5)} == set(message.string)
+        elif message.context:
+            assert compiled.pgettext(message.context, message.id) == message.string
         else:
             assert compiled.gettext(message.id) == message.string
 

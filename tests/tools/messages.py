@@ -1,36 +1,48 @@
 """Bring the translation catalogs up to date with the source, and compile them.
 
-    python -m tests.tools.messages [core|GAME ...]
+    python -m tests.tools.messages [core|FOLDER ...]
 
 New messages are added untranslated to each `locale/LANGUAGE.po`, and those no longer used are dropped.
+A message with the context `typed` is a word of the command language. Its translation is the list of words,
+with ", " between them, that may be typed in its place.
 """
 
 import ast
 import io
 import sys
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
-import tomli
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import gmconsole
+from gmconsole.commands.vocabulary import COPIES
 from gmconsole.engine.schema.fields import column_label
-from gmconsole.engine.schema.tables import make_tables
+from gmconsole.engine.schema.value_types import Choice, Either, ListOf
 from gmconsole.i18n.language import CATALOGS, LANGUAGES
+from gmconsole.i18n.names import TYPED
 from gmconsole.rules import registry
 
 PACKAGE = Path(gmconsole.__file__).parent
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 SINGULAR = {"_", "N_", "announce", "tell", "conclude", "confide", "explain", "forbid"}
 PLURAL = {"ngettext", "plural"}
+IN_ENGLISH = {"fifth": ("creatures", "spells")}
+"""The tables whose rows keep their English names and notes."""
 
 
 def domains():
-    """Each game has catalogs of its own, and `core` has the rest."""
+    """Each game's package has catalogs of its own, and `core` has the rest."""
     return ["core", *sorted(path.parent.name for path in PACKAGE.glob("rules/*/__init__.py"))]
+
+
+@cache
+def games_in(domain):
+    games = map(registry.load, registry.game_ids())
+    return [game for game in games if game.catalogs == PACKAGE / "rules" / domain / "locale"]
 
 
 def catalog_path(domain, code):
@@ -64,27 +76,52 @@ def messages(domain):
     for path in source_files(domain):
         for _call, message in calls_in(path):
             found.setdefault(message, path.relative_to(PACKAGE).as_posix())
-    if domain != "core":
-        for message, name in _data_messages(PACKAGE / "rules" / domain):
-            found.setdefault(message, f"rules/{domain}/{name}")
-        game = registry.load(domain)
-        for key in (key for table in game.all_tables.values() for key in table.columns):
-            if (label := column_label(game.fields, key)) not in {field.label for field in game.fields}:
-                found.setdefault(label, f"rules/{domain}/tables.toml")
+    for game in games_in(domain):
+        for message in filter(None, _data_messages(game, IN_ENGLISH.get(domain, ()))):
+            found.setdefault(str(message), f"rules/{domain}")
     # gettext knows a plural by its first form, so that one entry serves the plain message too.
     firsts = {message[0] for message in found if isinstance(message, tuple)}
     return {message: place for message, place in found.items() if message not in firsts}
 
 
-def _data_messages(folder):
-    def read(name):
-        return tomli.loads((folder / name).read_text(encoding="utf-8")) if (folder / name).exists() else {}
+def _data_messages(game, in_english):
+    """What a game keeps in its TOML files rather than in its code."""
+    yield from (game.title, game.summary)
+    yield from (text for field in game.fields for text in (field.label, field.group))
+    for name, table in game.all_tables.items():
+        yield from (table.label, *(column_label(game.fields, key) for key in table.columns))
+        for row in () if name in in_english else game.book.get(name, {}).values():
+            yield from (row.label, row.word("note"), *(ability.name for ability in row.abilities))
+    yield from (rule[key] for rule in game.rule_pages() for key in ("title", "text"))
+    yield from (text for article in game.articles() for text in (article.title, article.label, article.text))
 
-    for rows in make_tables(read("tables.toml")).values():
-        for row in rows.values():
-            yield from ((str(text), "tables.toml") for text in (row.label, row.word("note")) if text)
-    for rule in read("lookup.toml").get("rule", ()):
-        yield from ((rule[key], "lookup.toml") for key in ("title", "text"))
+
+@cache
+def typed_words(domain):
+    """The verbs, keys, flags and choices of a domain. Those that several games have belong to `core`."""
+    by_domain = {it: {word for game in games_in(it) for word in _words_of(game)} for it in domains()}
+    counts = Counter(word for words in by_domain.values() for word in words)
+    if domain == "core":
+        return sorted(word for word, count in counts.items() if count > 1)
+    return sorted(word for word in by_domain[domain] if counts[word] == 1)
+
+
+def _words_of(game):
+    """A key with a label is left out, since it answers to the translations of that."""
+    for verb in game.all_verbs:
+        yield verb.name
+        yield from (key.key for key in verb.keys if not key.label)
+        yield from (flag.key for flag in verb.flags if flag.key != COPIES)
+        yield from (word for param in (*verb.words, *verb.keys) for word in _choices_of(param.kind))
+    yield from (word for field in game.fields for word in _choices_of(field.kind))
+
+
+def _choices_of(kind):
+    if isinstance(kind, Either | ListOf):
+        for inner in kind.kinds if isinstance(kind, Either) else [kind.kind]:
+            yield from _choices_of(inner)
+    elif isinstance(kind, Choice):
+        yield from (str(word) for word in kind.words if word not in kind.labels and not word.isdigit())
 
 
 def read_catalog(domain, code):
@@ -92,7 +129,8 @@ def read_catalog(domain, code):
     return read_po(io.BytesIO(path.read_bytes()), locale=code) if path.exists() else Catalog(locale=code)
 
 
-def updated(domain, code):
+def updated(domain, code, others=()):
+    """A message that has moved here from one of the `others` keeps its translation."""
     old = read_catalog(domain, code)
     new = Catalog(
         locale=code,
@@ -101,9 +139,15 @@ def updated(domain, code):
         fuzzy=False,
     )
     for message, place in messages(domain).items():
-        known = old.get(message if isinstance(message, str) else message[0])
-        new.add(message, known.string if known and known.id == message else None, [(place, None)])
+        new.add(message, _translation(message, None, old, *others), [(place, None)])
+    for word in typed_words(domain):
+        new.add(word, _translation(word, TYPED, old, *others), context=TYPED)
     return new
+
+
+def _translation(message, context, *catalogs):
+    found = (catalog.get(message, context) for catalog in catalogs)
+    return next((it.string for it in found if it and it.id == message and not untranslated([it])), None)
 
 
 def write(domain, code, catalog):
@@ -132,9 +176,10 @@ def untranslated(catalog):
 
 
 def main(wanted):
-    for domain in wanted or domains():
-        for code in TRANSLATED:
-            catalog = updated(domain, code)
+    for code in TRANSLATED:
+        others = [read_catalog(domain, code) for domain in domains()]
+        for domain in wanted or domains():
+            catalog = updated(domain, code, others)
             write(domain, code, catalog)
             print(f"{domain} {code}: {len(untranslated(catalog))} of {len(catalog)} untranslated")
 
