@@ -37,6 +37,7 @@ from gmconsole.model.state import State
 from gmconsole.model.step import HouseRows, Step
 from gmconsole.rules import registry
 from gmconsole.rules.absent import AbsentGame
+from gmconsole.storage import game_files
 from gmconsole.storage.entry_source import FileEntrySource
 from gmconsole.storage.house_rules import house_rows
 from gmconsole.storage.saves import Header, Saved, Writer, read_save, validate_sheets
@@ -84,12 +85,12 @@ class Preview:
     """Unlike `text`, this and `state` give the console's dice away."""
 
 
-def load_game(rules: str) -> tuple[Game, tuple[str, ...]]:
-    """A game with the GM's house tables, and a line on each of those that could not be used."""
-    game = registry.load(rules)
+def load_game(rules: str, history: History | None = None) -> tuple[Game, tuple[str, ...]]:
+    """A game with the GM's house tables, and what the GM should be told of either. `history` is a saved fight's."""
+    game, notices = game_files.load_for(rules, history)
     with game.terms():
         rows, problems = house_rows(game)
-    return registry.with_rows(game, rows) if rows else game, tuple(problems)
+    return registry.with_rows(game, rows) if rows else game, (*notices, *problems)
 
 
 def _in_its_terms(method: Callable[Concatenate["Fight", P], T]) -> Callable[Concatenate["Fight", P], T]:
@@ -154,7 +155,7 @@ class Fight:
     def from_saved(cls, saved: Saved, file: Path, writer: Writer | None = None) -> Self:
         """A save that has been read already. Without a `writer` it is read-only."""
         try:
-            game, problems = load_game(saved.header.rules)
+            game, problems = load_game(saved.header.rules, saved.history)
             with game.terms():
                 problems = (*problems, *validate_sheets(game, saved.history))
         except Refusal as refusal:
@@ -224,6 +225,8 @@ class Fight:
             if command.verb.name == "odds":
                 return self._odds(command)
             self._check_writable(command)
+            if command.verb.name == "reload" and self.game.source:
+                self._reload()
             if command.verb.run or len(lines) > 1:
                 return self._play(self._decide(lines, rolls))
             if command.verb.name != "amend":
@@ -285,6 +288,16 @@ class Fight:
     @_in_its_terms
     def complete(self, line: str) -> list[Suggestion]:
         return complete(self.game, Scene(self.game, self.state, quiet=True), self.entry_source, line)
+
+    def game_file_changed(self) -> bool:
+        """Whether the game's file has been edited since it was read. The command `reload` reads it again."""
+        return game_files.has_changed(self.game)
+
+    def _reload(self) -> None:
+        game_files.check_reload(self.game, self.history)
+        self.game, _notices = load_game(self.game.id, self.history)
+        self.entry_source = FileEntrySource(self.game, beside=self.path and self.path.parent)
+        self.__dict__.pop("_house_rows", None)
 
     def _read(self, line: Lines) -> tuple[Sequence[str], Command]:
         lines = [line] if isinstance(line, str) else list(line) or [""]
@@ -352,7 +365,7 @@ class Fight:
 
     def _plain_game(self, state: State) -> Game:
         """The game that was in force in a state, without house tables."""
-        return self.game.with_source(state.game_file) if state.game_file else registry.load(state.rules)
+        return game_files.as_saved(state.rules, state.game_file or self.game.source)
 
     def _take(self, step: Step) -> tuple[str, ...]:
         """Save a step and put it in force. Gives its log."""

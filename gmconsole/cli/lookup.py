@@ -23,9 +23,9 @@ _LISTED = 12
 @click.option("--rules", type=GAME, help=N_("Search this game only."))
 def lookup_command(words: Sequence[str], rules: str | None) -> None:
     from gmconsole.lookup import Index, search
-    from gmconsole.rules import registry
+    from gmconsole.storage import game_files
 
-    games, problems = ([registry.load(rules)], []) if rules else registry.load_all()
+    games, problems = ([game_files.load(rules)], []) if rules else game_files.load_all()
     for problem in problems:
         warn(problem)
     game_of = {topic: game for game in games for topic in _topics(game.id)}

@@ -63,10 +63,6 @@ class Game(RuleSet):
         """The same game with other tables."""
         return type(self)(self.id, book)
 
-    def with_source(self, source: str) -> "Game":
-        """The same game as another text of its file defines it, with that file's own tables."""
-        return self
-
     def take_over(self, scene: Scene) -> None:
         """Called before each step. A game file that the save does not hold yet records itself here."""
 

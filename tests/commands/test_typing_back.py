@@ -63,7 +63,8 @@ def test_every_key_and_flag_answers_to_its_first_name_in_each_language(rules):
         for key in (key for key in verb.keys if not key.label):
             for name in in_each_language(game, lambda key=key: typed_names(key.key)[:1]):
                 with game.terms():
-                    wrong += [(verb.name, key.key, name)] * (words.key(name).key != key.key)
+                    found = words.key(name)
+                wrong += [(verb.name, key.key, name)] * (found.key != key.key and not found.sheet)
         for flag in (flag for flag in verb.flags if flag.key != COPIES):
             for name in in_each_language(game, lambda flag=flag: typed_names(flag.key)[:1]):
                 with game.terms():

@@ -30,6 +30,8 @@ PACKAGE = Path(gmconsole.__file__).parent
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 SINGULAR = {"_", "N_", "announce", "tell", "conclude", "confide", "explain", "forbid"}
 PLURAL = {"ngettext", "plural"}
+HEALTH_CHANGE = "{before} → {after} hp"
+"""The engine's message, which each game translates with the word that its own sheet uses."""
 IN_ENGLISH = {"fifth": ("creatures", "spells")}
 """The tables whose rows keep their English names and notes."""
 
@@ -87,6 +89,8 @@ def messages(domain):
 def _data_messages(game, in_english):
     """What a game keeps in its TOML files rather than in its code."""
     yield from (game.title, game.summary)
+    if "hp" in game.fields_by_name:
+        yield HEALTH_CHANGE
     yield from (text for field in game.fields for text in (field.label, field.group))
     for name, table in game.all_tables.items():
         yield from (table.label, *(column_label(game.fields, key) for key in table.columns))
@@ -107,10 +111,10 @@ def typed_words(domain):
 
 
 def _words_of(game):
-    """A key with a label is left out, since it answers to the translations of that."""
+    """A key with a label is left out, since it answers to the translations of that. Health has many names."""
     for verb in game.all_verbs:
         yield verb.name
-        yield from (key.key for key in verb.keys if not key.label)
+        yield from (key.key for key in verb.keys if not key.label or key.key in ("hp", "max_hp"))
         yield from (flag.key for flag in verb.flags if flag.key != COPIES)
         yield from (word for param in (*verb.words, *verb.keys) for word in _choices_of(param.kind))
     yield from (word for field in game.fields for word in _choices_of(field.kind))
