@@ -91,7 +91,7 @@ def test_rules_6_to_8_a_tie_lands_after_malus(hit, hp, malus, xp):
 def test_rule_6_attacks_and_spells_take_an_action():
     table = olympia(BROK, "add Imp at=1,1", "start", "attack Imp", "cast granite-skin")
     table.refuses("attack Imp", "no action left, and the next turn is in 18h00")
-    table.refuses("attack Brok by=Imp", "no action left")
+    table.refuses("attack Brok by=Imp", "has not begun")
     assert table.do("attack Imp force")["Brok"]["actions"] == 0
 
 

@@ -75,7 +75,9 @@ def _time_of(command: Command, scene: Scene, now: int, is_under_way: bool) -> in
             message = N_("The clock stands at {now} by then: give a later time, or count from it, as in +2h.")
             raise Refusal(_(message, now=hours(now)))
     elif time <= now:
-        raise Refusal(_("It is too late for round {n}: give round {first} or a later one.", n=time, first=now + 1))
+        raise Refusal(
+            _("It is too late for round {n}: give round {first} or a later one.", n=time, first=now + 1)
+        )
     return time
 
 
@@ -87,8 +89,10 @@ def _check_command(act: Act, line: str, time: int) -> None:
     verb = command.verb
     if verb.run is None or verb.question or verb.name in _PASSING_TIME:
         raise Refusal(_("{verb} cannot be scheduled: schedule a remind instead.", verb=verb.name))
-    if verb.name == "add" and "from" not in command.values:  # So that a slip in the name shows at once.
-        newcomers.identify(Act(scene, command, act.entry_source))
+    if verb.name == "add":
+        # The name is looked up now as well, so that a slip in it shows at once.
+        adding = Act(scene, command, act.entry_source)
+        act.bring(lambda: [entry for entry, _name in newcomers.identify(adding).entries])
 
 
 def remind(act: Act) -> None:
