@@ -2,6 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from statistics import fmean
 from typing import Any
 
 from attrs import frozen
@@ -42,7 +44,8 @@ class Odds(ABC):
 
 @frozen
 class AttackOdds(Odds):
-    attacker: Combatant
+    attacker: Combatant | None
+    """The first, if there are several. None where the GM deals the damage."""
     target: Combatant
     hit: float
     drop: float
@@ -50,6 +53,10 @@ class AttackOdds(Odds):
     damage: Chances
     """After armour, with misses as 0."""
     thresholds: tuple[Threshold, ...]
+    group: str = ""
+    """What the attackers are called, if there are several."""
+    by_save: bool = False
+    """`hit` is the chance that the target fails its save."""
 
     @property
     def mean_damage(self) -> float:
@@ -60,23 +67,24 @@ class AttackOdds(Odds):
         return {key: round(float(number), _PLACES) for key, number in numbers.items()}
 
     def brief(self) -> str:
+        if self.by_save:
+            return _("fails the save {hit} · drops {drop}", hit=percent(self.hit), drop=percent(self.drop))
         return _("hits {hit} · drops {drop}", hit=percent(self.hit), drop=percent(self.drop))
 
     def headline(self) -> str:
-        return _(
-            "{who} → {target} · hits {hit} · mean damage {mean} · drops {drop}",
-            who=self.attacker.name,
-            target=self.target.name,
-            hit=percent(self.hit),
-            mean=decimal(self.mean_damage),
-            drop=percent(self.drop),
-        )
+        who = self.group or (self.attacker.name if self.attacker else _("GM"))
+        if self.by_save:
+            message = N_("{who} → {target} · fails the save {hit} · mean damage {mean} · drops {drop}")
+        else:
+            message = N_("{who} → {target} · hits {hit} · mean damage {mean} · drops {drop}")
+        numbers = {"hit": percent(self.hit), "mean": decimal(self.mean_damage), "drop": percent(self.drop)}
+        return _(message, who=who, target=self.target.name, **numbers)
 
     def chart(self, width: int, height: int) -> list[Row]:
         # A column for all the misses would dwarf the rest, so they are in the legend alone.
         hurting = {damage: chance for damage, chance in self.damage.items() if damage}
         marks = [threshold.damage for threshold in self.thresholds[1:]]
-        return histogram(hurting, width, height, marks=marks, tint=self._tint)
+        return histogram(hurting, width, height, marks=marks, tint=self._tint) if hurting else []
 
     def legend(self, width: int) -> list[Row]:
         bands = [Threshold(0, N_("no damage"), False), *self.thresholds]
@@ -143,3 +151,53 @@ class RollOdds(Odds):
             if share < -1e-9:
                 return total
         return max(self.totals)
+
+
+@frozen
+class GroupOdds(Odds):
+    """The odds of each of several targets, or of each of several who make a check."""
+
+    each: Mapping[str, AttackOdds | RollOdds]
+    """By name."""
+
+    def as_json(self) -> dict[str, Any]:
+        each = [{"name": name, **odds.as_json()} for name, odds in self.each.items()]
+        if blows := self._blows:
+            return {
+                "hit": round(fmean(it.hit for it in blows), _PLACES),
+                "mean_damage": round(sum(it.mean_damage for it in blows), _PLACES),
+                "drop": round(fmean(it.drop for it in blows), _PLACES),
+                "each": each,
+            }
+        return {"success": round(fmean(self._successes), _PLACES) if self._successes else None, "each": each}
+
+    def brief(self) -> str:
+        if blows := self._blows:
+            hit, drop = (decimal(sum(getattr(it, key) for it in blows)) for key in ("hit", "drop"))
+            return _("on average hits {hit} of {n} · drops {drop}", hit=hit, n=len(blows), drop=drop)
+        if self._successes:
+            return _("on average {mean} of {n} succeed", mean=decimal(sum(self._successes)), n=len(self.each))
+        return _("mean {mean}", mean=decimal(fmean(mean_of(it.totals) for it in self._rolls)))
+
+    def headline(self) -> str:
+        return self.brief()
+
+    def chart(self, width: int, height: int) -> list[Row]:
+        """A table, which is as high as it needs to be."""
+        rows = []
+        for name, odds in self.each.items():
+            mean = [_("mean damage {mean}", mean=decimal(odds.mean_damage))] if isinstance(odds, AttackOdds) else []
+            rows.append([Span(name), Span(" · ".join([odds.brief(), *mean]), "total")])
+        return table(rows, "<<", width)
+
+    @property
+    def _blows(self) -> list[AttackOdds]:
+        return [it for it in self.each.values() if isinstance(it, AttackOdds)]
+
+    @property
+    def _rolls(self) -> list[RollOdds]:
+        return [it for it in self.each.values() if isinstance(it, RollOdds)]
+
+    @property
+    def _successes(self) -> list[float]:
+        return [it.success for it in self._rolls if it.success is not None]

@@ -1,4 +1,4 @@
-"""The commands worth comparing with an attack: each other weapon, spell, flag and target."""
+"""The commands worth comparing with an attack: each other weapon, ability, spell, flag and target."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -9,12 +9,12 @@ from gmconsole.analysis.odds.answers import AttackOdds, Odds
 from gmconsole.analysis.odds.question import odds, subject
 from gmconsole.commands.attack import WITH
 from gmconsole.commands.game import Game
-from gmconsole.commands.verb import FORCE, TARGET, Command
+from gmconsole.commands.verb import FORCE, Command
 from gmconsole.engine import hands
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Forbidden, Scene
-from gmconsole.engine.schema.value_types import Item, Who, as_text
-from gmconsole.i18n import Refusal, _, quote, translate
+from gmconsole.engine.schema.value_types import DiceText, Item, Who, as_text
+from gmconsole.i18n import Refusal, _, fold, quote, translate
 from gmconsole.model.state import State
 
 
@@ -32,7 +32,7 @@ def choices(game: Game, state: State, line: str, pause: Callable[[], None] | Non
     asked = odds(game, state, line, pause)
     scene, command = Scene(game, state, quiet=True), subject(game, state, line)
     yield Choice(_("as typed"), _written(command, scene), asked)
-    if not isinstance(asked, AttackOdds):
+    if not isinstance(asked, AttackOdds) or asked.attacker is None:
         return
 
     def weigh(label: str, other: Command) -> Choice:
@@ -45,15 +45,17 @@ def choices(game: Game, state: State, line: str, pause: Callable[[], None] | Non
             return choice._replace(odds=forced, refusal=str(refusal))
 
     attacker = scene[asked.attacker.handle]
-    for label, other in (*_weapons(command, attacker), *_spells(command, scene)):
+    abilities = () if asked.group else _abilities(game, command, attacker, asked.target.handle)
+    for label, other in (*_weapons(command, attacker), *_spells(command, scene), *abilities):
         if isinstance((choice := weigh(label, other)).odds, AttackOdds):
             yield choice
     for label, attempts in _flags(command):
         weighed = (weigh(label, other) for other in attempts)
         yield from filter(None, [next((choice for choice in weighed if not choice.refusal), None)])
+    slot = next((word.key for word in command.verb.words if isinstance(word.kind, Who)), "")
     for enemy in scene.everyone:
-        if enemy.up and enemy.side != attacker.side and enemy.handle != asked.target.handle:
-            yield weigh(f"→ {enemy.name}", _with(command, TARGET.key, f"@{enemy.handle}"))
+        if slot and enemy.up and enemy.side != attacker.side and enemy.handle != asked.target.handle:
+            yield weigh(f"→ {enemy.name}", _with(command, slot, f"@{enemy.handle}"))
 
 
 def _weapons(command: Command, attacker: Fighter) -> Iterator[tuple[str, Command]]:
@@ -64,6 +66,17 @@ def _weapons(command: Command, attacker: Fighter) -> Iterator[tuple[str, Command
         if weapon != wielded:
             other = evolve(command, texts={**command.texts, WITH.key: weapon})
             yield WITH.kind.show(weapon, attacker.scene), other
+
+
+def _abilities(game: Game, command: Command, attacker: Fighter, target: str) -> Iterator[tuple[str, Command]]:
+    """Each other ability of the attacker's, used on the same target."""
+    verb = game.verbs_by_name.get("invoke")
+    in_use = {as_text(command.values.get(key, "")) for key in ("text", WITH.key)}
+    texts = {key: text for key, text in command.texts.items() if key == "by"}
+    for ability in attacker.abilities:
+        if verb and game.is_usable(ability) and fold(ability.name) not in map(fold, in_use):
+            values = {verb.words[0].key: ability.name, verb.words[1].key: f"@{target}"}
+            yield translate(ability.name), Command(verb, values, command.flags & {FORCE.key}, texts=texts)
 
 
 def _spells(command: Command, scene: Scene) -> Iterator[tuple[str, Command]]:
@@ -99,7 +112,11 @@ def _with(command: Command, key: str, value: str) -> Command:
 def _written(command: Command, scene: Scene) -> str:
     words = [command.verb.name]
     for word in command.verb.words:
-        if text := as_text(command.values.get(word.key, "")):
-            words.append(quote(scene[text].name if isinstance(word.kind, Who) else text))
+        text = as_text(command.values.get(word.key, ""))
+        if text and isinstance(word.kind, Who):
+            names = [scene[handle].name for handle in text.split(",")]
+            words.append(quote(names[0] if len(names) == 1 else command.spelling[word.key]))
+        elif text:
+            words.append(text if isinstance(word.kind, DiceText) else quote(text))
     words += [f"{key}={text if key in command.typed else quote(text)}" for key, text in command.texts.items()]
     return " ".join([*words, *(flag.key for flag in command.verb.flags if flag.key in command.flags)])

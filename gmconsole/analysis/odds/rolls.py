@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from itertools import accumulate
 from typing import cast
 
@@ -23,12 +23,16 @@ class Branching(WithTyped):
 
     walk: Walk
 
-    def __init__(self, typed: Mapping[str, Typed], work: Work) -> None:
+    def __init__(self, typed: Mapping[str, Typed], work: Work, bystanders: Container[str] = ()) -> None:
+        """The rolls of `bystanders` make no difference to the question, so any one throw stands for all."""
         super().__init__(typed, Seeded(""))
+        self._bystanders = bystanders
         self.work = work
         self._chances: dict[tuple[Term, ...], Chances] = {}
 
     def roll(self, call: Call) -> Roll:
+        if call.who in self._bystanders and not call.name.startswith("dmg"):
+            return super().roll(call)
         if (typed := self.answers(call)) is None:
             return OpenRoll(call, self, call.dice, call.added)
         follow_ups: list[int] = []

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from attrs import evolve
+
 from gmconsole.commands.game import Article
 from gmconsole.dice import Call, Parts, summed
 from gmconsole.display.spans import signed_parts
@@ -15,21 +17,41 @@ from gmconsole.model.state import Values
 from gmconsole.rules.game_file import rolling
 from gmconsole.rules.game_file.definition import Definition, HealthRules, Test
 from gmconsole.rules.game_file.scope import Scope
+from gmconsole.rules.game_file.template import RollTemplate
 
 
 def roll_lines(definition: Definition, who: Fighter, wound: Parts) -> Iterator[SheetLine]:
-    """The rolls of an attack with the usual weapon, as far as they do not depend on the target or the dice."""
+    """The rolls of an attack with the usual weapon, as far as the sheet alone settles them."""
     group, attack, scope = _("Attack and defence"), definition.attack, Scope(definition.labels, who)
-    rolls = {_("to hit"): attack.test and attack.test.roll, _("damage"): attack.damage}
-    for label, roll in rolls.items():
-        scope.given = {flag: {} for flag in attack.flags}
-        own = {name for name in definition.labels if not name.startswith("target.")} | set(attack.flags)
-        if roll and roll.names <= own and roll.text != "{damage}":
-            dice, mods, pool = roll.fill(scope)
-            parts = {name: amount for name, amount in summed(pool, mods).items() if amount}
-            yield SheetLine(group, label, Call("", dice, "", mods=mods).formula(), signed_parts(parts))
+    scope.given = {name: {} for name in (*attack.flags, "natural", "margin")}
+    if test := attack.test:
+        line = _roll_line(group, _("to hit"), test.roll, scope)
+        if test.under and test.vs and not _needs_a_target(test.vs):
+            dice, mods, _pool = test.vs.fill(scope)
+            line = evolve(line, value=f"{line.value} ≤ {Call('', dice, '', mods=mods).formula()}", why=_why(mods))
+        yield line
+    if not (attack.damage.text == "{damage}" and "damage" in definition.sheet.keys):
+        yield _roll_line(group, _("damage"), attack.damage, scope)
     if any(wound.values()):
         yield SheetLine(_("Condition"), _("modifier"), f"{sum(wound.values()):+}", ", ".join(map(_, wound)))
+
+
+def _roll_line(group: str, label: str, roll: RollTemplate, scope: Scope) -> SheetLine:
+    if _needs_a_target(roll):
+        return SheetLine(group, label, roll.text)
+    dice, mods, pool = roll.fill(scope)
+    unknown = [_(name) for name in (N_("natural"), N_("margin")) if name in roll.names]
+    known = Call("", dice, "", mods=mods).formula()
+    value = " + ".join([known, *unknown] if known != "0" or not unknown else unknown)
+    return SheetLine(group, label, value, _why(summed(pool, mods)))
+
+
+def _needs_a_target(roll: RollTemplate) -> bool:
+    return any(name.startswith("target.") for name in roll.names)
+
+
+def _why(parts: Parts) -> str:
+    return signed_parts({name: amount for name, amount in parts.items() if amount})
 
 
 def rule_pages(definition: Definition) -> list[Mapping[str, Any]]:

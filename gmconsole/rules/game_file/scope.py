@@ -58,7 +58,7 @@ class Scope:
         """The formula as a sum whose terms have names, for the log and the sheet."""
         parts: dict[str, int] = {}
         for addend in formula.addends:
-            inner = self.given.get(addend.name)
+            inner = self._parts_of(addend.name)
             if inner is None:
                 label = self._labels.get(addend.name, addend.text)
                 parts[label] = parts.get(label, 0) + sign * formula.value_of(addend, self.number)
@@ -67,6 +67,12 @@ class Scope:
                 parts[label] = parts.get(label, 0) + sign * addend.sign * amount
         formula.within_limits(sum(parts.values()))
         return parts
+
+    def _parts_of(self, name: str) -> Parts | None:
+        """What a name is made of, if it is more than one number of a sheet."""
+        if name.startswith("weapon.") and isinstance(text := self._of_weapon(name.removeprefix("weapon.")), str):
+            return self.parts(parse_formula(text))
+        return self.given.get(name)
 
     def _of_weapon(self, key: str) -> Value:
         """`unarmed` gives the keys that another row lacks."""
