@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from gmconsole.analysis.odds.choices import choices
 from tests.support.table import Table
 
 ANNA = "add Anna strength=3 agility=3 sword=1 weapon=sword"
@@ -150,10 +151,70 @@ def test_a_refusal_is_that_of_the_real_command(line):
     assert table.refuses(f"odds {line}") == table.refuses(line)
 
 
-def test_a_group_points_to_the_simulator():
-    Table("pyramid", ANNA, "add thug x2").refuses("odds attack Anna by=thug*", "simulator")
-    wizard = Table("wrm", "add Wiz mage=6", "add wolf x2")
-    wizard.refuses("odds cast firebolt wolf* by=Wiz", "simulator")
+def test_blows_that_go_round_several_targets_point_to_the_simulator():
+    table = Table("any", "add Ana side=party", "add Bo side=party", "add thug x2")
+    table.refuses("odds attack party by=thug*", "simulator")
+
+
+def test_a_mob_on_one_target_adds_up():
+    table = Table("any", "add Ana ac=11 hp=3", "add rat x4 mob damage=1")
+    found = odds(table, "attack Ana by=rat*")
+    # Each bite lands on 11 or more, and the mob stops at the third.
+    assert found == pytest.approx({"hit": 15 / 16, "mean_damage": (4 + 12 + 15) / 16, "drop": 5 / 16})
+    assert table.log.startswith("4 attackers → Ana")
+
+
+def test_a_mob_too_large_to_count_is_refused_and_not_passed_over():
+    table = Table("any", "add Ana hp=9999", "add rat x60 mob damage=9d20")
+    table.refuses("odds attack Ana by=rat*", "too large to count")
+
+
+@pytest.fixture
+def wyrm():
+    return Table(
+        "any",
+        "add Wyrm attack=0 damage=2",
+        "add Bo side=party hp=20",
+        "add Cy side=party hp=4 init_bonus=5",
+        "ability Wyrm spit damage=4 save=init_bonus:11 half",
+    )
+
+
+def test_a_save_halves_the_damage(wyrm):
+    assert odds(wyrm, "use spit Bo by=Wyrm") == {"hit": 0.5, "mean_damage": 3, "drop": 0}
+    assert "fails the save 50%" in wyrm.log
+    assert odds(wyrm, "damage Cy 4 save=init_bonus:11") == {"hit": 0.25, "mean_damage": 1, "drop": 0.25}
+
+
+def test_each_of_several_targets_has_its_own_odds(wyrm):
+    found = odds(wyrm, "use spit party by=Wyrm")
+    assert found["each"] == [
+        {"name": "Bo", "hit": 0.5, "mean_damage": 3, "drop": 0},
+        {"name": "Cy", "hit": 0.25, "mean_damage": 2.5, "drop": 0.25},
+    ]
+    assert found["mean_damage"] == 5.5
+    assert odds(wyrm, "use spit party by=Wyrm sv2=1")["each"][1]["drop"] == 1
+
+
+def test_each_who_makes_a_check_has_its_own_odds(wyrm):
+    found = odds(wyrm, "check party init_bonus vs=11")
+    assert [(it["name"], it["success"]) for it in found["each"]] == [("Bo", 0.5), ("Cy", 0.75)]
+
+
+def test_an_ability_that_follows_a_hit_counts(wyrm):
+    wyrm.do("ability Wyrm venom on=hit damage=1d6 save=init_bonus:11")
+    assert odds(wyrm, "attack Bo by=Wyrm")["mean_damage"] == pytest.approx(0.55 * (2 + 0.5 * 3.5))
+
+
+def test_repeats_have_the_odds_of_one_roll():
+    assert odds(Table("any"), "roll 100x1d6 vs=5")["success"] == pytest.approx(1 / 3, abs=1e-6)
+
+
+def test_the_choices_include_the_abilities_and_can_be_typed(wyrm):
+    found = {it.label: it.line for it in choices(wyrm.fight.game, wyrm.fight.state, "attack Bo by=Wyrm")}
+    assert found["spit"] == "invoke spit Bo by=Wyrm"
+    assert found["→ Cy"] == "attack Cy by=Wyrm"
+    assert all(wyrm.fight.preview(line).ok for line in found.values())
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,12 @@ SIGMAS = 4
 
 # The attacker is A and the target T. The last command of each case is the one compared.
 CASES = {
+    "any": [
+        "add A attack=3 damage=1d8[cut]+1d4[fire]; add T hp=8 ac=15; attack T by=A adv",
+        "add A; add T hp=9; ability A bolt damage=4d4ro1 save=init_bonus:12 half; use bolt T by=A",
+        "add A; add T hp=6; ability A venom on=hit damage=1d6*2 save=ac:21; attack T by=A",
+        "add T hp=9 ac=15; add rat x4 mob damage=1d4; attack T by=rat*",
+    ],
     "pyramid": [
         "add A strength=4 axe=2 weapon=axe; add T sword=2 weapon=sword armour=2; attack T by=A block",
         "option modifiers=dice; add A bow=2 weapon=bow; add T; damage A 5; effect T slow defence=-1; attack T by=A",

@@ -67,12 +67,16 @@ class AttackOdds(Odds):
         return {key: round(float(number), _PLACES) for key, number in numbers.items()}
 
     def brief(self) -> str:
+        if self.by_save and not self.mean_damage:
+            return _("fails the save {hit}", hit=percent(self.hit))
         if self.by_save:
             return _("fails the save {hit} · drops {drop}", hit=percent(self.hit), drop=percent(self.drop))
         return _("hits {hit} · drops {drop}", hit=percent(self.hit), drop=percent(self.drop))
 
     def headline(self) -> str:
         who = self.group or (self.attacker.name if self.attacker else _("GM"))
+        if self.by_save and not self.mean_damage:
+            return f"{who} → {self.target.name} · {self.brief()}"
         if self.by_save:
             message = N_("{who} → {target} · fails the save {hit} · mean damage {mean} · drops {drop}")
         else:
@@ -87,6 +91,8 @@ class AttackOdds(Odds):
         return histogram(hurting, width, height, marks=marks, tint=self._tint) if hurting else []
 
     def legend(self, width: int) -> list[Row]:
+        if self.by_save and not self.mean_damage:
+            return []
         bands = [Threshold(0, N_("no damage"), False), *self.thresholds]
         room = width - max(cells(translate(band.stage)) for band in bands) - _BESIDE_THE_BAR
         rows = []
@@ -186,7 +192,11 @@ class GroupOdds(Odds):
         """A table, which is as high as it needs to be."""
         rows = []
         for name, odds in self.each.items():
-            mean = [_("mean damage {mean}", mean=decimal(odds.mean_damage))] if isinstance(odds, AttackOdds) else []
+            mean = (
+                [_("mean damage {mean}", mean=decimal(odds.mean_damage))]
+                if isinstance(odds, AttackOdds)
+                else []
+            )
             rows.append([Span(name), Span(" · ".join([odds.brief(), *mean]), "total")])
         return table(rows, "<<", width)
 

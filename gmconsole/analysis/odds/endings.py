@@ -24,8 +24,8 @@ _CUT = 1e-7
 _GRAIN = 5e-7
 """From the second blow on the ways multiply, and amounts rarer than this are taken several at a time."""
 _LIKELY = 1e-3
-_RUN, _BLOW = 15, 35
-"""Units of work."""
+_RUN, _BLOW, _MEMBER = 15, 35, 12
+"""Units of work. Each further member of a group adds to every blow."""
 
 
 class _Count:
@@ -35,7 +35,9 @@ class _Count:
         self._dice = Branching(command.typed, work, focus.others)
         self._last_typed = max((int(name.lstrip(ascii_lowercase) or 1) for name in command.typed), default=0)
         self._caches = {
-            handle: DeriveCache() for handle in chain([state.queue.turn], *named_in(command).values()) if handle
+            handle: DeriveCache()
+            for handle in chain([state.queue.turn], *named_in(command).values())
+            if handle
         }
         self._ways_to: dict[Fork | None, tuple[Branch, int]] = {None: (Branch(), 1)}
         """One way of reaching each fork, and the number of its blow on that way."""
@@ -74,9 +76,10 @@ class _Count:
         way, blow = self._ways_to[fork]
         sequels: dict[Fork | Ending, float] = defaultdict(float)
         unexplored = [evolve(way, reach=chance)]
+        cost = _RUN + (_BLOW + _MEMBER * max(0, len(self._caches) - 2)) * blow
         while unexplored:
-            self._work.expect((_RUN + _BLOW * blow) * len(unexplored))
-            self._work.spend(_RUN + _BLOW * blow)
+            self._work.expect(cost * len(unexplored))
+            self._work.spend(cost)
             walk = self._dice.walk = Walk(unexplored.pop(), unexplored, _GRAIN if fork else 0)
             sequel = self._run(blow)
             if isinstance(sequel, Fork):

@@ -11,11 +11,11 @@ from attrs import evolve
 from gmconsole.analysis.odds.chances import Chances, chances_of, gathered, sum_of
 from gmconsole.analysis.odds.tree import Answers, Walk
 from gmconsole.analysis.odds.work import Work
-from gmconsole.dice import Call, Dice, Pool, Roll, Seeded, Throw, Typed, WithTyped
+from gmconsole.dice import BadDice, Call, Dice, Pool, Roll, Seeded, Throw, Typed, WithTyped
 from gmconsole.dice.notation import Term
 from gmconsole.dice.roll import Verdict
 from gmconsole.dice.typed import read_call
-from gmconsole.i18n import Refusal, _
+from gmconsole.i18n import _
 
 
 class Branching(WithTyped):
@@ -66,7 +66,7 @@ def _still_to_throw(call: Call, follow_ups: list[int]) -> Dice:
             return Dice(pools)
         if all(evolve(pool, explodes=False).is_plain for pool in pools):
             return Dice(tuple(Pool(1, sides, explodes=True, label=first.label) for sides in follow_ups))
-    raise Refusal(_("{name} has exploded: type its follow-up faces too, or leave it out.", name=call.key))
+    raise BadDice(_("{name} has exploded: type its follow-up faces too, or leave it out.", name=call.key))
 
 
 class OpenRoll(Roll):

@@ -4,13 +4,14 @@ from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from gmconsole.analysis.odds.rolls import Branching
+from gmconsole.analysis.odds.work import TooLarge
 from gmconsole.commands.game import Game
 from gmconsole.dice import Call, Roll
 from gmconsole.engine.checks import SAVE, Attempt
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.narrator import Rules
 from gmconsole.engine.scene import Scene
-from gmconsole.i18n import Refusal, _
+from gmconsole.i18n import _
 from gmconsole.model.events import Hurt, Struck
 from gmconsole.model.state import State
 
@@ -66,7 +67,9 @@ class TrialScene(Scene):
     def next_blow(self, chained: bool = False) -> str:
         suffix = super().next_blow()
         if self._focus.others and self.blows > 1:
-            raise Refusal(_("Blows that go round several targets have no exact odds: run the simulator (simulate)."))
+            raise TooLarge(
+                _("Blows that go round several targets have no exact odds: run the simulator (simulate).")
+            )
         if self.blows > self._last_blow:
             # Typed results belong to numbered blows, so links are alike only after the last of those.
             blow = None if chained and self.blows > self._last_typed else self.blows
@@ -95,7 +98,9 @@ class TrialScene(Scene):
             own = [(it.total, it.success) for it in self.results if focus and it.name == self[focus].name]
             return Ending(result=own[0] if own else self.result)
         damage = sum(it.amount for it in self.events if type(it) is Hurt and it.who == target.handle)
-        return Ending(who, target.handle, landed, damage, target.status, by_save=bool(save) and not self.blows)
+        return Ending(
+            who, target.handle, landed, damage, target.status, by_save=bool(save) and not self.blows
+        )
 
     def roll(self, call: Call, **details: Any) -> Roll:
         if self.attempt and self.attempt.label == SAVE:

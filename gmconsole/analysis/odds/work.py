@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 
-from gmconsole.i18n import Refusal, _
+from gmconsole.dice import BadDice
+from gmconsole.i18n import _
 
 MOST_WORK = 1_600_000
 """A unit is about a microsecond on a laptop."""
 
 
-class TooLarge(Refusal):
-    """A question that would take too long to answer exactly."""
+class TooLarge(BadDice):
+    """A question that would take too long to answer exactly.
+
+    As `BadDice` it ends the whole command, where another refusal would only pass over one of several attackers.
+    """
 
 
 class Work:
