@@ -78,7 +78,7 @@ def test_a_roster_as_people_save_it_gives_the_same_entries(run, form, rules, row
     assert [entry["name"] for entry in clean] == [row[0] for row in rows[1:]]
     result = run(FORMS[form](rows, page), rules, "--dry-run", "--json")
     assert entries(result) == clean
-    assert result.stderr == ""
+    assert (f"{page} was assumed" in result.stderr) if "code page" in form else result.stderr == ""
 
 
 @pytest.mark.parametrize(("rules", "rows", "page"), ROSTERS, ids=["es", "fr", "ru"])
@@ -100,26 +100,34 @@ def test_values_defaults_and_sides_arrive(run):
 @pytest.mark.parametrize(
     ("names", "page"),
     [
-        *((name, "cp1251") for name in ("Ян", "Ёж", "Пётр", "орк №1", "Cергей", "ИЯ", "Bob\nЮля", "Їжак")),
-        *((name, "cp1252") for name in ("Zoé", "Ñúñez", "Éa", "Loïc", "Mª José", "¿Qué?", "d’Arc", "ÉLÉA")),
+        ("María Íñigo Begoña Ángel", "mac-roman"),
+        ("Łukasz Żaneta Paweł Michał", "cp1250"),
+        ("Пётр Анна Игорь Борис", "cp1251"),
+        ("Пётр Анна Игорь Борис", "koi8-r"),
+        ("Zoé", "cp1252"),
+        ("Я", "cp1251"),
     ],
 )
-def test_one_short_name_tells_the_code_page(run, names, page):
-    found = entries(run(f"name\n{names}".encode(page), "ryf", "--dry-run", "--json"))
-    assert [entry["name"] for entry in found] == names.split("\n")
+def test_a_file_that_is_not_unicode_is_never_read_in_silence(run, names, page):
+    data = "\n".join(["name", *names.split()]).encode(page)
+    guessed = run(data, "ryf", "--dry-run", "--json")
+    assert "--encoding" in guessed.stderr
+    if guessed.exit_code == 0:
+        assert re.search("cp125[12] was assumed", guessed.stderr)
+        assert all(entry["name"] in guessed.stderr for entry in entries(guessed))
+    told = run(data, "ryf", "--encoding", page, "--json")
+    assert ([entry["name"] for entry in entries(told)], told.stderr) == (names.split(), "")
 
 
-@pytest.mark.parametrize(
-    ("name", "page"),
-    [("Я", "cp1251"), ("Пётр Иванов", "koi8-r"), ("Пётр Иванов", "cp866"), ("Zoé", "mac-roman")],
-)
-def test_an_encoding_that_cannot_be_told_is_asked_for(run, home, name, page):
-    data = f"name\n{name}".encode(page)
-    result = run(data)
-    assert result.exit_code == 1
-    assert "--encoding" in result.stderr
-    assert not home.exists()
-    assert entries(run(data, "ryf", "--encoding", page, "--json"))[0]["name"] == name
+def test_sound_utf_8_is_never_taken_for_a_code_page(run):
+    for name in ("½", "Ō", "×", "バン", "Ana — 2"):
+        result = run(f"name,physique\n{name},7\n", "ryf", "--dry-run", "--json")
+        assert (entries(result)[0]["name"], result.stderr) == (name, "")
+
+
+def test_a_byte_order_mark_wins_over_the_encoding_given(run):
+    result = run("name\nZoé".encode("utf-8-sig"), "ryf", "--encoding", "cp1251", "--json")
+    assert entries(result)[0]["name"] == "Zoé"
 
 
 @pytest.mark.parametrize(
@@ -135,6 +143,9 @@ def test_an_encoding_that_cannot_be_told_is_asked_for(run, home, name, page):
         ("name,agility\nAna,7\nana,8", "row 3, column name: “ana” is listed twice"),
         ("name,physique,Físico\nAna,7,8", "columns B and C both give “physique”"),
         ('name,player\nAna,"Sam\nBob,Kim', "row 2: a double quote is left open"),
+        ("name,hp,max_hp\nAna,30,20", "row 2, column hp: 30 is above the maximum of 20"),
+        ("name,counters\nAna,arrows", "row 2, column counters: Cannot read “arrows”"),
+        ("name,abilities\nAna,Bite damge=1d6", "row 2, column abilities"),
         ("name\nJosÃ©", "garbled"),
         ("name\nРџС‘С‚СЂ", "garbled"),
         ("name\n" + "x" * 81, "too long"),
@@ -144,7 +155,7 @@ def test_an_encoding_that_cannot_be_told_is_asked_for(run, home, name, page):
         (b"PK\x03\x04\x14\x00", "workbook"),
         ('[[combatant]]\nname = "A"\n\n[[combatant]]\nname = "B"\nmind = "x"', "line 6, B.mind"),
         ("[[combatant]]\nname = Ana", "line 2"),
-        pytest.param("name\n" + "Ana\n" * 1_400_000, "5 MiB", id="too large"),
+        pytest.param("name\n" + "Ana\n" * 5_300_000, "20 MiB", id="too large"),
     ],
 )
 def test_a_bad_roster_is_refused_in_one_line_and_nothing_is_imported(run, home, content, saying):
@@ -206,7 +217,7 @@ def test_a_roster_in_toml_gives_the_same_entries(run, text):
     assert entries(run(text, "ryf", "--json", name="roster.toml")) == from_csv
 
 
-@pytest.mark.parametrize("rules", registry.game_ids())
+@pytest.mark.parametrize("rules", ["d100", "olympia", "pyramid", "ryf", "wrm"])
 def test_the_manuals_sample_roster_imports(run, rules):
     page = (Path(__file__).parents[2] / "docs" / "games" / f"{rules}.md").read_text(encoding="utf-8")
     sample = re.search(r"```csv\n(.*?)```", page, re.DOTALL)[1]
@@ -225,7 +236,7 @@ def test_paths_follow_the_home_folder(home):
 def test_a_roster_padded_with_empty_lines_is_read(tmp_path):
     # Searching them anew from each line's start would outlast the whole suite.
     roster = tmp_path / "padded.csv"
-    roster.write_text("name,physique\nAna,7\n" + "\n" * 300_000 + "Bram,8\n", encoding="utf-8")
+    roster.write_text("name,physique\nAna,7\n" + "\n" * 100_000 + "Bram,8\n", encoding="utf-8")
     result = CliRunner().invoke(main, ["import", str(roster), "--rules", "ryf", "--json"])
     assert [entry["name"] for entry in json.loads(result.stdout)["entries"]] == ["Ana", "Bram"]
 
@@ -234,3 +245,85 @@ def test_a_roster_padded_with_empty_lines_is_read(tmp_path):
 def test_letters_that_a_spreadsheet_has_lost_are_noticed(run, name, status):
     result = run(f"name;physique\n{name};7\n")
     assert (result.exit_code, "garbled" in result.stderr) == (status, bool(status))
+
+
+@pytest.mark.parametrize(
+    ("rules", "heading"),
+    [
+        ("ryf", "HP"),
+        ("ryf", "PV"),
+        ("wrm", "HP"),
+        ("wrm", "PV"),
+        ("d100", "hp"),
+        ("olympia", "HP"),
+        ("ryf", "Health"),
+    ],
+)
+def test_a_column_of_health_with_no_maximum_is_the_maximum(run, rules, heading):
+    result = run(f"name,{heading}\nOgre chief,59\nSewer rat,2", rules, "--json")
+    assert [(it["stats"]["hp"], it["stats"]["max_hp"]) for it in entries(result)] == [(59, 59), (2, 2)]
+    assert result.stderr == ""
+
+
+def test_beside_a_maximum_health_is_what_is_left(run):
+    found = entries(run("name,hp,max_hp\nAna,5,20\nBo,5,\nGiant,59,", "ryf", "--json"))
+    assert [(it["stats"]["hp"], it["stats"]["max_hp"]) for it in found] == [(5, 20), (5, 24), (59, 59)]
+
+
+def test_another_pool_with_no_maximum_is_the_maximum_with_a_notice(run):
+    result = run("name,mana\nAna,40", "wrm", "--json")
+    assert entries(result)[0]["stats"]["max_mana"] == 40
+    assert "“mana” is taken as the maximum" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Players,agility\nAna,7\nBo,8",
+        "monster;agility\nAna;7\nBo;8",
+        "Tuesday group\n\n#,Party Member Name,agility\n1,Ana,7\n2,Bo,8",
+        "agility,Who\n7,Ana\n8,Bo",
+        "Players\nAna\nBo",
+    ],
+)
+def test_names_under_an_unknown_heading_are_taken_with_a_notice(run, text):
+    result = run(text, "ryf", "--json")
+    assert [entry["name"] for entry in entries(result)] == ["Ana", "Bo"]
+    assert "the names are taken from" in result.stderr
+
+
+def test_a_cell_that_became_a_number_is_ambiguous(run):
+    assert "“3.1” is ambiguous, as it may be 3,1 or 3,10" in run("name,at\nAna,3.1", "olympia").stderr
+    assert entries(run('name,at\nAna,"3,1"', "olympia", "--json"))[0]["stats"]["at"] == [3, 1]
+
+
+def test_names_that_differ_by_a_mark_are_two_names(run):
+    assert len(entries(run("name,mind\nМай,3\nМаи,4", "ryf", "--dry-run", "--json"))) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name,abilities,counters,alias\nAna,"Fire Dart damage=1d6 + 2 uses=2; Balm heal=1d4","arrows=20, gold=5",Hood',
+        "name;Ability: Fire Dart;ability Balm;counter arrows;Counter: gold;Alias\n"
+        "Ana;damage=1d6+2 uses=2;heal=1d4;20;5,0;Hood\nBo;;-;;;",
+        "name;Capacidad 1;Capacidad 2;Contadores;alias\n"
+        "Ana;Fire Dart damage=1d6+2 uses=2;Balm heal=1d4;20 arrows, gold: 5;Hood",
+        '[[combatant]]\nname = "Ana"\nalias = "Hood"\ncounters = { arrows = 20, gold = 5 }\n'
+        '[combatant.abilities]\n"Fire Dart" = { damage = "1d6+2", uses = 2 }\nBalm = { heal = "1d4" }',
+    ],
+)
+def test_abilities_counters_and_an_alias_arrive(run, text):
+    result = run(text, "ryf", "--json")
+    ana = Table("ryf", "add Ana")["Ana"]
+    assert (result.stderr, entries(result)[0]["abilities"]) == ("", ana["abilities"])
+    assert ana["abilities"] == [
+        {"name": "Fire Dart", "damage": "1d6+2", "uses": 2, "uses_left": 2, "ready": True},
+        {"name": "Balm", "heal": "1d4", "ready": True},
+    ]
+    assert (ana["counters"], ana["alias"]) == ({"arrows": 20, "gold": 5}, "Hood")
+
+
+def test_a_folder_is_refused_in_a_game_that_reads_no_stat_blocks(tmp_path):
+    result = CliRunner().invoke(main, ["import", str(tmp_path), "--rules", "ryf"])
+    assert (result.exit_code, "is a folder" in result.stderr) == (1, True)

@@ -12,7 +12,9 @@ from gmconsole.storage.files import plain_newlines
 ENCODINGS = ("utf-8", "cp1251", "cp1252", "cp1250", "mac-roman", "utf-16", "cp866", "koi8-r", "cp850")
 """Those to offer when the names do not read right."""
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_DETECTED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
+_NARROW = ["utf_8", "cp1251", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+"""Only these have zero bytes in their text."""
 
 
 class UnknownEncoding(Refusal):
@@ -48,7 +50,7 @@ def decode(path: Path, data: bytes, encoding: str | None = None) -> Decoded:
 
 
 def _detect(path: Path, data: bytes) -> str:
-    matches = from_bytes(data, cp_isolation=_DETECTED)
+    matches = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW)
     # The library ranks by language, and may put a code page above text that is sound UTF-8.
     best = next((match for match in matches if match.encoding == "utf_8"), matches.best())
     if best is None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from gmconsole.display.snapshot import ability_as_json
 from gmconsole.i18n import _
 from gmconsole.model.step import Entry
 from gmconsole.rules.importing import Skipped
@@ -24,7 +25,7 @@ class PreviewEntry:
     @property
     def abilities(self) -> list[dict[str, Any]]:
         """As the state's JSON would give them on joining."""
-        return [{"name": it.name, **it.keys, "ready": it.ready} for it in self.entry.abilities]
+        return [ability_as_json(ability) for ability in self.entry.abilities]
 
     @property
     def summary(self) -> str:

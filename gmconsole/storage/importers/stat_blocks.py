@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from gmconsole.commands.game import Game
-from gmconsole.i18n import Refusal, _, fold
+from gmconsole.i18n import Refusal, _
+from gmconsole.i18n.text import spelling
+from gmconsole.model.limits import MAX_NAME
 from gmconsole.rules.importing import Creature, Progress, Skipped, Source, StatBlockReader
+from gmconsole.storage.cells import BadValue
 from gmconsole.storage.importers.preview import Preview, PreviewEntry
+from gmconsole.storage.library.abilities import ABILITIES
 from gmconsole.storage.library.sheets import SheetReader
 
 
@@ -23,16 +29,22 @@ def read_stat_blocks(
         try:
             item = _checked(found, sheets)
         except Refusal as refusal:
-            skipped.append(Skipped(name, str(refusal)))
+            keys = refusal.keys if isinstance(refusal, BadValue) else ()
+            skipped.append(Skipped(name[:MAX_NAME], ": ".join((*keys[-2:], str(refusal)))))
             continue
-        if items.setdefault(fold(name), item).entry != item.entry:
+        if items.setdefault(spelling(name), item).entry != item.entry:
             skipped.append(Skipped(name, _("An earlier stat block has this name: rename one of them.")))
     formats = dict.fromkeys(reader.format_of(source.text) for source in sources)
     return Preview(tuple(items.values()), ", ".join(formats), tuple(skipped))
 
 
 def _checked(creature: Creature, sheets: SheetReader) -> PreviewEntry:
-    entry = creature.entry
+    # It is read as the library will read it, so that nothing is saved which would not open again.
+    read = creature.entry
+    abilities = {ability.name: dict(ability.keys) for ability in read.abilities}
+    sheet = {key: list(value) if isinstance(value, tuple) else value for key, value in read.sheet.items()}
+    entry = sheets.entry({"name": read.name, "side": read.side, **sheet, ABILITIES: abilities})
+    entry = evolve(entry, counters=read.counters)
     return PreviewEntry(
         entry,
         sheets.stats(entry),

@@ -11,9 +11,11 @@ from gmconsole.i18n import fold
 from gmconsole.rules.fifth.stat_blocks.actions import read_attack, read_healing, read_qualifiers, read_save
 from gmconsole.rules.fifth.stat_blocks.block import Feature
 from gmconsole.rules.fifth.stat_blocks.conditions import Keys
+from gmconsole.rules.fifth.stat_blocks.damage import with_dice_mended
 from gmconsole.rules.fifth.stat_blocks.multiattack import RoutineReader
 from gmconsole.rules.fifth.stat_blocks.prose import Prose
 from gmconsole.rules.fifth.stat_blocks.spellcasting import (
+    SPELL_LIST,
     Spells,
     casting_numbers,
     read_casting,
@@ -23,7 +25,7 @@ from gmconsole.rules.fifth.stat_blocks.titles import Title, read_title
 from gmconsole.rules.fifth.stat_blocks.traits import read_passive_trait
 
 MAX_PROSE = 4_000
-_APPLIED = ("to_hit", "save", "heal", "multiattack", "spell")
+_APPLIED = ("to_hit", "save", "damage", "effect", "heal", "multiattack", "spell")
 _OF_ONE_USE = ("action", "cost", "recharge", "uses", "source")
 _BREATH_OPTIONS = re.compile(r"one of the following breath", re.IGNORECASE)
 _BREATH_TITLE = re.compile(r"(?<=[.:]) (?=[A-Z][a-z]+ Breath\. )")
@@ -52,11 +54,12 @@ class AbilityReader:
 
     def _add(self, feature: Feature) -> tuple[str, Feature] | None:
         """Read one feature. If nothing of it is understood, give it back with the name that it got."""
-        title, prose = read_title(feature.title), Prose(feature.text[:MAX_PROSE])
+        title, prose = read_title(feature.title), _prose_of(feature)
         keys, *riders = self._read(feature, title, prose)
+        prose = prose if keys else _prose_of(feature)
         name = self._free_name(title.name or "?", feature.section)
         spells = Spells() if keys else self._read_spells(title, prose)
-        if len(spells.by_name) == 1 and not prose.text.count(":"):
+        if len(spells.by_name) == 1 and not SPELL_LIST.search(prose.text):
             keys = spells.by_name.popitem()[1]
         if keys or spells.by_name:
             read_qualifiers(prose, keys)
@@ -82,7 +85,8 @@ class AbilityReader:
             return parts
         if title.name.lower() == "multiattack":
             return [{}]
-        return [read_save(prose) or ({} if feature.section == "trait" else read_healing(prose))]
+        healing = {} if feature.section == "trait" else read_healing(prose)
+        return [healing or read_save(prose)]
 
     def _read_spells(self, title: Title, prose: Prose) -> Spells:
         numbers = casting_numbers(prose.text)
@@ -102,7 +106,7 @@ class AbilityReader:
             self.abilities[self._free_name(name, feature.section)] = {**use, **keys}
 
     def _read_routine(self, name: str, feature: Feature) -> None:
-        title, prose = read_title(feature.title), Prose(feature.text[:MAX_PROSE])
+        title, prose = read_title(feature.title), _prose_of(feature)
         parts = {
             other: keys
             for other, keys in self.abilities.items()
@@ -132,6 +136,10 @@ class AbilityReader:
         name = name or next(it for it in numbered if fold(it) not in self._taken)
         self._taken.add(fold(name))
         return self._inherited.get(fold(name), name)
+
+
+def _prose_of(feature: Feature) -> Prose:
+    return Prose(with_dice_mended(feature.text[:MAX_PROSE].removeprefix(f"{feature.title}. ")))
 
 
 def _use_of(feature: Feature, title: Title, keys: Keys) -> Keys:

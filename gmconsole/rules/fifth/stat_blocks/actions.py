@@ -16,7 +16,7 @@ ATTACK = pattern(
     r"(?=\w)(?P<melee>melee )?(?:or )?(?P<ranged>ranged )?(?:weapon |spell )?attack(?: roll)? [:.] "
     r"(?P<bonus>[-+] [0-9]{1,2})(?![0-9])(?: to hit)?"
 )
-_HIT = pattern(r"(?<!to\s)hit :")
+_HIT = pattern(r"(?<!to\s)h i t :")
 _SAVE_2024 = pattern(rf" (?P<score>{SCORE}) saving throw : DC (?P<dc>[0-9]{{1,2}})(?![0-9])")
 _FAILURE = pattern(r" (?:first )?failure :")
 _SAVE_2014 = pattern(
@@ -46,6 +46,7 @@ _ONCE_A_ROUND = pattern(
     rf" (?:failure or success : )?{SUBJECT} can't take this action again until the start of its next turn"
 )
 _HEALS = pattern(rf" {SUBJECT} (?:magically )?regains (?P<amount>{AMOUNT}) hit points(?= (?:\.|$|and\b))")
+_FULL_STOP = re.compile(r"\. [A-Z]")
 _TOUCHES = pattern(rf"{SUBJECT} touches another creature[^.]{{0,40}}\.")
 
 
@@ -88,7 +89,9 @@ def read_save(prose: Prose) -> Keys:
     else:
         return {}
     if has_outcome:
-        _read_outcome(prose, keys, "damage")
+        _read_outcome(prose, keys)
+    if not {"damage", "effect"} & keys.keys() and len(_FULL_STOP.findall(prose.text, 0, found.start())) > 1:
+        return {}  # So deep in the text, it may be a side issue, or the creature's own save.
     read_qualifiers(prose, keys)
     return keys
 
@@ -151,9 +154,9 @@ def _read_save_on_hit(prose: Prose, keys: Keys) -> bool:
     return False
 
 
-def _read_outcome(prose: Prose, keys: Keys, damage_key: str) -> None:
+def _read_outcome(prose: Prose, keys: Keys) -> None:
     """What a failed save does, for as many sentences as are understood."""
-    understood = _read_clauses(prose, keys, damage_key) and _finish(prose)
+    understood = _read_clauses(prose, keys, "damage") and _finish(prose)
     while understood and not prose.at_end and "effect" not in keys:
         start = prose.place
         guard = prose.take(_IF_TARGET)

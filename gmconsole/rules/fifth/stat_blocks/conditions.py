@@ -8,7 +8,7 @@ from gmconsole.rules.fifth.stat_blocks.vocabulary import CONDITION, any_of, patt
 
 Keys = dict[str, Value]
 
-TARGET = r"(?:the target|the creature|a creature|that creature|it)\b"
+TARGET = r"(?:the target|the creature|a creature|a target|that creature|it)\b"
 _LIST = rf"{CONDITION}(?:(?:,|,? and) {CONDITION}){{0,3}}"
 _GAINS = (
     rf"(?:(?:also )?(?:has|have) the (?P<named>{_LIST}) conditions?|"
@@ -26,9 +26,10 @@ _FOR = pattern(rf" for (?P<count>[0-9]{{1,2}}) (?P<unit>{any_of(_ROUNDS_IN)})s?\
 _QUALIFIED = pattern(r" ,? \b(?:if|unless|instead|only)\b")
 _DURING_GRAPPLE = pattern(r" until (?:the|this) grapple ends")
 _WHILE = pattern(
-    rf" (?:until (?:the|this) grapple ends|while (?P<during>{CONDITION})(?: in this way)?), {TARGET} (?:also )?{_GAINS}"
+    rf" (?:until (?:the|this) (?P<during>grapple|poison) ends|while (?P<while>{CONDITION})(?: in this way)?),"
+    rf" {TARGET} (?:also )?{_GAINS}"
 )
-_ALSO_WHILE = pattern(rf" the (?P<during>{CONDITION}) (?:target|creature) {_GAINS}")
+_ALSO_WHILE = pattern(rf" the (?P<while>{CONDITION}) (?:target|creature) {_GAINS}")
 _SAVE_AGAIN = r"(?:can repeat|repeats|repeat) the sav(?:e|ing throw)"
 _EACH_TURN = r"at the end of each of its turns"
 _REPEATS = pattern(
@@ -64,8 +65,8 @@ def read_sequel(prose: Prose, keys: Keys) -> bool:
         return False
     start = prose.place
     if found := prose.take(_WHILE) or prose.take(_ALSO_WHILE):
-        during = (found["during"] or "grappled").lower()
-        if during in str(keys["effect"]).split(",") and not prose.peek(_QUALIFIED):
+        during = (found["while"] or found["during"]).lower()
+        if during in str(keys["effect"]) and not prose.peek(_QUALIFIED):
             _add_conditions(keys, found)
             return True
     elif "save" in keys and prose.take(_REPEATS):

@@ -6,7 +6,7 @@ from gmconsole.model.state import Value
 from gmconsole.rules.fifth.stat_blocks.prose import Prose
 from gmconsole.rules.fifth.stat_blocks.vocabulary import DAMAGE_TYPE, pattern
 
-_DICE = r"[0-9]{1,3} d [0-9]{1,3}(?: [-+] [0-9]{1,3}(?:d[0-9]{1,3})?){0,3}"
+_DICE = r"[0-9]{1,3} d [0-9]{1,3}(?: [-+—] [0-9]{1,3}(?:d[0-9]{1,3})?){0,3}"
 AMOUNT = rf"(?:(?:[0-9]{{1,4}} )?\( {_DICE} \)|{_DICE}|[0-9]{{1,4}})"
 _TERM = pattern(
     rf" (?P<amount>{AMOUNT}) (?:magical )?(?P<type>{DAMAGE_TYPE})?(?P<choice> or {DAMAGE_TYPE})? damage"
@@ -17,7 +17,26 @@ _WITH_ADVANTAGE = pattern(r" if (?:the attack roll had|it had) advantage(?: on t
 _WHEN_BLOODIED = pattern(r" if the [\w\s]{1,30}? (?:is bloodied|has half (?:of )?its hit points or fewer)")
 _QUALIFIED = pattern(r" \b(?:if|when|while|against|to|at|for|every|each|per|unless)\b")
 _REST_OF_CLAUSE = re.compile(r"[^,.—]*")
+_SCANNED = re.compile(
+    r"\b(?P<average>[0-9]{1,3}) ?\((?P<count>[0-9lISO]{1,2})d(?P<sides>[0-9]{1,2})(?P<bonus> ?[-+] ?[0-9]{1,3})?\)"
+)
+_DIGITS = str.maketrans("lISO", "1150")
 _IN_MELEE = pattern(r" in melee")
+
+
+def with_dice_mended(text: str) -> str:
+    """A scanner reads 1 as l and 5 as S. The digits are put back only where the printed average proves them.
+
+    >>> with_dice_mended("45 (l0d8), 99 (l0d8)")
+    '45 (10d8), 99 (l0d8)'
+    """
+
+    def mended(found: re.Match[str]) -> str:
+        count = int(found["count"].translate(_DIGITS))
+        average = count * (int(found["sides"]) + 1) // 2 + int((found["bonus"] or "0").replace(" ", ""))
+        return found[0].translate(_DIGITS) if average == int(found["average"]) else found[0]
+
+    return _SCANNED.sub(mended, text)
 
 
 def amount_of(printed: str) -> str:
@@ -25,7 +44,7 @@ def amount_of(printed: str) -> str:
     >>> amount_of("7 (1d8 + 3)"), amount_of("1")
     ('1d8+3', '1')
     """
-    return printed.rpartition("(")[2].replace(" ", "").removesuffix(")").lower()
+    return printed.rpartition("(")[2].replace(" ", "").replace("—", "-").removesuffix(")").lower()
 
 
 def read_damage(prose: Prose, key: str, *, of_attack: bool = False) -> dict[str, Value]:

@@ -9,7 +9,6 @@ from defusedxml.ElementTree import fromstring
 
 from gmconsole.i18n import Refusal, _
 from gmconsole.rules.fifth.stat_blocks.block import Feature, Section, StatBlock, tidy
-from gmconsole.rules.fifth.stat_blocks.spellcasting import SPELL_LIST
 from gmconsole.rules.fifth.stat_blocks.vocabulary import SCORES, SIZES
 
 XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE (?!html)|compendium\b|monster\b)")
@@ -35,8 +34,9 @@ _SECTIONS: dict[str, Section] = {
     "legendary": "legendary",
 }
 _SIZES = {size[0].upper(): size for size in SIZES}
+_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
+_LISTS_SPELLS = re.compile(r"(?:at will\)?|slots?\)|/day(?: each)?):", re.IGNORECASE)
 _BONUS_ACTION = re.compile(r" ?\(Bonus Action\)", re.IGNORECASE)
-_LEGENDARY_USES = re.compile(r"can take [0-9] legendary actions|Legendary Action(?:s| Uses:) \(?[0-9]")
 
 
 def xml_blocks(text: str) -> Iterator[StatBlock]:
@@ -75,9 +75,6 @@ def _block(monster: Element, number: int) -> StatBlock:
 def _add_feature(block: StatBlock, element: Element) -> None:
     """An `<attack>` has no damage type, so the text is read instead."""
     section, title, text = _SECTIONS[element.tag], _text(element, "name"), _text(element, "text")
-    if section == "legendary" and (uses := _LEGENDARY_USES.search(f"{title} {text}")):
-        block.lines["legendary"] = uses[0]
-        return
     if element.get("category") == "lair":
         section = "lair"
     if _BONUS_ACTION.search(title):
@@ -85,7 +82,7 @@ def _add_feature(block: StatBlock, element: Element) -> None:
     recharge = _text(element, "recharge").upper()
     if recharge and "(" not in title:
         title += f" ({_limit(recharge)})"
-    block.features.append(Feature(section, title or "Notes", text))
+    block.add(section, title, text)
 
 
 def _limit(recharge: str) -> str:
@@ -97,13 +94,16 @@ def _limit(recharge: str) -> str:
 def _add_spells(block: StatBlock, spells: str, slots: str) -> None:
     """Some files list the spells only in `<spells>`, and their `<slots>` from the first level up."""
     for place, feature in enumerate(block.features):
-        if spells and feature.title == "Spellcasting" and not SPELL_LIST.search(feature.text):
+        if spells and feature.title == "Spellcasting" and not _LISTS_SPELLS.search(feature.text):
             counts = [it.strip() for it in slots.split(",") if it.strip().isdigit()]
             counts = counts[1:] if len(counts) == 10 and not slots.endswith(",") else counts[:9]
             levels = (
-                f"{level}th level ({count} slots):" for level, count in enumerate(counts, 1) if count != "0"
+                f"{level}{_ORDINALS.get(level, 'th')} level ({count} slots):"
+                for level, count in enumerate(counts, 1)
+                if count != "0"
             )
-            text = f"{feature.text} At will: {spells} {' '.join(levels)}"
+            heading = "" if feature.text.endswith("prepared:") else " Prepared:"
+            text = f"{feature.text}{heading} {spells} {' '.join(levels)}"
             block.features[place] = Feature(feature.section, feature.title, text.strip())
 
 

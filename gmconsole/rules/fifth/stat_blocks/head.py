@@ -39,6 +39,7 @@ _ONE_SCORE = re.compile(
     rf"\b(?P<name>{_SCORE_NAME}):? ?(?P<score>[0-9]{{1,2}})(?![0-9])"
     r"(?: ?\(? ?(?P<modifier>[-+]? ?[0-9]{1,2})\)?(?: (?P<save>[-+]?[0-9]{1,2}))?)?"
 )
+_ONLY_MODIFIER = re.compile(rf"\b(?P<name>{any_of(SCORES).upper()}) (?P<modifier>[-+][0-9]{{1,2}})(?![0-9])")
 _OTHER_GAME = re.compile(
     r"\bFort(?:itude)?:? [-+]?[0-9]|flat-footed|THAC0|\bMorale:? [0-9]|\bCMD [0-9]|\bML:? [0-9]"
 )
@@ -65,7 +66,7 @@ def for_another_game() -> str:
 
 
 def _with_usual_label(line: str) -> str:
-    """ "ARMOR CLASS 12" and "Hit points 7" begin with labels too."""
+    """The lines "ARMOR CLASS 12" and "Hit points 7" begin with labels too."""
     found = LABEL_IN_ANY_CASE.match(line)
     if found is None or LABEL.match(line) or (line[0].islower() and not line[found.end() :][:1].isdigit()):
         return line
@@ -89,5 +90,11 @@ def _read_scores(block: StatBlock, text: str) -> None:
             )
         if found["save"] and f"-{found['save']}" != found["modifier"]:  # A minus sign is easily lost.
             saves.append(f"{score} {found['save']}")
+    for found in _ONLY_MODIFIER.finditer(text):
+        if (score := found["name"].lower()) not in block.lines:
+            block.lines[score] = str(max(1, 10 + 2 * int(found["modifier"])))
+            block.warnings.append(
+                _("“{words}” gives no score, so it is made from the modifier.", words=found[0])
+            )
     if saves:
         block.lines["saves"] = ", ".join([*saves, block.lines.get("saves", "")])

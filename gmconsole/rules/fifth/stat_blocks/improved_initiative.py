@@ -84,7 +84,7 @@ def _block(label: str, record: object) -> StatBlock:
         for power in tables_in(record.get(key)):
             title, usage = text_of(power.get("Name")), text_of(power.get("Usage")).strip("()")
             title = f"{title} ({usage})" if usage else title
-            block.features.append(Feature(section, title, text_of(power.get("Content"), " ")))
+            block.add(section, title, text_of(power.get("Content"), " "))
     if description := text_of(record.get("Description")):
         block.features.append(Feature("trait", "Description", description))
     if record.get("InitiativeAdvantage") is True:

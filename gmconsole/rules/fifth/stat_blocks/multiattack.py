@@ -28,6 +28,7 @@ _BEFORE_NAME = pattern(
     r" (?:\([A-C]\) )?(?:(?:its|her|his|an?)\s)?(?:use of )?(?:\([A-C]\) )?(?:spellcasting to cast )?"
 )
 _AFTER_NAME = pattern(r"(?: \(level [0-9] version\))?(?: attacks?\b)?(?: if available| if it can)?")
+_IN_PLACE_OF = pattern(r" (?:in place|instead) of")
 _TIMES = pattern(r" (?P<count>once|twice|three(?= times))(?: times)?")
 _REPLACES = pattern(rf" it can replace (?P<count>{COUNT}|any) (?:of (?:those|the|its) )?attacks? with")
 
@@ -68,6 +69,8 @@ class RoutineReader:
             return False
         if "form," in opening[0]:
             prose.leave(opening[0].partition(",")[0] + "…")
+        if slots and prose.take(_IN_PLACE_OF):
+            return self._offer_instead(slots, routine[0], opening.start())
         start = prose.place
         if prose.take(_OR) and (other := self._read_routine()):
             # Another routine becomes a choice in each slot. That allows mixing the two, so its words stay.
@@ -77,6 +80,12 @@ class RoutineReader:
         else:
             prose.place = start
         slots += routine
+        return True
+
+    def _offer_instead(self, slots: list[Slot], names: Slot, start: int) -> bool:
+        """The last slot offers these too. Which attacks they may really stand for is left to the GM."""
+        slots[-1] += [name for name in names if name not in slots[-1]]
+        self._prose.place = start
         return True
 
     def _read_routine(self) -> list[Slot]:
@@ -91,7 +100,7 @@ class RoutineReader:
         return slots
 
     def _read_group(self) -> list[Slot]:
-        """ "two Claw attacks", "two with its claws", "three attacks: …", "uses Constrict"."""
+        """One of "two Claw attacks", "two with its claws", "three attacks: …", "uses Constrict"."""
         prose = self._prose
         verb = prose.take(_VERB)
         if verb and "use" in verb[0].lower():

@@ -90,9 +90,7 @@ def _block(data: Mapping[str, object], default_name: str) -> StatBlock:
     block.lines["kind"] = f"{size} {kind}{f' ({subtype})' if subtype else ''}, {alignment}".strip(", ")
     for key, section in _SECTIONS.items():
         for power in (*tables_in(data.get(key)), *tables_in(data.get(f"{key}+"))):
-            title, text = text_of(power.get("name")), text_of(power.get("desc"), " ")
-            if title or text:
-                block.features.append(Feature(section, title or "Notes", text))
+            block.add(section, text_of(power.get("name")), text_of(power.get("desc"), " "))
         block.removed += tuple(text_of(power.get("name")) for power in tables_in(data.get(f"{key}-")))
     if spells := _spell_lines(data.get("spells")):
         block.features.append(Feature("trait", "Spellcasting", spells))

@@ -2,32 +2,35 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from gmconsole.i18n import _
 from gmconsole.rules.fifth.stat_blocks.actions import ATTACK
-from gmconsole.rules.fifth.stat_blocks.block import Feature, Section, StatBlock, tidy
+from gmconsole.rules.fifth.stat_blocks.block import LEGENDARY_USES, Feature, Section, StatBlock, tidy
 from gmconsole.rules.fifth.stat_blocks.head import LABEL, LABEL_IN_ANY_CASE, read_head
 from gmconsole.rules.fifth.stat_blocks.spellcasting import SPELL_LIST
+from gmconsole.rules.fifth.stat_blocks.titles import read_title
 from gmconsole.rules.fifth.stat_blocks.vocabulary import SIZE, pattern
 
 MAX_LINE = 20_000
 _MAX_HEAD_LINES = 120
 _SECTIONS: dict[str, Section] = {
     "traits": "trait",
-    "special traits": "trait",
+    "specialtraits": "trait",
     "actions": "action",
-    "bonus actions": "bonus",
+    "bonusactions": "bonus",
     "reactions": "reaction",
-    "legendary actions": "legendary",
-    "mythic actions": "legendary",
-    "lair actions": "lair",
+    "legendaryactions": "legendary",
+    "mythicactions": "legendary",
+    "lairactions": "lair",
 }
+"""By their headings without spaces, which a PDF puts in at random."""
 _KIND = re.compile(rf"{SIZE}(?: or {SIZE})? ?[a-z][^.:]{{2,120}}", re.IGNORECASE)
 _ARMOUR_OR_HEALTH = pattern(r"(?:armou?r class|AC|hit points|HP):? [0-9]")
 MENTION = re.compile(r"armou?r ?class|hit ?points|\b(?:AC|HP)", re.IGNORECASE)
 """A text without it holds no block."""
-_HEALTH = re.compile(r"\b(?:hit ?points|HP|hit$)", re.IGNORECASE)
+_HEALTH = re.compile(r"\b(?:Hit ?[Pp]oints|HIT POINTS|HP|hp [0-9]|Speed|STR)")
 _PAGE_FURNITURE = re.compile(
     r"(?:[0-9]+ )?System Reference Document [0-9.]+(?: [0-9]+)?|Not for resale\..*|Page [0-9]+(?: of [0-9]+)?"
 )
@@ -35,13 +38,13 @@ _WORD = r"[A-Z][\w'/-]*"
 _SMALL = r"(?:of|the|and|or|with|in|to|from|a|an|on|for|by|at|as|into)"
 _TITLE = rf"{_WORD}(?:,? (?:{_SMALL} ){{0,2}}{_WORD}){{0,5}}(?: ?\([^()]{{1,80}}\))?"
 _TITLED = re.compile(rf"(?P<title>{_TITLE})(?:\.|:(?= ?(?:Melee|Ranged))) ?(?P<text>[^a-z].*|)")
+_TITLE_START = re.compile(rf"{_WORD}(?: {_WORD}| {_SMALL}){{0,2}}(?: \([^()]*)?")
 _RUN_IN = re.compile(
     rf"(?<=\.) ?(?={_TITLE}\. ?(?:(?:Melee|Ranged) ?(?:or|Weapon|Spell|Attack)))"
     r"|(?<=\.) (?=(?:Bonus |Legendary )?Actions$|Reactions$)"
     r"|(?<=^Actions) (?=[A-Z])|(?<=^Legendary Actions) (?=[A-Z])"
 )
 _HEADING = re.compile(rf"{_TITLE}(?::.{{0,40}})?")
-_LEGENDARY_USES = pattern(r"(?:can take|has) [0-9] legendary actions|legendary action uses : [0-9]")
 _GROUP_AND_NAME = re.compile(r"(?P<group>.+) (?P<name>\w+ (?P=group))")
 
 
@@ -78,7 +81,8 @@ def block_starts(lines: Iterable[Line]) -> Iterator[int]:
             continue
         following = [later for _place, later in filled[order + 1 : order + 5]]
         if is_kind:
-            begins = any(map(_ARMOUR_OR_HEALTH.match, following[:3]))
+            head = takewhile(lambda later: not _KIND.fullmatch(later), following[:3])
+            begins = any(map(_ARMOUR_OR_HEALTH.match, head))
         else:
             begins = text[0] in "Aa" and any(map(_HEALTH.search, (text, *following)))
         if begins:
@@ -101,16 +105,14 @@ def _name_before(lines: Sequence[Line], start: int) -> tuple[int, str]:
 
 
 def _read_block(name: str, lines: Sequence[Line]) -> StatBlock:
-    block = StatBlock(name)
+    block, first_line = StatBlock(name), lines[0].text
     if _KIND.fullmatch(lines[0].text):
         block.lines["kind"], lines = lines[0].text, lines[1:]
     body_at = _head_length(lines)
     read_head(block, [line.text for line in lines[:body_at] if line.text])
     _read_body(block, lines[body_at:])
     if not name:
-        block.name = " ".join(filter(None, (block.lines.get("kind"), f"AC {block.lines.get('ac', '?')}")))[
-            :60
-        ]
+        block.name = first_line[:60]
         block.problem = block.problem or _("It has no name: put one on the line above it.")
     return block
 
@@ -129,7 +131,7 @@ def _head_length(lines: Sequence[Line]) -> int:
 
 
 def _is_feature_like_label(text: str) -> bool:
-    """ "Acid Absorption. …" and "Speed Burst. …" only begin like labels."""
+    """Titles such as "Acid Absorption. …" and "Speed Burst. …" only begin like labels."""
     found = _TITLED.fullmatch(text)
     return (
         found is not None
@@ -139,7 +141,7 @@ def _is_feature_like_label(text: str) -> bool:
 
 
 def _section_of(line: Line) -> Section | None:
-    return None if line.title else _SECTIONS.get(line.text.lower().rstrip(":"))
+    return None if line.title else _SECTIONS.get(line.text.lower().replace(" ", "").rstrip(":"))
 
 
 def _read_body(block: StatBlock, lines: Sequence[Line]) -> None:
@@ -147,14 +149,14 @@ def _read_body(block: StatBlock, lines: Sequence[Line]) -> None:
     paragraphs: list[tuple[Section, str, list[str]]] = []
     words: list[str] = []  # Of the paragraph under way, which may be one that is not kept.
     after_blank = False
-    for line in lines:
+    for line in _with_titles_whole(lines):
         if not line.text and not line.title:
             after_blank = True
             continue
         titled = (line.title, line.text) if line.title else _guess_title(line.text, words)
         if heading := _section_of(line):
             section, words = heading, []
-        elif not titled and (uses := _LEGENDARY_USES.search(line.text[:120])):
+        elif not titled and (uses := LEGENDARY_USES.search(line.text[:120])):
             section, words = "legendary", [line.text]
             block.lines["legendary"] = uses[0]
         elif line.is_heading or (after_blank and not titled and _ends_block(line.text, words)):
@@ -171,13 +173,28 @@ def _read_body(block: StatBlock, lines: Sequence[Line]) -> None:
     block.features = [Feature(section, title, _joined(words)) for section, title, words in paragraphs]
 
 
+def _with_titles_whole(lines: Sequence[Line]) -> Iterator[Line]:
+    """A narrow column breaks a title: "Magic", then "Resistance. The…"."""
+    place = 0
+    while place < len(lines):
+        line, before = lines[place], lines[place - 1].text if place else "."
+        place += 1
+        is_start = before.endswith(".") and not (line.title or line.is_heading or _section_of(line))
+        if is_start and place < len(lines) and _TITLE_START.fullmatch(line.text):
+            whole = f"{line.text} {lines[place].text}"
+            if _TITLED.fullmatch(whole):
+                line, place = Line(whole), place + 1
+        yield line
+
+
 def _guess_title(text: str, words: Sequence[str]) -> tuple[str, str] | None:
     """A line that was broken before "Cone." or "Hit Points." begins no feature: the last must have ended."""
     found = _TITLED.fullmatch(text)
     if found is None:
         return None
     has_ended = not words or words[-1].endswith((".", "!", ":")) or _in_spell_list(words)
-    return (found["title"], found["text"]) if has_ended or ATTACK.match(found["text"]) else None
+    is_certain = ATTACK.match(found["text"]) or read_title(found["title"]).has_limits
+    return (found["title"], found["text"]) if has_ended or is_certain else None
 
 
 def _ends_block(text: str, words: Sequence[str]) -> bool:

@@ -77,6 +77,8 @@ class SheetFigures:
             raise Refusal(_("It gives no number of hit points: add one."))
         if dice := _HIT_DICE.search(f"{hp['rest'] if hp else ''} {self._lines.get('hit_dice', '')}"):
             self.sheet["hit_dice"] = dice[0].replace(" ", "").lower()
+        if hp and re.search("[0-9]", _HIT_DICE.sub("", hp["rest"])):
+            self._not_understood(hp["rest"])
         if ac := _NUMBER_FIRST.fullmatch(self._lines.get("ac", "")):
             self.sheet["ac"] = int(ac["number"].replace(",", ""))
             if worn := re.sub(r"^\(([^()]*)\)$", r"\1", ac["rest"].strip(" ,;")):

@@ -9,8 +9,8 @@ from gmconsole.rules.fifth.stat_blocks.prose import Prose
 from gmconsole.rules.fifth.stat_blocks.vocabulary import SCORE, SUBJECT, pattern
 
 SPELL_LIST = pattern(
-    r"(?:cantrips(?: \(at will\))?|at will|(?P<uses>[1-9]) / day(?P<each> each)?|"
-    r"(?P<level>[1-9])(?:st|nd|rd|th)[-\s]?level(?: \((?P<slots>[0-9]) slots?\))?) :"
+    r"(?:cantrips(?: \(at will\))?|at will|prepared|(?P<uses>[1-9]) / day(?P<each> each)?|"
+    r"(?P<level>[1-9])(?:st|nd|rd|th)?[-\s]?level(?: \((?P<slots>[0-9]) slots?\))?) :"
 )
 _SAVE_DC = pattern(r"spell save DC (?P<dc>[0-9]{1,2})")
 _ATTACK_BONUS = pattern(r"(?P<bonus>[-+][0-9]{1,2}) to hit with spell attacks")

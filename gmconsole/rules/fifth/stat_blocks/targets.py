@@ -20,7 +20,8 @@ _SEVERAL = pattern(r"\b(?:each|every|any|all)\b")
 _SEEN = rf"(?:that )?{SUBJECT} can see"
 _PLACE = rf"(?:in that (?:area|line|cone)|in an? {_SHAPE.pattern}(?: originating from {SUBJECT}| centered on a point)?)"
 _PLAIN_TARGETS = pattern(
-    rf"[,\s]*(?:{SUBJECT} (?:exhales|breathes|spits) [\w\s]{{1,30}}?in an? [0-9]+[-\s](?:foot|ft\.?) (?:cone|line)"
+    rf"[,\s]*(?:{SUBJECT} (?:exhales|breathes|spits) (?:[\w\s]{{1,30}}?in )?an? [0-9]+[-\s](?:foot|ft\.?) "
+    r"(?:cone|line)(?: of [\w\s]{1,30}?)?"
     rf"(?: that is [0-9]+ {_FEET} wide)? \.?)?"
     rf" (?:(?:each|one|the) (?:{SIZE} or smaller )?(?:creature|enemy|target)(?: {_PLACE})?(?: {_SEEN})?"
     rf"(?: within [0-9]+ {_FEET}(?: of {SUBJECT})?)?(?: {_SEEN})?)? \.? "

@@ -25,6 +25,10 @@ class Title(NamedTuple):
     asides: list[str]
     """The limits that were not understood."""
 
+    @property
+    def has_limits(self) -> bool:
+        return bool(self.limits) or self.cost > 1
+
 
 def read_title(title: str) -> Title:
     limits: Keys = {}

@@ -8,7 +8,8 @@ from attrs import evolve
 
 from gmconsole.commands.game import Game
 from gmconsole.engine.schema.value_types import ListOf, Number
-from gmconsole.i18n import Refusal, _, fold, printable
+from gmconsole.i18n import Refusal, _, printable
+from gmconsole.i18n.text import spelling
 from gmconsole.model.step import Entry
 from gmconsole.rules.importing import Progress
 from gmconsole.storage.cells import BadValue
@@ -46,7 +47,7 @@ def read_roster_text(path: Path, text: str, game: Game, progress: Progress) -> P
 def read_roster_workbook(path: Path, data: bytes, game: Game, progress: Progress) -> Preview:
     """Every visible sheet that has a header is read."""
     roster = _RosterReader(path, game, progress)
-    sheets = [sheet for sheet in read_sheets(path, data) if any(map(any, sheet.rows))]
+    sheets = [sheet for sheet in read_sheets(path, data, roster.records.notice) if any(map(any, sheet.rows))]
     records: list[RosterRecord] = []
     has_header = False
     for sheet in sheets:
@@ -78,8 +79,8 @@ class _RosterReader:
             self._progress(done, len(records))
             try:
                 entry = self._entry(record.values, items)
-                if fold(entry.name) not in items:
-                    items[fold(entry.name)] = PreviewEntry(entry, self._sheets.stats(entry))
+                if spelling(entry.name) not in items:
+                    items[spelling(entry.name)] = PreviewEntry(entry, self._sheets.stats(entry))
             except Refusal as refusal:
                 keys = refusal.keys if isinstance(refusal, BadValue) else ()
                 raise Refusal(record.problem(keys, refusal)) from None
@@ -96,7 +97,7 @@ class _RosterReader:
         if is_garbled(entry.name):
             reason = _("“{name}” is garbled: check the encoding, or type the name again.", name=entry.name)
             raise BadValue(name_at, reason)
-        if (namesake := earlier.get(fold(entry.name))) and namesake.entry != entry:
+        if (namesake := earlier.get(spelling(entry.name))) and namesake.entry != entry:
             raise BadValue(name_at, _("“{name}” is listed twice: rename or remove one.", name=entry.name))
         return entry
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from gmconsole.i18n import Refusal, _, fold
 from gmconsole.storage.cells import at_key
+from gmconsole.storage.library.abilities import ABILITIES, COUNTERS
 
-ABILITIES, COUNTERS = "abilities", "counters"
 _HEADINGS = {
     ABILITIES: "ability abilities capacidad capacidades capacite capacites способность способности",
     COUNTERS: "count counter counters contador contadores compteur compteurs счетчик счетчики",

@@ -12,10 +12,16 @@ from gmconsole.storage.document import Document, Keys
 from gmconsole.storage.importers.roster.extra_columns import extra_column, read_extra_cells
 from gmconsole.storage.importers.roster.grid import Grid, column_letters
 from gmconsole.storage.library.blocks import COMBATANT, Record, records_in, split_blocks
-from gmconsole.storage.library.sheets import SheetReader, column_key
+from gmconsole.storage.library.sheets import ALIAS, SheetReader, column_key
 
 LOOKS_LIKE_TOML = re.compile(rf"^[ \t]*(\[\[\s*{COMBATANT}\s*\]\]|{COMBATANT}\s*=\s*\[)", re.MULTILINE)
 _TOTALS = ("total", "totals", "totales", "totaux", "sum", "suma", "somme", "итого", "всего")
+_USUAL_HEADINGS = {
+    **dict.fromkeys(
+        ("health", "hit_points", "pv", "pg", "puntos_de_golpe", "points_de_vie", "хп", "хиты"), "hp"
+    ),
+    ALIAS: ALIAS,
+}
 
 
 class RosterRecord(NamedTuple):
@@ -35,8 +41,14 @@ class RecordReader:
 
     def key_of(self, heading: str) -> str | None:
         """The key of the sheet that a heading stands for; for abilities and counters, the heading itself."""
-        key = self._sheets.key_of(heading)
-        return key if key in self._sheets.fields or not extra_column(heading) else heading
+        key = self._sheets.key_of(self._understood(heading))
+        return key or (heading if column_key(heading) == ALIAS or extra_column(heading) else None)
+
+    def _understood(self, heading: str) -> str:
+        """A heading that people use in any game, as the library spells it."""
+        key = _USUAL_HEADINGS.get(column_key(heading))
+        is_own = self._sheets.key_of(heading) is not None
+        return key if key and not is_own and key in (ALIAS, *self._sheets.fields) else heading
 
     def from_grid(self, place: str, grid: Grid) -> Iterator[RosterRecord]:
         """`place` names the file, and the sheet if there are several."""
@@ -74,7 +86,7 @@ class RecordReader:
             yield RosterRecord(values, partial(_in_block, record._replace(block=block)))
 
     def _with_names_column(self, grid: Grid) -> list[str]:
-        header = list(grid.header)
+        header = list(map(self._understood, grid.header))
         if self.key_of(heading := header[grid.names_at]) != "name":
             column = _one_line(heading) or column_letters(grid.names_at)
             self.notice(
