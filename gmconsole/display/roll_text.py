@@ -13,9 +13,14 @@ _LABEL = re.compile(r"\[([^][]*)\]")
 
 
 def roll_spans(roll: Rolled) -> list[Span]:
-    spans = [Span(translate(roll.label) + " "), Span(_notation(roll.dice), "dice"), Span(" "), *_faces(roll)]
+    spans = [Span(translate(roll.label) + " ")]
+    if roll.faces or roll.lump is not None or roll.finished:
+        spans += [Span(_notation(roll.dice), "dice"), Span(" "), *_faces(roll)]
+    elif roll.dice != "0" or not roll.mods:
+        spans.append(Span(_("no dice") if roll.dice == "0" else _notation(roll.dice), "dice"))
     if roll.mods:
-        spans.append(Span(" " + signed_parts(roll.mods, lead=False), "quiet"))
+        leads = len(spans) == 1
+        spans.append(Span(("" if leads else " ") + signed_parts(roll.mods, lead=leads), "quiet"))
     spans += [Span(" = ", "quiet"), Span(str(roll.total), "total")]
     if not roll.who and (split := _by_label(roll)):
         spans.append(Span(f" ({split})", "quiet"))

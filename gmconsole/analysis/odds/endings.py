@@ -24,7 +24,7 @@ _CUT = 1e-7
 _GRAIN = 5e-7
 """From the second blow on the ways multiply, and amounts rarer than this are taken several at a time."""
 _LIKELY = 1e-3
-_RUN, _BLOW, _MEMBER = 15, 35, 12
+_RUN, _BLOW, _MEMBER = 15, 35, 7
 """Units of work. Each further member of a group adds to every blow."""
 
 

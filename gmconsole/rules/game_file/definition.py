@@ -98,12 +98,23 @@ class PyramidRules:
 
 
 @frozen
+class Trigger:
+    """An effect that damage may bring on, with the keys of an ability: `effect`, `save`, `rounds` and so on."""
+
+    when: Formula
+    keys: Mapping[str, Any]
+
+
+@frozen
 class HealthRules:
     pools: tuple[str, ...]
     stages: tuple[HealthStage, ...]
     pyramid: PyramidRules | None
     down: Formula | None
     dead: Formula | None
+    loss: Formula | None
+    """What a blow takes from health, if not its whole `amount`."""
+    triggers: tuple[Trigger, ...]
 
 
 @frozen

@@ -32,18 +32,10 @@ class FileGame(Game):
     pool_sets_cap = True
     marks = (ACTIONS_SPENT,)
 
-    def __init__(
-        self,
-        game_id: str,
-        book: GameTables,
-        definition: Definition,
-        source: str,
-        conditions: Mapping[str, Values],
-    ) -> None:
+    def __init__(self, game_id: str, book: GameTables, definition: Definition, source: str) -> None:
         """`source` is the file's text, which saves will hold. It is empty for a bundled game."""
         self.definition = definition
         self.source = source
-        self.conditions = conditions
         self.title, self.summary = definition.title, definition.summary
         self.fields = fields.fields_of(definition)
         self.tables = fields.tables_of(definition)
@@ -58,7 +50,7 @@ class FileGame(Game):
         self.counters -= fields.names_in_formulas(definition)
 
     def with_book(self, book: GameTables) -> "FileGame":
-        return FileGame(self.id, book, self.definition, self.source, self.conditions)
+        return FileGame(self.id, book, self.definition, self.source)
 
     def take_over(self, scene: Scene) -> None:
         if not self.source or scene.state.game_file == self.source:
@@ -96,7 +88,7 @@ class FileGame(Game):
         return self._health.view(who)
 
     def hurt(self, who: Fighter, amount: int) -> None:
-        self._health.hurt(who, amount)
+        self._health.suffer(who, amount)
 
     def heal(self, who: Fighter, amount: int) -> None:
         self._health.heal(who, amount)
@@ -128,10 +120,10 @@ class FileGame(Game):
 
     def condition(self, scene: Scene, name: str) -> tuple[str, Values] | None:
         wanted = row_key(name)
-        return next(((it, keys) for it, keys in self.conditions.items() if row_key(it) == wanted), None)
+        return next(((it, keys) for it, keys in self.definition.conditions.items() if row_key(it) == wanted), None)
 
     def condition_names(self, scene: Scene) -> Sequence[str]:
-        return (*self.conditions, *USUAL)
+        return (*self.definition.conditions, *USUAL)
 
     def queue_note(self, who: Fighter) -> QueueNote:
         group = _(who.side) if self.turns.by_side and who.scene.running else ""
@@ -152,7 +144,7 @@ class FileGame(Game):
             return pages.rule_pages(self.definition)
 
     def articles(self) -> Iterable[Article]:
-        return pages.condition_articles(self.conditions)
+        return pages.condition_articles(self.definition.conditions)
 
     def _actions(self, who: Fighter) -> int | None:
         formula = self.definition.turns.actions

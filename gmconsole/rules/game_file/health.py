@@ -7,7 +7,9 @@ from itertools import accumulate
 from attrs import evolve
 
 from gmconsole.dice import Parts
-from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.ability_use import Harm, inflict
+from gmconsole.engine.checks import Check
+from gmconsole.engine.fighter import KILLED, Fighter
 from gmconsole.engine.views import Health, Stage, health_in_points
 from gmconsole.engine.wound_pyramid import Shape
 from gmconsole.i18n import N_, Term
@@ -33,6 +35,27 @@ class HealthModel(ABC):
             return status
         return "down" if scope.value(rules.down) else "wounded" if status == "down" else status
 
+    def suffer(self, who: Fighter, amount: int) -> None:
+        """Take a blow that has come past armour, and then whatever it triggers."""
+        rules = self._rules
+        if not (rules.loss or rules.triggers):
+            self._lose(who, amount)
+            return
+        scope, before = Scope(self._labels, who), who.sheet
+        scope.given["amount"] = {"": amount}
+        if loss := max(0, scope.value(rules.loss)) if rules.loss else amount:
+            self._lose(who, loss)
+        else:
+            who.scene.log.conclude("no wound")
+        for key, was in before.items():
+            if isinstance(was, int) and isinstance(now := who.sheet[key], int):
+                scope.given[f"lost.{key}"] = {"": was - now}
+        if who[KILLED] or self.status(who) in ("down", "dead"):
+            return
+        for trigger in [it for it in rules.triggers if scope.value(it.when)]:
+            save = Check.parse(trigger.keys["save"])._replace(saving=True) if "save" in trigger.keys else None
+            inflict(Harm(save=save, keys=trigger.keys), [who])
+
     @abstractmethod
     def _own_status(self, scope: Scope) -> Status:
         """The status, where the file has no formulas for it."""
@@ -42,7 +65,7 @@ class HealthModel(ABC):
         """What the worst wound adds to checks, attacks and defence rolls."""
 
     @abstractmethod
-    def hurt(self, who: Fighter, amount: int) -> None: ...
+    def _lose(self, who: Fighter, amount: int) -> None: ...
 
     @abstractmethod
     def heal(self, who: Fighter, amount: int) -> None: ...
@@ -66,7 +89,7 @@ class Pools(HealthModel):
         stage = self._stage(scope := Scope(self._labels, who))
         return {stage.name: scope.value(stage.modifier)} if stage else {}
 
-    def hurt(self, who: Fighter, amount: int) -> None:
+    def _lose(self, who: Fighter, amount: int) -> None:
         for pool in self._rules.pools:
             if lost := min(amount, who.given(pool) or 0):
                 self._move(who, pool, -lost)
@@ -152,7 +175,7 @@ class WoundPyramid(HealthModel):
     def modifier(self, who: Fighter) -> Parts:
         return self.shape(who).modifier(who) if any(who.numbers("wounds")) else {}
 
-    def hurt(self, who: Fighter, amount: int) -> None:
+    def _lose(self, who: Fighter, amount: int) -> None:
         self.shape(who).take(who, amount)
 
     def heal(self, who: Fighter, amount: int) -> None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import tomli
+from attrs import evolve
 
 from gmconsole.commands.verb import Verb
 from gmconsole.engine import entries
@@ -32,7 +33,7 @@ def game_from(game_id: str, text: str, bundled: bool = False) -> FileGame:
     weapons = {"weapons": definition.weapons.rows} if definition.weapons.rows else {}
     book = make_tables({"sheets": {"default": default_sheet(definition)}, **weapons})
     source = "" if bundled else text
-    scene = Scene(bare := FileGame(game_id, book, definition, source, {}), State(game_id), quiet=True)
+    scene = Scene(bare := FileGame(game_id, book, definition, source), State(game_id), quiet=True)
     mistakes: list[Mistake] = []
     with Section({}, ("sheet",), mistakes).noting(None):
         _try_joining(scene, Entry(""))
@@ -44,9 +45,14 @@ def game_from(game_id: str, text: str, bundled: bool = False) -> FileGame:
         row_id: _creature(Section(row, ("creatures", row_id), mistakes), row_id, bare, scene)
         for row_id, row in definition.creatures.items()
     }
+    triggers = tuple(
+        evolve(it, keys=_trigger_keys(Section(it.keys, ("health", "triggers", place), mistakes), bare, scene))
+        for place, it in enumerate(definition.health.triggers)
+    )
     if mistakes:
         raise Mistakes(mistakes)
-    return FileGame(game_id, {**book, "creatures": creatures}, definition, source, conditions)
+    definition = evolve(definition, health=evolve(definition.health, triggers=triggers), conditions=conditions)
+    return FileGame(game_id, {**book, "creatures": creatures}, definition, source)
 
 
 def _parsed(text: str) -> Mapping[str, Any]:
@@ -92,6 +98,18 @@ def _condition(row: Section, effect: Verb, scene: Scene) -> Values:
                 keys[params[key].key] = params[key].kind.read(_plain(row, key), scene)
             else:
                 raise unknown(key, N_("key"), (*params, *flags, "text"))
+    return keys
+
+
+def _trigger_keys(trigger: Section, game: FileGame, scene: Scene) -> Values:
+    params = {param.key: param for param in game.verbs_by_name["ability"].keys}
+    keys: dict[str, Value] = {}
+    for key in trigger.data:
+        with trigger.noting(key):
+            keys[key] = params[key].kind.read(_plain(trigger, key), scene)
+    save = str(keys.get("save", ""))
+    if save and ":" not in save and game.definition.check.vs is None:
+        trigger.note("save", _("“{key}={text}” has no number to beat: type it like {key}={text}:10.", key="save", text=save))
     return keys
 
 

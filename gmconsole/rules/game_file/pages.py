@@ -139,6 +139,11 @@ def _health(health: HealthRules) -> Iterator[str]:
         yield _("Damage comes off {pools}, and healing goes to {first}.", pools=" → ".join(health.pools), first=health.pools[0])
     for stage in health.stages:
         yield _("“{name}” begins at {at} or less (modifier: {modifier}).", name=stage.name, at=stage.at, modifier=stage.modifier)
+    if health.loss:
+        yield _("A blow of some amount costs {formula}.", formula=health.loss)
+    for trigger in health.triggers:
+        keys = " ".join(f"{key}={value}" for key, value in trigger.keys.items())
+        yield _("After a blow, if {formula}: {keys}.", formula=trigger.when, keys=keys)
     if health.down:
         yield _("One is down if {formula}.", formula=health.down)
     if health.dead:

@@ -15,6 +15,7 @@ from gmconsole.rules.game_file.definition import (
     PyramidRules,
     Sheet,
     Test,
+    Trigger,
     TurnRules,
 )
 from gmconsole.rules.game_file.formula import Formula
@@ -140,13 +141,16 @@ def _attack(attack: Section, names: Names) -> AttackRules:
 
 
 def _health(health: Section, sheet: Sheet, names: Names) -> HealthRules:
-    health.allow("pools", "stages", "down", "dead", "pyramid")
+    health.allow("pools", "stages", "down", "dead", "loss", "triggers", "pyramid")
     down, dead = health.formula("down", names), health.formula("dead", names)
+    loss = health.formula("loss", {**names, "amount": False})
+    lost = {f"lost.{key}": False for key, it in sheet.keys.items() if it.holds == "pool"}
+    triggers = tuple(_trigger(it, {**names, **lost, "amount": False}) for it in health.tables("triggers"))
     if "pyramid" in health:
         for key in ("pools", "stages"):
             if key in health:
                 health.note(key, _("{one} and {other} rule each other out: keep one.", one=key, other="pyramid"))
-        return HealthRules((), (), _pyramid(health.table("pyramid"), names), down, dead)
+        return HealthRules((), (), _pyramid(health.table("pyramid"), names), down, dead, loss, triggers)
     pools = tuple(dict.fromkeys(health.words("pools"))) if "pools" in health else ("hp",)
     known = [key for key, it in sheet.keys.items() if it.holds == "pool"]
     for pool in pools:
@@ -161,7 +165,14 @@ def _health(health: Section, sheet: Sheet, names: Names) -> HealthRules:
         stage.require("name", "at")
         at, modifier = (stage.formula(key, names) or Formula("0") for key in ("at", "modifier"))
         stages.append(HealthStage(stage.text("name"), at, modifier))
-    return HealthRules(pools, tuple(stages), None, down, dead)
+    return HealthRules(pools, tuple(stages), None, down, dead, loss, triggers)
+
+
+def _trigger(trigger: Section, names: Names) -> Trigger:
+    trigger.allow("when", "effect", "save", "rounds")
+    trigger.require("when", "effect")
+    keys = {key: value for key, value in trigger.data.items() if key != "when"}
+    return Trigger(trigger.formula("when", names) or Formula("0"), keys)
 
 
 def _pyramid(pyramid: Section, names: Names) -> PyramidRules:

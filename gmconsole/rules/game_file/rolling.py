@@ -63,7 +63,7 @@ class Rolling:
         if attack.test is None:
             if f"hit{blow}" in act.command.typed:
                 raise Refusal(_("Every attack lands in this game: give the damage with dmg=."))
-            scene.struck(attacker, target, True, unopposed=True)
+            scene.struck(attacker, target, True)
             self._deal_damage(act, scope, target, attack.damage, blow, False)
             return
         verdict = self._roll_to_hit(act, attack.test, scope, target, blow)

@@ -51,6 +51,7 @@ def _attack(definition: Definition, rolling: Rolling) -> Verb:
 
 def _check(definition: Definition, rolling: Rolling) -> Verb:
     numbers = [it for it in definition.sheet.keys.values() if it.holds in ("number", "pool")]
-    stat = Choice(*(it.key for it in numbers), what=N_("value"), aka={it.key: (*it.aka, it.label) for it in numbers})
+    keys, aka, labels = [it.key for it in numbers], {it.key: it.aka for it in numbers}, definition.labels
+    stat = Choice(*keys, what=N_("value"), aka=aka, labels={key: labels[key] for key in keys})
     stat.hint = "STAT"
     return check_verb(rolling.check, stat, stat, flags=_flags(definition.check), rule=CHECK_RULE)
