@@ -74,7 +74,7 @@ def read_game(path: Path) -> Game:
     from gmconsole.rules.game_file.section import Mistakes
 
     _check_id(path.stem, f"{path}: ")
-    document = Document(path, read_text(path, MIB))
+    document = Document(path, _text_of(path))
     try:
         return game_from(path.stem, document.text)
     except Refusal as refusal:
@@ -82,7 +82,9 @@ def read_game(path: Path) -> Game:
         if not isinstance(refusal, Mistakes):
             raise
         places = sorted((_line_of(document, keys), place) for place, (keys, _why) in enumerate(refusal.found))
-        raise BrokenGameFile([_problem(path, line, *refusal.found[place]) for line, place in places]) from None
+        raise BrokenGameFile(
+            [_problem(path, line, *refusal.found[place]) for line, place in places]
+        ) from None
 
 
 def load_for(game_id: str, history: History | None = None) -> tuple[Game, list[str]]:
@@ -95,7 +97,9 @@ def load_for(game_id: str, history: History | None = None) -> tuple[Game, list[s
         return load(game_id), []
     try:
         if _is_installed(game_id) or _file_of(game_id) is None:
-            raise Refusal(_("There is no game file for “{game}” in {folder}.", game=game_id, folder=games_folder()))
+            raise Refusal(
+                _("There is no game file for “{game}” in {folder}.", game=game_id, folder=games_folder())
+            )
         game = _fitting(game_id, history)
     except Refusal as refusal:
         return as_saved(game_id, held), [_("{reason} The copy in the save is used.", reason=refusal)]
@@ -115,7 +119,7 @@ def has_changed(game: Game) -> bool:
     """Whether the game's file now says something else than the game in play."""
     with suppress(Refusal):
         if game.source and (path := _file_of(game.id)):
-            return read_text(path, MIB) != game.source
+            return _text_of(path) != game.source
     return False
 
 
@@ -144,6 +148,11 @@ def write_starter(game_id: str, starter_id: str) -> Path:
     return path
 
 
+def _text_of(path: Path) -> str:
+    """Without the characters that a save does not keep, so that its copy is the same text."""
+    return "\n".join(map(printable, read_text(path, MIB).split("\n")))
+
+
 def _is_installed(game_id: str) -> bool:
     return fold(game_id) in map(fold, registry.game_ids())
 
@@ -155,7 +164,9 @@ def _file_of(game_id: str) -> Path | None:
 
 def _check_id(game_id: str, lead: str = "") -> None:
     if not _ID.fullmatch(game_id):
-        message = _("“{game}” cannot be a game's id: use up to 40 letters, digits and hyphens.", game=game_id[:60])
+        message = _(
+            "“{game}” cannot be a game's id: use up to 40 letters, digits and hyphens.", game=game_id[:60]
+        )
         raise Refusal(printable(lead + message))
     if _is_installed(game_id):
         raise Refusal(lead + _("“{game}” is the id of an installed game: choose another.", game=game_id))
@@ -188,7 +199,9 @@ def _line_of(document: Document, keys: tuple[str | int, ...]) -> int:
     if not starts:
         return document.line_of(names)
     first_line = document.text.count("\n", 0, starts[0]) + 1
-    return Document(document.path, document.text[starts[0] : (starts[1:] or [None])[0]], first_line).line_of(names)
+    return Document(document.path, document.text[starts[0] : (starts[1:] or [None])[0]], first_line).line_of(
+        names
+    )
 
 
 def _problem(path: Path, line: int, keys: tuple[str | int, ...], reason: str) -> str:
