@@ -1,5 +1,7 @@
+import pytest
+
 from gmconsole.tui.screens.form.screen import FormScreen
-from tests.support.screen import on_screen
+from tests.support.screen import SIZES, on_screen
 from tests.support.table import Table
 
 
@@ -74,7 +76,7 @@ async def test_a_round_on_the_console_from_the_form_through_real_dice_to_the_kil
         assert "Luc · damage" in gm.text
         await gm.press("escape")
         assert table["thug 2"]["hp"] == 3
-        await gm.type("a\n35\n2 1\n")
+        await gm.type("\n35\n2 1\n")
     assert table["thug 2"]["status"] == "dead"
 
 
@@ -87,3 +89,17 @@ async def test_a_handle_needs_no_shift_on_a_french_keyboard():
 async def test_empty_columns_leave_their_room_to_the_names():
     async with form_of(declaring("add Captain of the guard weapon=halberd,pistol")) as gm:
         assert "halberd" in gm.line("Captain of the guard")
+
+
+async def test_the_arrows_leave_free_text_only_at_its_ends():
+    async with form_of(declaring()) as gm:
+        await gm.press("d", "left", *"ac", "left", "b", "right", "right", "o", "enter")
+    assert gm.answers[0][0].startswith("declare l other")
+    assert gm.answers[0][0].endswith('"abc"')
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_snapshot(size):
+    async with form_of(declaring(), size) as gm:
+        await gm.type("\tthug 2")
+        gm.snapshot("form")

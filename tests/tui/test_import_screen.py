@@ -1,10 +1,14 @@
+import pytest
+
 from gmconsole import Fight
 from gmconsole.i18n.language import set_language
 from gmconsole.rules import registry
+from gmconsole.storage.importers.reading import ENCODINGS
 from gmconsole.storage.library.library import Library
-from gmconsole.tui.screens.importing import ImportScreen
+from gmconsole.tui.screens.importing.screen import ImportScreen
 from tests.support.own_files import put
-from tests.support.screen import on_screen
+from tests.support.screen import SIZES, on_screen
+from tests.support.table import Table
 
 PYRAMID = registry.load("pyramid")
 
@@ -18,9 +22,10 @@ async def test_a_path_completes_and_the_roster_is_seen_before_it_is_saved(tmp_pa
         assert "отряд.csv" in gm.text
         assert "map.png" not in gm.text
         await gm.press("tab")
-        assert "2 entries · read as cp1251" in gm.text
+        assert "read as cp1251" in await gm.wait_for("2 entries")
+        assert "cp1251 was assumed" in " ".join(gm.text.replace("┃", " ").split())
         assert "strength 4" in gm.line("Пётр")
-        assert "“Игрок” is skipped" in gm.text
+        assert "“Игрок”" in gm.text
         assert Library(PYRAMID).names() == []
         await gm.press("enter")
         assert gm.answers == [2]
@@ -29,12 +34,13 @@ async def test_a_path_completes_and_the_roster_is_seen_before_it_is_saved(tmp_pa
 
 async def test_the_chosen_entry_is_shown_whole_in_the_gms_language(tmp_path):
     set_language("es")
-    game = Fight.new("ryf").game
+    fight = Fight.new("ryf")
+    fight.use_terms()
     heads = "Nombre;Bando;Físico;Agilidad;Percepción;Cuerpo a cuerpo;Armadura"
     path = put(tmp_path / "grupo.csv", f"{heads}\nOrco;;;;;;\nÍñigo;PJ;8;7;6;5;mail")
-    async with on_screen(lambda: ImportScreen(game)) as gm:
+    async with on_screen(lambda: ImportScreen(fight.game)) as gm:
         await gm.paste(str(path))
-        assert "grupo · físico 8" in gm.line("Íñigo")
+        assert "grupo · físico 8" in await gm.wait_for("Íñigo")
         assert "malla" not in gm.text
         await gm.press("down")
         assert "malla" in gm.text
@@ -44,12 +50,45 @@ async def test_the_encoding_is_chosen_and_a_mended_file_is_read_again(tmp_path):
     path = put(tmp_path / "a roster.csv", "name,strength\nЯ,x", "cp1251")
     async with on_screen(lambda: ImportScreen(PYRAMID), size=(160, 45)) as gm:
         await gm.paste(f"'{path}' ")
-        assert "encoding is not known" in gm.text
-        await gm.press("tab", "enter")
-        assert "row 2, column strength" in gm.text
+        await gm.wait_for("row 2, column strength")
+        await gm.press(*["tab"] * (ENCODINGS.index("cp1251") + 1))
+        await gm.wait_for("read as cp1251")
         put(path, "name,strength\nЯ,3", "cp1251")
         await gm.press("f5")
-        assert "strength 3" in gm.line("Я")
+        assert "Я  new" in await gm.wait_for("strength 3")
+        await gm.press("tab")
+        await gm.wait_for("ß  new")
+        assert "read as cp1252" in gm.text
         await gm.press("escape")
         assert gm.answers == [None]
     assert Library(PYRAMID).names() == []
+
+
+async def test_pasted_rows_update_their_namesakes():
+    for strength, fate in ((3, "new"), (5, "updated")):
+        async with on_screen(lambda: ImportScreen(PYRAMID)) as gm:
+            await gm.paste(f"name\tstrength\nAnna\t{strength}\n")
+            assert fate in await gm.wait_for("Anna")
+            await gm.press("enter")
+            assert gm.answers == [1]
+    assert Library(PYRAMID).names() == ["Anna"]
+    assert Table("pyramid", "add Anna")["Anna"]["strength"] == 5
+
+
+@pytest.mark.parametrize(("heading", "saved"), [("agility", ["Anna"]), ("player", [])])
+async def test_enter_typed_ahead_imports_only_what_was_wholly_understood(tmp_path, monkeypatch, heading, saved):
+    monkeypatch.chdir(tmp_path)
+    put(tmp_path / "a.csv", f"name,{heading}\nAnna,3")
+    async with on_screen(lambda: ImportScreen(PYRAMID)) as gm:
+        await gm.type("a.csv\n")
+        assert Library(PYRAMID).names() == saved
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_snapshot(size, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    put(tmp_path / "отряд.csv", "Имя;Сила;Игрок\nПётр;4;Саша\nМарья;3;Оля", "cp1251")
+    async with on_screen(lambda: ImportScreen(PYRAMID), size) as gm:
+        await gm.press("tab")
+        await gm.wait_for("2 entries")
+        gm.snapshot("import")

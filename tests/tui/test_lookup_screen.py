@@ -1,6 +1,8 @@
+import pytest
+
 from gmconsole.tui.screens.lookup import LookupScreen, Picked
 from tests.support.own_files import frozen, put_library
-from tests.support.screen import on_screen
+from tests.support.screen import SIZES, on_screen
 from tests.support.table import Table
 
 
@@ -36,10 +38,10 @@ async def test_f2_in_mid_command_returns_to_it_or_adds_to_it():
 async def test_it_opens_on_the_rules_behind_a_line_and_can_search_on():
     fight = Table("ryf").fight
     async with on_screen(lambda: LookupScreen(fight, rules=(15, 11, 15))) as gm:
-        assert "▸" in gm.line("rule 15")
+        assert "rule 15 · the game" in gm.text
         assert "rule 1 " not in gm.text
         await gm.press("down")
-        assert "▸" in gm.line("rule 11")
+        assert "rule 11 · " in gm.text
         await gm.type("amend\t")
         assert gm.answers == [Picked("amend 4 attack g2")]
 
@@ -59,8 +61,14 @@ async def test_a_long_page_scrolls_and_the_mouse_picks():
         await gm.press("pagedown", "pagedown")
         assert "real dice" in gm.text
         await gm.press("ctrl+u", "b", "space", "x")
-        assert "▸ [/] [b]x" in gm.text
+        assert gm.line("[/] [b]x").count("[/] [b]x") == 2
         await gm.press("ctrl+u", *"dragon")
         await gm.click("young dragon")
         await gm.click("young dragon")
         assert gm.answers == [Picked("add young-dragon", run=True)]
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_snapshot(size):
+    async with on_screen(lambda: LookupScreen(Table("ryf").fight, "ogre"), size) as gm:
+        gm.snapshot("lookup")

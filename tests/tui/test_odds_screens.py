@@ -1,14 +1,13 @@
-"""The live odds, the odds screen and the simulator's screen."""
+"""The odds screen and the simulator's screen."""
 
-import asyncio
 import multiprocessing
 
+import pytest
+
 from gmconsole.tui.screens import simulate
-from gmconsole.tui.screens.console.live_odds import LiveOdds
 from gmconsole.tui.screens.odds import OddsScreen
 from gmconsole.tui.screens.simulate import SimulateScreen
-from gmconsole.tui.view import View
-from tests.support.screen import on_screen
+from tests.support.screen import SIZES, on_screen
 from tests.support.table import Table
 
 
@@ -21,35 +20,20 @@ def ford():
     )
 
 
-async def until(happened):
-    async with asyncio.timeout(30):
-        while not happened():
-            await asyncio.sleep(0.02)
+async def until(gm, holds):
+    await gm.until(holds)
+    assert holds(), gm.text
 
 
 async def counted(gm):
-    await until(lambda: "→ [b]Big Ivan" in gm.text and "counting" not in gm.text)
-
-
-async def test_only_the_last_line_typed_gets_its_live_odds():
-    fight, answers = ford().fight, []
-    async with on_screen(View) as gm:
-        live = LiveOdds(gm.app)
-        for line in ("attack Boris by=Anna undefended", "next", "attack Boris by=Anna dodge"):
-            live.ask(fight, line, answers.append)
-        assert answers == []
-        await until(lambda: answers)
-        live.ask(fight, "roll 2d6", answers.append)
-        live.cancel()
-        await asyncio.sleep(0.2)
-    assert answers == ["hits 74% · drops 52%"]
+    await until(gm, lambda: "→ [b]Big Ivan" in gm.text and "counting" not in gm.text)
 
 
 async def test_the_console_shows_live_odds_and_one_key_compares_and_attacks():
     table = ford().do("init Anna 99", "start")
     async with on_screen(table.fight) as gm:
         await gm.type("aBoris dodge")
-        await until(lambda: "hits 74% · drops 52%" in gm.text)
+        await until(gm, lambda: "hits 74% · drops 52%" in gm.text)
         await gm.press("f3")
         await counted(gm)
         await gm.press("end", "enter")
@@ -84,7 +68,7 @@ async def test_space_keeps_a_choice_so_that_two_can_be_combined():
         await counted(gm)
         await gm.click("undefended")
         await gm.press("space")
-        await until(lambda: "without undefended" in gm.text)
+        await until(gm, lambda: "without undefended" in gm.text)
         await counted(gm)
         await gm.press("end", "enter")
     assert gm.answers == ['attack "[b]Big Ivan" by=Anna undefended']
@@ -93,7 +77,7 @@ async def test_space_keeps_a_choice_so_that_two_can_be_combined():
 async def test_spells_are_compared():
     fight = Table("wrm", "add Wiz mage=6 side=party", "add wolf").fight
     async with on_screen(lambda: OddsScreen(fight, "cast frostburn wolf by=Wiz")) as gm:
-        await until(lambda: "as typed" in gm.text and "counting" not in gm.text)
+        await until(gm, lambda: "as typed" in gm.text and "counting" not in gm.text)
         assert "firebolt" in gm.text.lower()
         assert "healing" not in gm.text.lower()
 
@@ -101,27 +85,42 @@ async def test_spells_are_compared():
 async def test_a_check_is_drawn_and_a_refusal_is_said():
     fight = ford().fight
     async with on_screen(lambda: OddsScreen(fight, "check Anna agility vs=10"), (60, 18)) as gm:
-        await until(lambda: "succeeds 62%" in gm.text)
+        await until(gm, lambda: "succeeds 62%" in gm.text)
         assert "┴" in gm.text
-        gm.app.call_later(lambda: gm.app.open(OddsScreen(fight, "roll 1000d6")))
-        await until(lambda: "too large" in gm.text)
+        gm.app.call_later(lambda: gm.app.push_screen(OddsScreen(fight, "roll 1000d6")))
+        await until(gm, lambda: "too large" in gm.text)
 
 
 async def test_the_simulator_reports_and_a_finer_one_can_be_cancelled(monkeypatch):
     monkeypatch.setattr(simulate, "USUAL_RUNS", 400)
     async with on_screen(lambda: SimulateScreen(ford().fight)) as gm:
-        await until(lambda: "[b]Big Ivan" in gm.text)
+        await until(gm, lambda: "[b]Big Ivan" in gm.text)
         assert "%" in gm.line("[b]Big Ivan")
         assert "Length in rounds" in gm.text
         await gm.press("+")
-        await until(lambda: "of 2000" in gm.text)
+        await until(gm, lambda: "of 2000" in gm.text)
         await gm.press("escape")
-        await until(lambda: "400 runs" in gm.text)
-        await until(lambda: not multiprocessing.active_children())
+        await until(gm, lambda: "400 runs" in gm.text)
+        await until(gm, lambda: not multiprocessing.active_children())
         await gm.press("escape")
         assert gm.answers == [None]
 
 
 async def test_the_simulator_refuses_one_side():
     async with on_screen(lambda: SimulateScreen(Table("pyramid", "add Orc").fight)) as gm:
-        await until(lambda: "Only one side" in gm.text)
+        await until(gm, lambda: "Only one side" in gm.text)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_snapshot_of_the_odds(size):
+    async with on_screen(lambda: OddsScreen(ford().fight, "attack Boris by=Anna"), size) as gm:
+        await counted(gm)
+        gm.snapshot("odds")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_snapshot_of_the_simulator(size, monkeypatch):
+    monkeypatch.setattr(simulate, "USUAL_RUNS", 50)
+    async with on_screen(lambda: SimulateScreen(ford().fight), size) as gm:
+        await gm.wait_for("50 runs")
+        gm.snapshot("simulate")

@@ -3,10 +3,11 @@ from random import Random
 import pytest
 
 from gmconsole.i18n.language import set_language
+from gmconsole.model.state import Counter
 from gmconsole.rules import registry
 from gmconsole.tui.screens.editor.screen import SheetEditor
 from tests.support.own_files import frozen, put_library
-from tests.support.screen import on_screen
+from tests.support.screen import SIZES, on_screen
 from tests.support.storm import seeds
 from tests.support.table import Table
 
@@ -49,6 +50,7 @@ async def test_choices_come_from_the_tables_and_a_start_is_enough():
 async def test_choices_are_shown_and_typed_in_the_gms_language():
     set_language("es")
     table = Table("ryf", "add Ana")
+    table.fight.use_terms()
     async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
         await gm.type("\tgr\t")
         await gm.click("Armas")
@@ -118,13 +120,15 @@ async def test_whatever_is_pressed_it_answers_only_with_commands_that_are_accept
     keys = [*'019-,ая"=@*', "space", "left", "right", "delete", "backspace", "pagedown", "up", *["down"] * 6]
     table = Table(random.choice(registry.game_ids()), "add Ana side=party", "add Bob", "start")
     async with on_screen(lambda: SheetEditor(table.fight, "a" if seed % 2 else None), size=(60, 18)) as gm:
-        for _ in range(8):
-            await gm.press(*random.choices(keys, k=12))
-        await gm.press("enter")
-        if not gm.answers:
-            await gm.press("escape")
-    (answer,) = gm.answers
-    assert answer is None or table.fight.execute(answer).ok
+        await gm.press(*random.choices(keys, k=60), "pageup")
+        while "Name >" not in gm.text:
+            await gm.press("pageup")
+        await gm.type("Zoe\n")
+        for _ in range(20):  # Each refusal puts the cursor on a value that cannot be read.
+            if not gm.answers:
+                await gm.press("delete", "enter")
+    table.do(*gm.answers)
+    assert "Zoe" in table.state["order"]
 
 
 async def test_a_bad_value_is_marked_and_the_rest_goes_on():
@@ -143,3 +147,80 @@ async def test_a_bad_value_is_marked_and_the_rest_goes_on():
         9,
         ["swords", "axes", "sailing"],
     ]
+
+
+async def test_an_ability_is_made_without_knowing_its_keys():
+    table = Table("wrm", "add Drake", "add Ana side=party")
+    async with on_screen(lambda: SheetEditor(table.fight, "d")) as gm:
+        await gm.press("f3", "n", *"Hot [b]breath", "down", *"3d6", "down", "down", "down", *"rogue:9")
+        await gm.press("down", "right", "pagedown", "down", "down", "down", "5", "enter")
+        assert "recharge 5+" in gm.line("Hot [b]breath")
+        assert "F3 Abilities 1" in gm.text
+        await gm.press("enter")
+    table.do(*gm.answers)
+    (breath,) = table.fight.state.combatants["d"].abilities
+    assert (breath.name, breath.keys) == ("Hot [b]breath", {"damage": "3d6", "save": "rogue:9", "half": 1, "recharge": 5})
+
+
+async def test_an_ability_is_renamed_with_its_keys_and_another_is_removed():
+    table = Table("wrm", "add Ana", 'ability a Venom damage=1d6 effect=poisoned rounds=2 secret text="It burns"')
+    table.do("ability a Potion heal=2d4 uses=1", "effect a Potion")
+    venom = table.fight.state.combatants["a"].abilities[0]
+    async with on_screen(lambda: SheetEditor(table.fight, "a", tab="abilities")) as gm:
+        await gm.type("\npotion\n")
+        assert "already a “potion”" in gm.text
+        await gm.press("ctrl+u", *"Sting", "enter", "home", "d", "enter")
+    table.do(*gm.answers)
+    assert [(it.name, it.keys) for it in table.fight.state.combatants["a"].abilities] == [("Sting", venom.keys)]
+    assert "Potion" in table["Ana"]["effects"]
+
+
+async def test_an_ability_that_makes_no_sense_is_explained_and_not_taken():
+    table = Table("wrm", "add Ana")
+    async with on_screen(lambda: SheetEditor(table.fight, "a", tab="abilities")) as gm:
+        await gm.type("nZap\n")
+        assert "A name is not enough" in gm.text
+        await gm.type("\t2d\n")
+        assert "✗ 2d" in gm.text
+        await gm.press("escape", "escape")
+    assert gm.answers == [None]
+
+
+async def test_counters_and_notes_are_made_and_changed_in_one_step():
+    table = Table("wrm", "add Ana", "count a arrows 20", "note of=a one", "note of=a two")
+    async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
+        await gm.type("\t\tthree")
+        await gm.press("f4", "e", "down", "left", "enter", "n", *"luck", "tab", "1", "tab", "r", "tab", "3", "enter")
+        assert "back to 3 at a rest" in gm.line("luck")
+        await gm.press("ctrl+n", "d", "e", *" more", "enter", "n", *"four", "enter", "enter")
+    step = table.state["step"]
+    ana = table.do(*gm.answers).fight.state.combatants["a"]
+    assert table.state["step"] == step + 1
+    assert ana.counters == (Counter("arrows", 19), Counter("luck", 1, "rest", 3))
+    assert ana.notes == ("two more", "three", "four")
+
+
+async def test_escape_warns_once_before_it_drops_a_new_counter():
+    table = Table("wrm")
+    async with on_screen(lambda: SheetEditor(table.fight)) as gm:
+        await gm.press(*"Bob", "f4", "n", *"gold", "tab", "7", "enter", "escape")
+        assert "not applied yet" in gm.text
+        await gm.press("enter")
+    assert table.do(*gm.answers)["Bob"]["counters"] == {"gold": 7}
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_snapshots(size):
+    table = Table("ryf", "add Ana weapon=spear", "ability a Potion heal=2d4+2 uses=2 action=minor")
+    table.do('ability a Venom on=hit save=physique:15 effect=poisoned rounds=3 text="It leaves a green scar."')
+    async with on_screen(lambda: SheetEditor(table.fight, "a"), size) as gm:
+        await gm.press("pagedown", "9")
+        gm.snapshot("editor")
+        await gm.press("f3", "down")
+        gm.snapshot("editor-abilities")
+        await gm.press("e", "down")
+        gm.snapshot("editor-ability")
+        await gm.press("escape", "f4", "n", *"arrows", "tab", *"20")
+        gm.snapshot("editor-counter")
+        await gm.press("escape", "ctrl+s")
+        gm.snapshot("editor-save")

@@ -1,155 +1,174 @@
 """The odds of a command as a chart, beside those of the other choices."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
-from gmconsole.analysis.odds import AttackOdds, Odds
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import OptionList
+
+from gmconsole.analysis.odds import AttackOdds
 from gmconsole.analysis.odds.choices import Choice, choices
 from gmconsole.display.charts import decimal, percent
 from gmconsole.fight import Fight
-from gmconsole.i18n import Refusal, _
-from gmconsole.tui.background import Job
-from gmconsole.tui.dialog import Dialog
-from gmconsole.tui.parts.footer import Hint
-from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.parts.lists import PickList
-from gmconsole.tui.parts.rows import Row, beside, block, cells, centred, fit, pad, paragraph, width_of
+from gmconsole.i18n import N_, Refusal, _
+from gmconsole.tui.background import background_job
+from gmconsole.tui.rows import Row, beside, block, cells, centred, fit, pad, paragraph, width_of
+from gmconsole.tui.screens.base import Dialog, DialogBox
+from gmconsole.tui.widgets.drawing import Drawing
+from gmconsole.tui.widgets.footer import KeyFooter
+from gmconsole.tui.widgets.item_list import ItemList
+from gmconsole.tui.widgets.lines import LineWidget
+from gmconsole.tui.widgets.stock import Text
 
-_WIDEST, _TALLEST = 116, 34
+
+class OddsChart(LineWidget):
+    """One choice: its headline, and its chart with the legend."""
+
+    choice: var[Choice | None] = var(None, always_update=True)
+
+    def watch_choice(self) -> None:
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        if self.choice is None:
+            return []
+        odds = self.choice.odds
+        warning = paragraph(self.choice.refusal, width, "warning") if self.choice.refusal else []
+        if odds is None:
+            return centred(warning, width, height)
+        is_attack = isinstance(odds, AttackOdds)
+        caption = _("Damage after armour, and how one such blow leaves the target") if is_attack else ""
+        above = [*paragraph(odds.headline(), width, "strong"), *(warning or [[(caption, "quiet")]])]
+        height -= len(above)
+        legend = odds.legend(min(48, width * 4 // 9))
+        room = width - max((width_of(row) for row in legend), default=0)
+        chart = block(odds.chart(room - 1, max(1, height - 2)), room, height)
+        return [*above, *beside(chart, [fit(row, width - room) for row in legend[:height]])]
 
 
 class OddsScreen(Dialog[str]):
-    """It answers with the command that the GM takes."""
+    """It is dismissed with the command that the GM takes."""
+
+    CSS_PATH = "odds.tcss"
+    HELP = N_("The odds are exact. Each line below the chart changes one thing about the command.")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "take", N_("do it"), id="odds.take", priority=True),
+        Binding("up,k", "move(-1)", N_("compare"), id="odds.up"),
+        Binding("down,j", "move(1)", N_("compare"), id="odds.down"),
+        Binding("space", "keep", N_("keep it and compare again"), id="odds.keep"),
+    ]
+
+    @dataclass
+    class Counted(Message):
+        """The choices of `line` whose odds are known so far."""
+
+        line: str
+        found: Sequence[Choice]
+        is_done: bool = False
 
     def __init__(self, fight: Fight, line: str) -> None:
         super().__init__()
         self._fight = fight
         self._line = line
-        self._list: PickList[Choice] = PickList(self._choice_row)
-        self._list_top = 0
-        self._refusal = ""
-        self._counting = False
-        self._job: Job | None = None
+        self._chart = OddsChart()
+        self._choices = ItemList(_choice_rows, classes="comparison")
 
-    def opened(self) -> None:
-        self._count(self._line)
+    def compose(self) -> ComposeResult:
+        with DialogBox(title=_("Odds")):
+            yield self._chart
+            yield Text(Drawing(_heading_rows, height=1), classes="comparison")
+            yield self._choices
+        yield KeyFooter()
 
-    def on_unmount(self) -> None:
-        if self._job:
-            self._job.cancel()
+    def on_mount(self) -> None:
+        self._compare(self._line)
 
-    def heading(self) -> str:
-        choice = self._list.current
-        return _("Odds · {command}", command=choice.line) if choice else _("Odds")
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("move", "keep"):
+            return self.has_class("-comparing")
+        return super().check_action(action, parameters)
 
-    def footnote(self) -> str:
-        return _("counting…") if self._counting else self._list.note
+    def action_move(self, by: int) -> None:
+        self._choices.move(by)
 
-    def hints(self) -> Sequence[Hint]:
-        hints = [("enter", _("do it"))] if self._list.items else []
-        if self._compares:
-            hints += [("up down", _("compare")), ("space", _("keep it and compare again"))]
-        return [*hints, ("escape", _("back"))]
+    @on(OptionList.OptionSelected)
+    def action_take(self) -> None:
+        choice = self._choices.current
+        if choice and choice.refusal:
+            self.app.say(choice.refusal, "error")
+        elif choice:
+            self.dismiss(choice.line or None)
 
-    def wanted(self, width: int, height: int) -> tuple[int, int]:
-        if self._refusal:
-            return min(width, 64), 4
-        return min(width, _WIDEST), min(height, _TALLEST if self._compares else _TALLEST // 2)
+    def action_keep(self) -> None:
+        choice = self._choices.current
+        if choice and choice.refusal:
+            self.app.say(choice.refusal, "error")
+        elif choice and self._choices.highlighted:
+            self._choices.show([choice])
+            self._compare(choice.line)
 
-    def press(self, key: Key) -> None:
-        choice = self._list.current
-        if key.name in ("enter", "space") and choice and choice.refusal:
-            self.say(choice.refusal, "error")
-        elif key.name == "enter" and (choice or self._refusal):
-            self.answer(choice.line if choice else None)
-        elif key.name == "space" and choice and self._list.index:
-            self._count(choice.line)
-        elif not self._list.press(key):
-            super().press(key)
+    def _compare(self, line: str) -> None:
+        self._line = line
+        self.query_one(DialogBox).border_subtitle = Content(_("counting…"))
+        self._count(line)
 
-    def click_inside(self, x: int, y: int) -> None:
-        if self._compares:
-            self._list.click(y - self._list_top)
-
-    def draw(self, width: int, height: int) -> Sequence[Row]:
-        if (choice := self._list.current) is None:
-            return centred(paragraph(self._refusal, width, "warning"), width, height)
-        if not self._compares:
-            return _picture(choice, width, height)
-        listed = max(height // 3, min(len(self._list.items), height // 2 - 2))
-        self._list_top = height - listed
-        heads = _columns("", (_("hits"), _("mean damage"), _("drops")), width - 2)
-        return [
-            *block(_picture(choice, width, self._list_top - 2), width, self._list_top - 1),
-            [("  " + "".join(heads), "heading")],
-            *self._list.rows(width, listed),
-        ]
-
-    @property
-    def _compares(self) -> bool:
-        return bool(self._list.items) and isinstance(self._list.items[0].odds, AttackOdds)
-
-    def _choice_row(self, choice: Choice, width: int) -> Row:
-        odds, label = choice.odds, ("✗ " if choice.refusal else "") + choice.label
-        if not isinstance(odds, AttackOdds):
-            return [(_columns(label, (), width)[0], "quiet"), (choice.refusal, "quiet")]
-        texts = _columns(label, (percent(odds.hit), decimal(odds.mean_damage), percent(odds.drop)), width)
-        row = list(zip(texts, ("quiet" if choice.refusal else "", "total", "", "total"), strict=True))
-        # One bar for both chances: what drops is a part of what hits.
-        room = width - sum(map(cells, texts)) - 2
-        drops = round(min(odds.drop, odds.hit) * room)
-        return [*row, ("  " + "█" * drops, "hurt"), ("▒" * (round(odds.hit * room) - drops), "dice")]
-
+    @work(thread=True, exclusive=True)
     def _count(self, line: str) -> None:
-        game, state = self._fight.game, self._fight.state
-
-        def count(job: Job) -> None:
-            found: list[Choice] = []
+        found: list[Choice] = []
+        with background_job(self) as pause:
             try:
-                for choice in choices(game, state, line, job.pause):
+                for choice in choices(self._fight.game, self._fight.state, line, pause):
                     found.append(choice)
-                    job.tell(self._show, tuple(found))
+                    self.post_message(self.Counted(line, tuple(found)))
             except Refusal as refusal:
-                job.tell(self._finish, str(refusal))
-            else:
-                job.tell(self._finish, "")
+                found = found or [Choice(label="", line="", odds=None, refusal=str(refusal))]
+            self.post_message(self.Counted(line, found, is_done=True))
 
-        self.on_unmount()
-        if self._list.current:
-            self._list.set([self._list.current])
-        self._counting = True
-        self._job = Job(self.app, count)
-        self._job.start()
+    @on(Counted)
+    def _list_choices(self, counted: Counted) -> None:
+        if counted.line != self._line:
+            return
+        self._choices.show(counted.found, self._choices.highlighted or 0)
+        if counted.found and isinstance(counted.found[0].odds, AttackOdds) and not self.has_class("-comparing"):
+            self.add_class("-comparing")
+            self.set_focus(self._choices)
+        if counted.is_done:
+            self.query_one(DialogBox).border_subtitle = ""
+        self.refresh_bindings()
 
-    def _show(self, found: Sequence[Choice]) -> None:
-        self._list.set(found, self._list.index)
-        self.redraw()
+    @on(OptionList.OptionHighlighted)
+    def _draw_choice(self) -> None:
+        self._chart.choice = choice = self._choices.current
+        if choice and choice.line:
+            self.query_one(DialogBox).border_title = Content(_("Odds · {command}", command=choice.line))
 
-    def _finish(self, refusal: str) -> None:
-        self._counting, self._refusal = False, refusal
-        self.redraw()
+
+def _headings() -> tuple[str, str, str]:
+    return _("hits"), _("mean damage"), _("drops")
 
 
 def _columns(label: str, numbers: Sequence[str], width: int) -> list[str]:
-    heads = (_("hits"), _("mean damage"), _("drops"))
-    aligned = (pad(text, max(4, cells(head)) + 2, ">") for text, head in zip(numbers, heads, strict=False))
-    return [pad(label, min(26, width // 3)), *aligned]
+    aligned = (pad(text, max(4, cells(head)) + 2, ">") for text, head in zip(numbers, _headings(), strict=False))
+    return [pad(label, 26 if width > 70 else 18), *aligned]
 
 
-def _picture(choice: Choice, width: int, height: int) -> list[Row]:
-    warning = paragraph(choice.refusal, width, "warning") if choice.refusal else []
-    if choice.odds is None:
-        return centred(warning, width, height)
-    caption = (
-        _("Damage after armour, and how one such blow leaves the target")
-        if isinstance(choice.odds, AttackOdds)
-        else ""
-    )
-    above = [*paragraph(choice.odds.headline(), width, "strong"), *(warning or [[(caption, "quiet")]])]
-    return [*above, *_chart(choice.odds, width, height - len(above))]
+def _heading_rows(width: int) -> list[Row]:
+    return [[("".join(_columns("", _headings(), width)), "heading")]]
 
 
-def _chart(odds: Odds, width: int, height: int) -> list[Row]:
-    legend = odds.legend(min(48, width * 4 // 9))
-    room = width - max((width_of(row) for row in legend), default=0)
-    chart = odds.chart(room - 1, max(1, height - 2))
-    return beside(block(chart, room, height), [fit(row, width - room) for row in legend[:height]])
+def _choice_rows(choice: Choice, width: int) -> list[Row]:
+    odds, label = choice.odds, ("✗ " if choice.refusal else "") + choice.label
+    if not isinstance(odds, AttackOdds):
+        return [[(_columns(label, (), width)[0], "quiet"), (choice.refusal, "quiet")]]
+    texts = _columns(label, (percent(odds.hit), decimal(odds.mean_damage), percent(odds.drop)), width)
+    row = list(zip(texts, ("quiet" if choice.refusal else "", "total", "", "total"), strict=True))
+    # One bar shows both chances, since what drops is a part of what hits.
+    room = width - sum(map(cells, texts)) - 2
+    drops = round(min(odds.drop, odds.hit) * room)
+    return [[*row, ("  " + "█" * drops, "hurt"), ("▒" * (round(odds.hit * room) - drops), "dice")]]

@@ -1,124 +1,141 @@
 """The simulator, from the fight as it stands."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import ProgressBar
 
 from gmconsole.analysis.simulation import MOST_RUNS, USUAL_RUNS, Report, simulate
 from gmconsole.fight import Fight
-from gmconsole.i18n import Refusal, _
-from gmconsole.tui.background import Job
-from gmconsole.tui.dialog import Dialog
-from gmconsole.tui.parts.footer import Hint
-from gmconsole.tui.parts.glyphs import meter
-from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.parts.lists import Scroller
-from gmconsole.tui.parts.rows import Row, beside, block, centred, paragraph
+from gmconsole.i18n import N_, Refusal, _
+from gmconsole.tui.background import background_job
+from gmconsole.tui.rows import Row, beside, block
+from gmconsole.tui.screens.base import Dialog, DialogBox
+from gmconsole.tui.widgets.drawing import Drawing
+from gmconsole.tui.widgets.footer import KeyFooter
+from gmconsole.tui.widgets.stock import Page, Text
 
-_MORE = 5
+_FINER = 5
+"""How many times more runs the next simulation plays."""
 _PROGRESS_STEPS = 100
 _TWO_COLUMNS = 110
 
 
 class SimulateScreen(Dialog[None]):
+    CSS_PATH = "simulate.tcss"
+    HELP = N_("The console plays the fight to its end many times, from where it stands. Nothing is saved.")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("plus,equals_sign", "finer", N_("five times the runs"), id="simulate.finer"),
+        Binding("enter", "close", N_("back"), id="simulate.close", show=False),
+    ]
+
+    runs = var(0, init=False)
+    """How many runs are being played; 0 while none are."""
+
+    @dataclass
+    class Advanced(Message):
+        done: int
+
+    @dataclass
+    class Finished(Message):
+        outcome: Report | Refusal
+
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self._fight = fight
-        self._runs = USUAL_RUNS
-        self._done = 0
         self._report: Report | None = None
-        self._refusal = ""
-        self._job: Job | None = None
-        self._scroller = Scroller()
+        self._count = Text()
+        self._bar = ProgressBar(USUAL_RUNS, show_eta=False, show_percentage=False)
+        self._result = Text()
 
-    def opened(self) -> None:
-        self._play(USUAL_RUNS)
+    def compose(self) -> ComposeResult:
+        with DialogBox(title=_("Who would win")):
+            yield Vertical(self._count, self._bar, id="progress")
+            yield Page(self._result)
+        yield KeyFooter()
 
-    def on_unmount(self) -> None:
-        self._stop()
+    def on_mount(self) -> None:
+        self.runs = USUAL_RUNS
 
-    def heading(self) -> str:
-        if self._report and not self._job:
-            return _("Who would win · {runs}", runs=self._report.headline())
-        return _("Who would win")
-
-    def footnote(self) -> str:
-        return "" if self._job else self._scroller.note
-
-    def hints(self) -> Sequence[Hint]:
-        if self._job:
-            return [("escape", _("cancel"))]
-        hints = [("up down", _("scroll"))] if self._scroller.note else []
-        if more := self._more:
-            hints.append(("+", _("play it {runs} times", runs=more)))
-        return [*hints, ("escape", _("back"))]
-
-    def wanted(self, width: int, height: int) -> tuple[int, int]:
-        if self._job or not self._report:
-            return min(width, 60), 5
-        width = min(width, 130)
-        return width, min(height, len(_rows(self._report, width, height)))
-
-    def press(self, key: Key) -> None:
-        if key.name == "escape" and self._job and self._report:
-            self._stop()
-        elif key.name == "escape" or (key.name == "enter" and not self._job):
-            self._stop()
-            self.answer(None)
-        elif key.name in ("+", "=") and not self._job and self._more:
-            self._play(self._more)
+    def watch_runs(self, runs: int) -> None:
+        self.set_class(bool(runs), "-playing")
+        self.refresh_bindings()
+        if runs:
+            self._advance(self.Advanced(0))
+            self._play(runs)
         else:
-            self._scroller.press(key)
+            self.workers.cancel_node(self)
+            self.query_one(Page).focus()
 
-    def draw(self, width: int, height: int) -> Sequence[Row]:
-        if self._job:
-            count = _("Playing the fight to its end: {done} of {runs}", done=self._done, runs=self._runs)
-            return centred([[(count, "")], [], meter(self._done / self._runs, width - 4)], width, height)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "finer":
+            return not self.runs and self._report is not None and self._report.tally.runs < MOST_RUNS
+        if action == "close":
+            return not self.runs
+        return super().check_action(action, parameters)
+
+    def action_finer(self) -> None:
         if self._report:
-            return self._scroller.window(_rows(self._report, width, self.app.size.height - 3), height)
-        return centred(paragraph(self._refusal, width, "warning"), width, height)
+            self.runs = min(MOST_RUNS, self._report.tally.runs * _FINER)
 
-    @property
-    def _more(self) -> int:
-        """The size of the next, finer simulation; 0 if there is none."""
-        runs = self._report.tally.runs if self._report else MOST_RUNS
-        return min(MOST_RUNS, runs * _MORE) if runs < MOST_RUNS else 0
+    def action_close(self) -> None:
+        self.dismiss(None)
 
+    def action_back(self) -> None:
+        """Cancelling a finer simulation goes back to the report of the last one."""
+        if self.runs and self._report:
+            self.runs = 0
+        else:
+            self.dismiss(None)
+
+    @work(thread=True, exclusive=True)
     def _play(self, runs: int) -> None:
-        game, state, seed = self._fight.game, self._fight.state, self._fight.header.seed
-
-        def play(job: Job) -> None:
-            told = 0
+        fight, reported = self._fight, 0
+        with background_job(self) as pause:
 
             def progress(done: int) -> None:
-                nonlocal told
-                job.pause()
-                if done - told >= min(runs, USUAL_RUNS * _MORE) / _PROGRESS_STEPS:
-                    told = done
-                    job.tell(self._advance, done)
+                nonlocal reported
+                pause()
+                if done - reported >= min(runs, USUAL_RUNS * _FINER) / _PROGRESS_STEPS:
+                    reported = done
+                    self.post_message(self.Advanced(done))
 
             try:
-                job.tell(self._finish, simulate(game, state, runs, seed, progress=progress), "")
+                report = simulate(fight.game, fight.state, runs, fight.header.seed, progress=progress)
             except Refusal as refusal:
-                job.tell(self._finish, None, str(refusal))
+                self.post_message(self.Finished(refusal))
+            else:
+                self.post_message(self.Finished(report))
 
-        self._runs, self._done = runs, 0
-        self._job = Job(self.app, play)
-        self._job.start()
+    @on(Advanced)
+    def _advance(self, advanced: Advanced) -> None:
+        if self.runs:
+            done = advanced.done
+            self._count.update(_("Playing the fight to its end: {done} of {runs}", done=done, runs=self.runs))
+            self._bar.update(total=self.runs, progress=done)
 
-    def _stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
-
-    def _advance(self, done: int) -> None:
-        self._done = done
-        self.redraw()
-
-    def _finish(self, report: Report | None, refusal: str) -> None:
-        self._report, self._refusal, self._job = report, refusal, None
-        self.redraw()
+    @on(Finished)
+    def _finish(self, finished: Finished) -> None:
+        if isinstance(finished.outcome, Refusal):
+            self._result.show([(str(finished.outcome), "warning")])
+        else:
+            self._report = report = finished.outcome
+            self._result.update(Drawing(partial(_report_rows, report, self.app.size.height - 3)))
+            self.query_one(DialogBox).border_title = Content(_("Who would win · {runs}", runs=report.headline()))
+            self.add_class("-reported")
+        self.runs = 0
 
 
-def _rows(report: Report, width: int, height: int) -> Sequence[Row]:
+def _report_rows(report: Report, height: int, width: int) -> Sequence[Row]:
     if width < _TWO_COLUMNS:
         spare = height - len(report.rows(width, 0))
         return report.rows(width, max(3, min(8, spare)))

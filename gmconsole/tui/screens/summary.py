@@ -1,72 +1,82 @@
-"""After the fight: who did what, and the ways on from here."""
+"""After the fight: who did what, the loot and the recap, and the ways on from here."""
 
-from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
 
 from gmconsole.analysis.summary import report
-from gmconsole.analysis.summary.tallies import summarise
+from gmconsole.analysis.summary.recap import recap
+from gmconsole.analysis.summary.tallies import summary_of
 from gmconsole.fight import Fight
-from gmconsole.i18n import Refusal, _
+from gmconsole.i18n import N_, _
 from gmconsole.model.state import PARTY
 from gmconsole.storage.files import free_path, write_atomically
 from gmconsole.storage.saves.fight_files import new_save_path
-from gmconsole.tui.panes.shown import health_style
-from gmconsole.tui.parts.footer import Hint
-from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.parts.lists import Scroller
-from gmconsole.tui.parts.rows import Row, box, cells, joined, pad, paragraph
-from gmconsole.tui.view import View
+from gmconsole.tui.rows import Row, cells, joined, pad
+from gmconsole.tui.screens.base import BaseScreen
+from gmconsole.tui.widgets.drawing import Drawing
+from gmconsole.tui.widgets.footer import KeyFooter
+from gmconsole.tui.widgets.panes.styles import health_style
+from gmconsole.tui.widgets.stock import Page, Text
 
 _LEAST_NAME = 10
-_AROUND_THE_TABLE = 16
-_SUFFIXES = {"markdown": ".md", "text": ".txt"}
+_ENDINGS = {"markdown": ".md", "text": ".txt", "recap": "-recap.txt"}
 
 
-class SummaryScreen(View[None]):
+class SummaryScreen(BaseScreen[None]):
+    CSS_PATH = "summary.tcss"
+    HELP = N_("Each export is written beside the fight's save, and never replaces a file.")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "carry_on", N_("carry the party on"), id="summary.carry_on"),
+        Binding("p", "replay", N_("replay"), id="summary.replay"),
+        Binding("x", "export('markdown')", N_("export"), id="summary.export"),
+        Binding("v", "export('markdown', True)", N_("for the players"), id="summary.export_for_players"),
+        Binding("t", "export('text')", N_("as text"), id="summary.export_text"),
+        Binding("r", "export('recap', True)", N_("the players' recap"), id="summary.export_recap"),
+    ]
+
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self._fight = fight
-        self._summary = summarise(fight.history.in_force, fight.state)
-        self._scroller = Scroller()
+        self._summary = summary_of(fight.game, fight.history)
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        summary, inside = self._summary, width - 4
-        heading, *rows = self._table(inside)
-        if 2 * len(rows) + _AROUND_THE_TABLE <= height:
-            rows = [row for shown in rows for row in ([], shown)]
-        if falls := report.falls(summary):
-            rows += [[], [(_("Who fell"), "heading")], *paragraph("\n".join(falls), inside)]
-        rows += [[], *paragraph(report.legend(summary), inside, "quiet")]
-        top: list[Row] = [[(report.length(summary), "title")], [], heading]
-        shown = [*top, *self._scroller.window(rows, height - 2 - len(top))]
-        title = " · ".join(filter(None, (_("Summary"), summary.state.title)))
-        return box(shown, width, height, title, self._scroller.note)
+    def compose(self) -> ComposeResult:
+        fight, summary = self._fight, self._summary
+        sections = [*report.sections(fight.game, summary), (_("Recap"), [recap(fight.game, fight.history)])]
+        with Page(classes="pane") as page:
+            page.border_title = Content(" · ".join(filter(None, (_("Summary"), summary.state.title))))
+            yield Text(report.length(summary), id="length")
+            yield Text(Drawing(self._table))
+            yield Text(report.legend(summary), classes="quiet")
+            for heading, lines in sections:
+                yield Text(heading, classes="heading")
+                yield Text("\n".join(lines), classes="section")
+        yield KeyFooter()
 
-    def hints(self) -> Sequence[Hint]:
-        return [
-            ("c", _("carry the party on")),
-            ("p", _("replay")),
-            ("x", _("export")),
-            ("v", _("for the players")),
-            ("t", _("as text")),
-            ("escape", _("back")),
-        ]
+    def action_carry_on(self) -> None:
+        from gmconsole.tui.screens.campaign.screen import carry_party_on
 
-    def press(self, key: Key) -> None:
-        try:
-            if key.name == "c":
-                self._carry_on()
-            elif key.name == "p":
-                from gmconsole.tui.screens.replay.screen import ReplayScreen
+        carry_party_on(self.app, self._fight)
 
-                self.open(ReplayScreen(self._fight))
-            elif key.name in ("x", "t", "v"):
-                self._export("text" if key.name == "t" else "markdown", players=key.name == "v")
-            elif not self._scroller.press(key):
-                super().press(key)
-        except Refusal as refusal:
-            self.say(str(refusal), "error")
+    def action_replay(self) -> None:
+        from gmconsole.tui.screens.replay.screen import ReplayScreen
+
+        self.app.push_screen(ReplayScreen(self._fight))
+
+    def action_export(self, form: str, players: bool = False) -> None:
+        from gmconsole.analysis.summary.export import export
+
+        fight = self._fight
+        with self.app.saying_refusals():
+            save = fight.path or new_save_path(fight.state.title, fight.state.rules)
+            path = free_path(save.with_name(save.stem + ("-players" if players else "") + _ENDINGS[form]))
+            write_atomically(path, export(fight.game, fight.history, form, players=players))
+            self.app.say(_("Written to {file}", file=path), "good")
 
     def _table(self, width: int) -> list[Row]:
+        """Where room is short, the side goes first, then the gaps, and then the ends of the names."""
         # A bar of full height would run into the one above it.
         bars = report.ASCII_BARS if self.app.ascii else report.BARS[:-1]
         columns = report.columns(self._summary, max(6, (width - 60) // 2), bars=bars)
@@ -82,49 +92,19 @@ class SummaryScreen(View[None]):
             gap = 1
         widths["name"] = max(min(widths["name"], _LEAST_NAME), widths["name"] - max(0, excess()))
 
-        def row(place: int | None) -> Row:
-            texts = (
-                (it, it.heading if place is None else it.cells[place]) for it in columns if it.key in widths
-            )
-            return joined(
-                (
-                    [(pad(text, widths[it.key], ">" if it.is_number else "<"), self._style(it.key, place))]
-                    for it, text in texts
-                ),
-                (" " * gap, ""),
-            )
+        def cell(column: report.Column, place: int | None) -> Row:
+            text = column.heading if place is None else column.cells[place]
+            style = "heading" if place is None else self._style(column.key, place)
+            return [(pad(text, widths[column.key], ">" if column.is_number else "<"), style)]
 
-        return [row(None), *map(row, range(len(self._summary.tallies)))]
+        return [
+            joined((cell(it, place) for it in columns if it.key in widths), (" " * gap, ""))
+            for place in (None, *range(len(self._summary.tallies)))
+        ]
 
-    def _style(self, key: str, place: int | None) -> str:
-        if place is None:
-            return "heading"
+    def _style(self, key: str, place: int) -> str:
         tally = self._summary.tallies[place]
         who = self._summary.state.combatants.get(tally.handle)
         health = health_style(who) if who else "quiet"
         side = "party" if tally.side == PARTY else "foe"
         return {"name": side, "side": "quiet", "chart": health, "fate": health}.get(key, "")
-
-    def _export(self, form: str, players: bool) -> None:
-        from gmconsole.analysis.summary.export import export
-
-        fight = self._fight
-        save = fight.path or new_save_path(fight.state.title, fight.state.rules)
-        path = free_path(save.with_name(save.stem + ("-players" if players else "") + _SUFFIXES[form]))
-        write_atomically(path, export(fight.game, fight.history, form, players=players))
-        self.say(_("Written to {file}", file=path), "good")
-
-    def _carry_on(self) -> None:
-        old = self._fight
-        if old.path is None:
-            raise Refusal(_("This fight is not saved, so its party cannot be carried on."))
-        command = f'party "{old.path.resolve()}"'
-        # A fight that is never saved tries it first, so that a refusal leaves no empty save behind.
-        if error := Fight.new(old.state.rules).execute(command).error:
-            raise Refusal(error)
-        title = old.state.title and _("After {title}", title=old.state.title)
-        new = Fight.new(old.state.rules, title, path=new_save_path(title, old.state.rules))
-        outcome = new.execute(command)
-        app = self.app
-        app.play(new)
-        app.views[-1].say(outcome.error or _("A new fight, with the party as it stood. Add its foes."))

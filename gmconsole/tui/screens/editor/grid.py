@@ -1,59 +1,71 @@
 """A sheet laid out in columns, so that what follows from a value is in sight while it is typed."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from itertools import groupby, product
 
-from gmconsole.engine.views import SheetLine
-from gmconsole.tui.parts.lists import keep_in_sight
-from gmconsole.tui.parts.rows import Row, beside, block, capital, cells, clip, fit, spread, styled
+from textual import events
+from textual.message import Message
 
-COLUMNS, NARROWEST, WIDEST = 3, 24, 38
+from gmconsole.engine.views import SheetLine
+from gmconsole.tui.rows import Row, beside, block, capital, cells, clip, fit, spread, styled
+from gmconsole.tui.widgets.lines import LineWidget
+
+_MOST_COLUMNS, _NARROWEST, _WIDEST = 3, 24, 38
 Cell = SheetLine | str
 """A line of the sheet, or the heading of a group."""
 
 
-class SheetGrid:
-    def __init__(self) -> None:
-        self._columns: list[list[Cell]] = []
-        self._top = 0
-        self._width = NARROWEST
+class FieldGrid(LineWidget):
+    @dataclass
+    class Clicked(Message):
+        key: str
 
-    def rows(
-        self,
-        lines: Sequence[SheetLine],
-        current: str,
-        changed: Collection[SheetLine],
-        width: int,
-        height: int,
-    ) -> list[Row]:
-        self._columns = lay_out(lines, width, height)
-        self._width = (width + 1) // len(self._columns)
-        places = (y for column in self._columns for y, cell in enumerate(column) if _key(cell) == current)
-        self._top = keep_in_sight(self._top, next(places, 0), height, max(map(len, self._columns)))
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: Sequence[SheetLine] = ()
+        self._current = ""
+        self._changed: Collection[SheetLine] = ()
+        self._columns: list[list[Cell]] = [[]]
+        self._top = 0
+
+    def show(self, lines: Sequence[SheetLine], current: str, changed: Collection[SheetLine]) -> None:
+        self._lines, self._current, self._changed = lines, current, changed
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        if not self._lines:
+            return []
+        self._columns = columns = _lay_out(self._lines, width, height)
+        column_width = (width + 1) // len(columns)
+        place = next(y for column in columns for y, cell in enumerate(column) if _key(cell) == self._current)
+        top = max(min(self._top, place - 1), place + 2 - height)
+        self._top = max(0, min(top, max(map(len, columns)) - height))
 
         def row(cell: Cell) -> Row:
             if isinstance(cell, str):
                 return [("  " + capital(cell), "heading")]
-            return _line_row(cell, cell.key == current, cell in changed, self._width - 1)
+            return _line_row(cell, cell.key == self._current, cell in self._changed, column_width - 1)
 
-        shown = ([row(cell) for cell in column[self._top :]] for column in self._columns)
-        return [fit(it[:-1], width) for it in beside(*(block(rows, self._width, height) for rows in shown))]
+        shown = ([row(cell) for cell in column[self._top : self._top + height]] for column in columns)
+        return [fit(it[:-1], width) for it in beside(*(block(rows, column_width, height) for rows in shown))]
 
-    def key_at(self, x: int, y: int) -> str:
-        column = self._columns[min(max(x, 0) // self._width, len(self._columns) - 1)]
-        return _key(column[self._top + y]) if 0 <= self._top + y < len(column) else ""
+    def on_click(self, event: events.Click) -> None:
+        column = self._columns[event.x * len(self._columns) // self.size.width]
+        if self._top + event.y < len(column) and (key := _key(column[self._top + event.y])):
+            self.post_message(self.Clicked(key))
 
 
-def lay_out(lines: Sequence[SheetLine], width: int, height: int) -> list[list[Cell]]:
-    """In columns wide enough for long words, unless that would mean scrolling."""
-    roomy = _flow(lines, max(1, min(COLUMNS, width // WIDEST)), height)
+def _lay_out(lines: Sequence[SheetLine], width: int, height: int) -> list[list[Cell]]:
+    """Use columns wide enough for long words, unless that would mean scrolling."""
+    roomy = _flow(lines, max(1, min(_MOST_COLUMNS, width // _WIDEST)), height)
     if max(map(len, roomy)) <= height:
         return roomy
-    return _flow(lines, max(1, min(COLUMNS, width // NARROWEST)), height)
+    return _flow(lines, max(1, min(_MOST_COLUMNS, width // _NARROWEST)), height)
 
 
 def _flow(lines: Sequence[SheetLine], most: int, height: int) -> list[list[Cell]]:
-    """Into `most` columns at most, as even as can be. Groups stay whole, unless that would mean scrolling."""
+    """Fill `most` columns at most, as evenly as can be. Groups stay whole, unless that would mean scrolling."""
     groups: list[list[Cell]] = [
         [*([name] if name else []), *its] for name, its in groupby(lines, key=lambda line: line.group)
     ]

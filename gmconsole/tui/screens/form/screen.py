@@ -1,190 +1,204 @@
-"""One quick form for everybody, which any game may ask for: a row for each combatant, a column for each question."""
+"""A form that any game may ask for, with a row for each combatant and a column for each question."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text as RichText
+from textual import events, on
+from textual.actions import SkipAction
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.coordinate import Coordinate
+from textual.widgets import DataTable, Input
 
 from gmconsole.engine.views import Form
 from gmconsole.fight import Fight
-from gmconsole.i18n import _
-from gmconsole.tui.dialog import Dialog
-from gmconsole.tui.panes.shown import side_style
-from gmconsole.tui.parts.footer import Hint
-from gmconsole.tui.parts.keys import Key
-from gmconsole.tui.parts.lists import PickList
-from gmconsole.tui.parts.rows import (
-    Piece,
-    Row,
-    block,
-    capital,
-    cells,
-    fit,
-    joined,
-    paragraph,
-    styled,
-    width_of,
-)
+from gmconsole.i18n import N_, _
+from gmconsole.tui.rows import Row, capital, cells, clip, joined, pad, styled, width_of
+from gmconsole.tui.screens.base import Dialog, DialogBox
 from gmconsole.tui.screens.form.answers import Answer, RowOfAnswers
+from gmconsole.tui.widgets.drawing import Drawing
+from gmconsole.tui.widgets.footer import KeyFooter
+from gmconsole.tui.widgets.panes.styles import side_style
+from gmconsole.tui.widgets.stock import Text, TextField
 
-_WIDEST = 20
-_BELOW = 4
-"""A gap, the choices of the cell under the cursor, and two rows for the live line."""
+_WIDEST_ANSWER = 20
+
+
+class FreeText(TextField):
+    """At either end of the text, the arrows leave for the next column."""
+
+    def action_cursor_left(self, select: bool = False) -> None:
+        if self.cursor_at_start:
+            raise SkipAction
+        super().action_cursor_left(select)
+
+    def action_cursor_right(self, select: bool = False) -> None:
+        if self.cursor_at_end:
+            raise SkipAction
+        super().action_cursor_right(select)
 
 
 class FormScreen(Dialog[list[str]]):
-    """It answers with the commands of the rows that were changed, and the form's last command."""
+    """It is dismissed with the commands of the rows that were changed, and the form's last command."""
+
+    CSS_PATH = "form.tcss"
+    AUTO_FOCUS = ""
+    HELP = N_("Type the first letters of a choice, or a handle. The whole form is one step.")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "accept", N_("accept all"), id="form.accept", priority=True),
+        Binding("up", "row(-1)", N_("who"), id="form.up"),
+        Binding("down", "row(1)", N_("who"), id="form.down"),
+        Binding("tab,right", "column(1)", N_("column"), id="form.next_column"),
+        Binding("shift+tab,left", "column(-1)", N_("previous column"), id="form.previous_column", show=False),
+        Binding("space", "next_choice", N_("next choice"), id="form.next_choice"),
+        Binding("backspace,delete", "reset", N_("as it was"), id="form.reset"),
+        Binding("pageup", "row(-10)", N_("ten rows up"), id="form.page_up", show=False),
+        Binding("pagedown", "row(10)", N_("ten rows down"), id="form.page_down", show=False),
+        Binding("home", "row(-9999)", N_("first"), id="form.first", show=False),
+        Binding("end", "row(9999)", N_("last"), id="form.last", show=False),
+    ]
 
     def __init__(self, fight: Fight, form: Form, rows: Sequence[RowOfAnswers] = ()) -> None:
+        """`rows` are the answers to open with, which the screen changes in place."""
         super().__init__()
         self._fight = fight
         self._form = form
-        self._rows = PickList(self._draw_row, rows or [RowOfAnswers(row) for row in form.rows])
-        self._column = 0
-        self._handle_width = max(cells(row.who) for row in form.rows)
-        self._natural = self._natural_widths()
-        self._widths = self._natural
-        self._previewed = self._commands()
-        self._preview = fight.preview(self._previewed)
+        self._rows = rows or [RowOfAnswers(row) for row in form.rows]
+        self._row, self._column = self._rows[0], 0
+        self._table = DataTable[RichText](fixed_columns=1, cursor_foreground_priority="css")
+        self._table.can_focus = False
+        self._choices = Text(id="choices")
+        self._free_text = FreeText(placeholder=_("Type any words."))
+        self._live_line = Text(id="live")
 
-    def heading(self) -> str:
-        return self._form.title
+    def compose(self) -> ComposeResult:
+        with DialogBox(title=self._form.title):
+            yield from (self._table, self._choices, self._free_text, self._live_line)
+        yield KeyFooter()
 
-    def footnote(self) -> str:
-        return self._rows.note
-
-    def wanted(self, width: int, height: int) -> tuple[int, int]:
-        natural = 2 + sum(column + 2 for column in self._natural)
-        return min(width, max(natural, 76)), min(height, 1 + len(self._form.rows) + _BELOW)
-
-    def hints(self) -> Sequence[Hint]:
-        choosing: list[Hint] = [] if self._answer.editor else [("space", _("next choice"))]
-        return [
-            ("enter", _("accept all")),
-            ("up down", _("who")),
-            ("tab", _("column")),
-            *choosing,
-            ("escape", _("back")),
-        ]
-
-    def press(self, key: Key) -> None:
-        if key.name == "enter":
-            self._accept()
-        elif self._answer.press(key):
-            if self._answer.missed:
-                self.say(
-                    _("No choice here begins with “{text}”: Tab goes to the next column.", text=key.text)
-                )
-        elif key.name in ("right", "tab", "left", "shift+tab"):
-            self._move_along(1 if key.name in ("right", "tab") else -1)
-        elif self._rows.press(key):
-            self._go_to(self._column)
-        else:
-            super().press(key)
-
-    def click_inside(self, x: int, y: int) -> None:
-        was = self._answer
-        if not self._rows.click(y - 1):
-            return
-        edge, column = 2, -1
-        for width in self._widths[:-1]:
-            edge += width + 1
-            column += x >= edge
-        self._go_to(max(0, column))
-        if self._answer is was and not was.editor:
-            was.press(Key("space"))
-
-    def draw(self, width: int, height: int) -> Sequence[Row]:
-        self._widths = _shrunk(self._natural, self._needed_widths(), width - 2 - len(self._form.columns))
-        self._refresh_preview()
-        titles: list[Row] = [[(capital(title), "heading")] for title in ("", *self._form.columns)]
-        live = paragraph(self._preview.text, width, "quiet" if self._preview.ok else "error")
-        return [
-            [("  ", ""), *self._in_columns(titles)],
-            *self._rows.rows(width, height - 1 - _BELOW),
-            [],
-            self._choices(width),
-            *block(live, width, 2),
-        ]
-
-    @property
-    def _row(self) -> RowOfAnswers:
-        return self._rows.items[self._rows.index]
+    def on_mount(self) -> None:
+        self._table.add_columns(*(RichText(capital(title)) for title in ("", *self._form.columns)))
+        handle_width = max(cells(row.who) for row in self._rows) + 1
+        for row in self._rows:
+            who = self._fight.state.combatants[row.who]
+            name = (clip(who.name, _WIDEST_ANSWER), side_style(who))
+            self._table.add_row(self._cell([(pad(who.handle, handle_width), "key"), name]), *self._cells_of(row))
+        self._go_to(0, 0)
+        self._preview()
 
     @property
     def _answer(self) -> Answer:
         return self._row.answers[self._column]
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("next_choice", "reset"):
+            return bool(self._answer.choices)
+        return super().check_action(action, parameters)
+
+    def action_accept(self) -> None:
+        commands = self._commands()
+        if not commands or self._fight.preview(commands).ok:
+            self.dismiss(commands or None)
+
+    def action_row(self, by: int) -> None:
+        self._go_to(max(0, min(self._rows.index(self._row) + by, len(self._rows) - 1)), self._column)
+
+    def action_column(self, by: int) -> None:
+        asked = self._row.asked()
+        self._go_to(self._rows.index(self._row), asked[(asked.index(self._column) + by) % len(asked)])
+
+    def action_next_choice(self) -> None:
+        self._answer.next_choice()
+        self._answer_changed()
+
+    def action_reset(self) -> None:
+        self._answer.reset()
+        self._answer_changed()
+
+    def on_key(self, event: events.Key) -> None:
+        """Letters search the choices."""
+        letter = event.character
+        if letter and event.is_printable and self._answer.choices and event.key not in self.active_bindings:
+            event.stop()
+            if self._answer.pick(letter):
+                self._answer_changed()
+            else:
+                self.app.say(_("No choice here begins with “{text}”: Tab goes to the next column.", text=letter))
+
+    @on(Input.Changed)
+    def _type_free_text(self) -> None:
+        if not self._answer.choices:
+            self._answer.text = self._free_text.value.strip()
+            self._answer_changed()
+
+    @on(DataTable.CellHighlighted)
+    def _follow_click(self) -> None:
+        row, column = self._table.cursor_coordinate
+        if self._rows[row] is not self._row or column != self._column + 1:
+            self._go_to(row, max(0, column - 1))
+
+    @on(DataTable.CellSelected)
+    def _step_on_second_click(self) -> None:
+        if self._answer.choices:
+            self.action_next_choice()
+
+    def _go_to(self, row: int, column: int) -> None:
+        """Where that row does not ask that column, the cursor goes to the nearest one before it."""
+        self._row = self._rows[row]
+        self._column = max(asked for asked in self._row.asked() if asked <= column)
+        self._table.move_cursor(row=row, column=self._column + 1)
+        answer = self._answer
+        answer.typed = ""
+        self._choices.display, self._free_text.display = bool(answer.choices), not answer.choices
+        if not answer.choices:
+            self._free_text.value = answer.text
+            self._free_text.action_end()
+        self.set_focus(None if answer.choices else self._free_text)
+        self._show_choices()
+        self.refresh_bindings()
+
+    def _answer_changed(self) -> None:
+        row = self._rows.index(self._row)
+        for column, cell in enumerate(self._cells_of(self._row), 1):
+            self._table.update_cell_at(Coordinate(row, column), cell, update_width=True)
+        self._show_choices()
+        self._preview()
+
     def _commands(self) -> list[str]:
-        changed = [row.command() for row in self._rows.items if row.is_changed]
+        changed = [row.command() for row in self._rows if row.is_changed]
         return [*changed, self._form.then] if self._form.then else changed
 
-    def _refresh_preview(self) -> None:
-        if (commands := self._commands()) != self._previewed:
-            self._previewed, self._preview = commands, self._fight.preview(commands)
+    def _preview(self) -> None:
+        preview = self._fight.preview(self._commands())
+        self._live_line.show([(preview.text, "quiet" if preview.ok else "error")])
 
-    def _accept(self) -> None:
-        self._refresh_preview()
-        if self._preview.ok or not self._previewed:
-            self.answer(self._previewed or None)
+    def _cells_of(self, row: RowOfAnswers) -> list[RichText]:
+        asked = row.asked()
+        return [
+            self._cell([(clip(it.label, _WIDEST_ANSWER), _style_of(it))] if column in asked else [])
+            for column, it in enumerate(row.answers)
+        ]
 
-    def _move_along(self, by: int) -> None:
-        asked = self._row.asked()
-        self._go_to(asked[(asked.index(self._column) + by) % len(asked)])
+    def _cell(self, row: Row) -> RichText:
+        return RichText.assemble(*((text, self.app.inks.style(style)) for text, style in row))
 
-    def _go_to(self, column: int) -> None:
-        """Where this row does not ask that column, the nearest one before it."""
-        self._column = max(asked for asked in self._row.asked() if asked <= column)
-        self._answer.arrive()
+    def _show_choices(self) -> None:
+        if self._answer.choices:
+            self._choices.update(Drawing(partial(self._choices_rows, self._answer), height=1), layout=False)
 
-    def _natural_widths(self) -> list[int]:
-        rows = self._rows.items
-        names = max(width_of(self._who(row)) for row in rows)
-        columns = (
-            max(cells(title), *(row.answers[place].widest(_WIDEST) for row in rows))
-            for place, title in enumerate(self._form.columns)
-        )
-        return [min(names, _WIDEST + 4), *columns]
-
-    def _needed_widths(self) -> list[int]:
-        """Room for the names, the titles and the answers as they stand."""
-        columns = (
-            max(cells(title), *(row.answers[place].needed for row in self._rows.items))
-            for place, title in enumerate(self._form.columns)
-        )
-        return [self._natural[0], *map(min, columns, self._natural[1:])]
-
-    def _who(self, row: RowOfAnswers) -> Row:
-        who = self._fight.state.combatants[row.who]
-        return [*fit([(who.handle, "key")], self._handle_width + 1), (who.name, side_style(who))]
-
-    def _draw_row(self, row: RowOfAnswers, width: int) -> Row:
-        shown, asked = [self._who(row)], row.asked()
-        for place, answer in enumerate(row.answers):
-            here = row is self._row and place == self._column
-            shown.append(answer.row(self._widths[place + 1], here) if place in asked else [])
-        return self._in_columns(shown)
-
-    def _in_columns(self, shown: Sequence[Row]) -> list[Piece]:
-        return joined(map(fit, shown, self._widths), (" ", ""))
-
-    def _choices(self, width: int) -> Row:
-        answer = self._answer
-        if answer.editor:
-            return [(_("Type any words."), "quiet")]
+    def _choices_rows(self, answer: Answer, width: int) -> list[Row]:
         shown: list[Row] = []
-        for place, (word, label) in enumerate(answer.choices):
-            handle = [(f"{word} ", "key")] if self._fight.state.names.get(word) == label else []
-            row = [*handle, (label, "")]
-            shown.append(styled([("▸", ""), *row], "accent strong") if place == answer.place else row)
-        first = 0
-        if width_of(joined(shown[: answer.place + 2])) > width:
-            first = max(0, answer.place - 1)
-        return fit(joined(shown[first:]), width)
+        place = 0
+        for word, label in answer.choices:
+            row = [(f"{word} ", "key"), (label, "")] if self._fight.state.names.get(word) == label else [(label, "")]
+            if word == answer.text:
+                place, row = len(shown), styled([("▸", ""), *row], "accent strong")
+            shown.append(row)
+        is_out_of_sight = width_of(joined(shown[: place + 2])) > width
+        return [joined(shown[max(0, place - 1) :] if is_out_of_sight else shown)]
 
 
-def _shrunk(natural: Sequence[int], needed: Sequence[int], room: int) -> list[int]:
-    """Columns with room to spare give way first, then the widest. What is left over is shared out."""
-    widths = list(natural)
-    while sum(widths) > room and max(widths) > 1:
-        giving = max(range(len(widths)), key=lambda place: (widths[place] > needed[place], widths[place]))
-        widths[giving] -= 1
-    spare = max(0, room - sum(widths)) // len(widths)
-    return [width + spare for width in widths]
+def _style_of(answer: Answer) -> str:
+    return "accent strong" if answer.is_changed else "" if answer.text else "quiet"

@@ -1,221 +1,191 @@
-"""The start screen: resume, begin a fight, or pick one of the saved fights or the samples."""
+"""The start screen: resume a fight, begin one, or pick among the saved fights, campaigns and samples."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import os
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
-from time import monotonic
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList
 
-from gmconsole.i18n import Refusal, _
-from gmconsole.i18n.keyboard_layouts import sign_twin
-from gmconsole.storage.saves import fight_files as fights
+from gmconsole.fight import Fight
+from gmconsole.i18n import N_, Refusal, _
+from gmconsole.storage.saves import fight_files
 from gmconsole.storage.saves.listing import Listed
-from gmconsole.tui.pane import Pane
-from gmconsole.tui.parts.footer import Hint
-from gmconsole.tui.parts.keys import Key, named
-from gmconsole.tui.parts.rows import Row
-from gmconsole.tui.screens.start.dialogs import NewFight, Rename
-from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay, rename
-from gmconsole.tui.screens.start.rows import banner, name_of
-from gmconsole.tui.screens.start.shelves import DELETED, SAMPLES, SAVED, Shelves
-from gmconsole.tui.screens.start.tabs import FightList
-from gmconsole.tui.view import View
+from gmconsole.tui.rows import Row
+from gmconsole.tui.screens.base import BaseScreen
+from gmconsole.tui.screens.start.banner import Banner
+from gmconsole.tui.screens.start.browser import FightBrowser
+from gmconsole.tui.screens.start.cards import name_of
+from gmconsole.tui.screens.start.fight_lists import CAMPAIGNS, DELETED, SAMPLES, SAVED, FightLists
+from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay
+from gmconsole.tui.widgets.footer import KeyFooter
 
-_BANNER = 7
-_WIDEST = 150
-_BANNER_KEYS = {3: "enter", 4: "n", 5: "s"}
-"""What a click on each row presses."""
+_LONGEST_TITLE = 200
 
 
-class StartScreen(View[None]):
+class StartScreen(BaseScreen[None]):
+    CSS_PATH = "start.tcss"
+    AUTO_FOCUS = "ItemList"
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (110, "-wide")]
+    HELP = N_("Every fight saves itself after each step. A sample opens as a copy, so try anything in it.")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", N_("open"), id="start.open", show=False, priority=True),
+        Binding("n,plus", "new", N_("new"), id="start.new", show=False),
+        Binding("s", "samples", N_("Samples"), id="start.samples", show=False),
+        Binding("u,ctrl+z", "undelete", N_("bring back"), id="start.undelete"),
+        Binding("p", "replay", N_("replay"), id="start.replay"),
+        Binding("r", "rename", N_("rename"), id="start.rename"),
+        Binding("c", "copy", N_("copy"), id="start.copy"),
+        Binding("d,delete", "delete", N_("delete"), id="start.delete"),
+        Binding("q", "app.quit", N_("quit"), id="start.quit"),
+    ]
+
     def __init__(self) -> None:
         super().__init__()
-        self._list = FightList()
-        self._deleted: list[tuple[Path, Path]] = []
-        """Where each fight deleted here went, and the folder that it came from."""
+        self._lists = FightLists()
+        self._banner = Banner()
+        self._browser = FightBrowser(self._lists)
+        self._deleted: dict[Path, Path] = {}
+        """The fights that were deleted here, each with the folder that it came from."""
+
+    def compose(self) -> ComposeResult:
+        yield self._banner
+        yield self._browser
+        yield KeyFooter()
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._load)
+        self._describe_keys()
+        self.call_after_refresh(self._read_files)
 
-    def panes(self) -> Iterable[Pane]:
-        return (self.body, self._list)
+    def on_key(self) -> None:
+        self._lists.note_key()
 
-    def place(self, width: int, height: int) -> Mapping[Pane, Region]:
-        left, width = max(0, width - _WIDEST) // 2, min(width, _WIDEST)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        chosen, shown = self._browser.chosen is not None, self._browser.list_name
+        if action in ("rename", "copy", "delete"):
+            return chosen and shown == SAVED
         return {
-            self.body: Region(left, 0, width, _BANNER),
-            self._list: Region(left, _BANNER, width, height - _BANNER),
-        }
+            "open": not self._browser.is_searching,
+            "undelete": bool(self._deleted),
+            "replay": chosen and shown != CAMPAIGNS,
+            "back": self.app.fight is not None,
+        }.get(action, True)
 
-    def draw(self, width: int, height: int) -> Sequence[Row]:
-        choices = [
-            ("Enter", self._what_enter_does()),
-            ("n", [(_("Begin a new fight"), "")]),
-            ("s", [(_("Try a sample fight"), "")]),
-        ]
-        return [[], *banner(choices, width, plain=self.app.ascii)]
+    @on(OptionList.OptionSelected)
+    def action_open(self) -> None:
+        chosen, shown = self._browser.chosen, self._browser.list_name
+        with self.app.saying_refusals():
+            if chosen is None:
+                self.action_new()
+            elif shown == DELETED:
+                self._restore(chosen.path)
+            elif shown == CAMPAIGNS:
+                self._open_campaign(chosen.path)
+            else:
+                open_fight(self.app, chosen.path)
 
-    def hints(self) -> Sequence[Hint]:
-        if self._list.is_searching:
-            return [("enter", _("done")), ("down up", _("select")), ("escape", _("clear"))]
-        shelf, chosen = self._list.shelf, self._list.picks.current
-        hints = [("u", _("bring back"))] if self._deleted else []
-        hints.append(("tab", _("next list")))
-        if chosen:
-            hints += [("/", _("search")), ("p", _("replay"))]
-        if chosen and shelf == SAVED:
-            hints += [("r", _("rename")), ("c", _("copy")), ("d", _("delete"))]
-        return [*hints, ("escape", _("back")) if self.app.views[:1] != [self] else ("q", _("quit"))]
+    def action_new(self) -> None:
+        from gmconsole.tui.screens.start.new_fight import NewCampaign, NewFight
 
-    def press(self, key: Key) -> None:
-        self._shelves.last_key = monotonic()
-        try:
-            if self._list.is_searching:
-                self._search(key)
-            elif not self._list.picks.press(key) and (action := self._actions().get(sign_twin(key.name))):
-                action()
-        except Refusal as refusal:
-            self.say(str(refusal), "error")
-
-    def click(self, x: int, y: int) -> None:
-        self._list.is_searching = False
-        if y in _BANNER_KEYS:
-            self.press(named(_BANNER_KEYS[y]))
+        cards = map(self._lists.card, self._lists.files[SAVED][:20])
+        played = [card.rules for card in cards if card]
+        if self._browser.list_name == CAMPAIGNS:
+            self.app.push_screen(NewCampaign(played), self._open_campaign)
         else:
-            super().click(x, y)
+            self.app.push_screen(NewFight(played))
 
-    @property
-    def _shelves(self) -> Shelves:
-        """Listed after the first frame, or at the first key if that comes sooner."""
-        if self._list.shelves is None:
-            self._list.shelves = Shelves()
-            self._list.show(SAVED if self._list.shelves.fights[SAVED] else SAMPLES)
-        return self._list.shelves
+    def action_samples(self) -> None:
+        self._browser.show(SAMPLES)
 
-    def _load(self) -> None:
-        if self in self.app.views:
-            # A coroutine made here would never be awaited if the worker were cancelled before it began.
-            self.run_worker(self._fill, exclusive=True)  # type: ignore[arg-type]
+    def action_replay(self) -> None:
+        if chosen := self._browser.chosen:
+            with self.app.saying_refusals():
+                open_replay(self.app, chosen.path)
 
-    async def _fill(self) -> None:
-        shelves = self._shelves
-        self.redraw()
-        await shelves.fill(self._show_progress, depth=self.app.size.height)
-        is_first = not shelves.games
-        problems = await shelves.load_games()
-        if is_first and self.app.top is self and (problems := [*problems, *self.app.problems]):
-            self.say(" ".join(problems), "warning")
-            self.app.problems.clear()
-        await shelves.fill(self._show_progress)
-        await shelves.prepare_search()
+    def action_rename(self) -> None:
+        from gmconsole.tui.screens.text_prompt import TextPrompt
 
-    def _show_progress(self) -> None:
-        if self._list.query_line.text:
-            self._show_same()
-        self.redraw()
+        if chosen := self._browser.chosen:
+            prompt = TextPrompt(_("Rename the fight"), self._lists.card_now(chosen).title, _("its new title"))
+            self.app.push_screen(prompt, partial(self._rename, chosen))
 
-    def _what_enter_does(self) -> Row:
-        chosen, shelves = self._list.picks.current, self._list.shelves
-        if not (chosen and shelves):
-            return [(_("Begin a new fight") if shelves else _("Resume the last fight"), "")]
-        card = shelves.card(chosen)
-        sentences: Mapping[str, str] = {
-            SAVED: _("Resume {title}") if card is None or card.phase == "running" else _("Open {title}"),
-            SAMPLES: _("Play a copy of {title}"),
-            DELETED: _("Bring back {title}"),
-        }
-        before, _mark, after = sentences[self._list.shelf].partition("{title}")
-        return [(before, ""), (name_of(chosen, card), "strong"), (after, "")]
+    def action_copy(self) -> None:
+        if chosen := self._browser.chosen:
+            with self.app.saying_refusals():
+                copy = fight_files.duplicate(chosen.path)
+                self._list_again(SAVED, copy, _("Copied, with dice of its own: Enter plays the copy."))
 
-    def _actions(self) -> dict[str, Callable[[], object]]:
-        actions: dict[str, Callable[[], object]] = {
-            **dict.fromkeys(("tab", "right"), partial(self._list.turn_tab, 1)),
-            **dict.fromkeys(("shift+tab", "left"), partial(self._list.turn_tab, -1)),
-            **dict.fromkeys(("n", "+", "enter"), self._begin),
-            **dict.fromkeys(("u", "ctrl+z"), self._undelete),
-            **dict.fromkeys(("/", "f", "ctrl+f"), self._begin_search),
-            "s": partial(self._list.show, SAMPLES),
-            "q": self.app.exit,
-            "escape": self._go_back,
-        }
-        if chosen := self._list.picks.current:
-            enter = self._restore if self._list.shelf == DELETED else partial(open_fight, self.app)
-            actions |= {
-                "enter": partial(enter, chosen.path),
-                "p": partial(open_replay, self.app, chosen.path),
-            }
-        if chosen and self._list.shelf == SAVED:
-            actions |= dict.fromkeys(("d", "delete"), partial(self._delete, chosen))
-            actions |= {"r": partial(self._ask_title, chosen), "c": partial(self._duplicate, chosen)}
-        return actions
+    def action_delete(self) -> None:
+        if chosen := self._browser.chosen:
+            with self.app.saying_refusals():
+                if is_in_play(self.app, chosen.path):
+                    raise Refusal(_("This fight is open: open another one before you delete it."))
+                title = name_of(chosen, self._lists.card(chosen))
+                self._deleted[fight_files.delete(chosen.path)] = chosen.path.parent
+                key = self.app.key_for("start.undelete")
+                self._list_again(SAVED, None, _("Deleted {title}: {key} brings it back.", title=title, key=key))
 
-    def _go_back(self) -> None:
-        if self._list.query_line.text:
-            self._list.query_line.set("")
-            self._show_same()
-        elif self.app.views[0] is not self:
-            self.answer(None)
-
-    def _begin_search(self) -> None:
-        self._list.is_searching = True
-
-    def _search(self, key: Key) -> None:
-        if key.name in ("enter", "escape"):
-            self._list.is_searching = False
-            if key.name == "escape" and self._list.query_line.text:
-                self._go_back()
-        elif key.name == "tab":
-            self._list.turn_tab(1)
-        elif self._list.query_line.press(key):
-            self._list.show(self._list.shelf)
-        else:
-            self._list.picks.press(key)
-
-    def _show_same(self) -> None:
-        chosen = self._list.picks.current
-        self._list.show(self._list.shelf, chosen.path if chosen else None)
-
-    def _begin(self) -> None:
-        latest = next(iter(self._shelves.fights[SAVED]), None)
-        card = self._shelves.card(latest) if latest else None
-        self.open(NewFight(card.rules if card else ""))
-
-    def _ask_title(self, fight: Listed) -> None:
-        self.open(Rename(self._shelves.card_now(fight).title), partial(self._rename, fight))
-
-    def _rename(self, listed: Listed, title: str | None) -> None:
-        if title is None:
-            return
-        try:
-            notices = rename(self.app, listed, title)
-        except Refusal as refusal:
-            self.say(str(refusal), "error")
-        else:
-            self._changed(listed.path, " ".join(notices))
-
-    def _duplicate(self, fight: Listed) -> None:
-        self._changed(fights.duplicate(fight.path), _("Copied, with dice of its own: Enter plays the copy."))
-
-    def _delete(self, fight: Listed) -> None:
-        if is_in_play(self.app, fight.path):
-            raise Refusal(_("This fight is open: open another one before you delete it."))
-        title = name_of(fight, self._shelves.card(fight))
-        self._deleted.append((fights.delete(fight.path), fight.path.parent))
-        self._changed(None, _("Deleted {title}: u brings it back.", title=title))
-
-    def _undelete(self) -> None:
-        if not self._deleted:
-            raise Refusal(_("Nothing was deleted just now: older ones are in the Deleted list."))
-        self._restore(self._deleted[-1][0])
+    def action_undelete(self) -> None:
+        with self.app.saying_refusals():
+            self._restore(next(reversed(self._deleted)))
 
     def _restore(self, path: Path) -> None:
-        folder = dict(self._deleted).get(path)
-        self._deleted = [pair for pair in self._deleted if pair[0] != path]
-        self._changed(fights.restore(path, folder), _("It is back among the saved fights."))
+        restored = fight_files.restore(path, self._deleted.pop(path, None))
+        self._list_again(SAVED, restored, _("It is back among the saved fights."))
 
-    def _changed(self, chosen: Path | None, message: str) -> None:
-        self._shelves.list_again()
-        self._list.show(SAVED, chosen, near=self._list.picks.index)
-        self._load()
-        self.say(message, "good")
+    def _rename(self, file: Listed, title: str | None) -> None:
+        if title is None:
+            return
+        in_play = self.app.fight if is_in_play(self.app, file.path) else None
+        with self.app.saying_refusals():
+            with nullcontext(in_play) if in_play else Fight.open(file.path) as fight:
+                if error := fight.execute(f"title {title[:_LONGEST_TITLE]}").error:
+                    raise Refusal(error)
+            if not in_play:
+                with suppress(OSError):  # Renaming is not playing, so the fight keeps its place in the list.
+                    os.utime(file.path, ns=(file.played_ns, file.played_ns))
+            self._list_again(SAVED, file.path, "" if in_play else " ".join(fight.notices))
+
+    def _open_campaign(self, path: Path | None) -> None:
+        from gmconsole.tui.screens.campaign.screen import CampaignScreen
+
+        if path:
+            self.app.push_screen(CampaignScreen(path), lambda _result: self._list_again(CAMPAIGNS, path))
+
+    def _list_again(self, name: str, chosen: Path | None, message: str = "") -> None:
+        self._lists.list_again()
+        self._browser.show(name, chosen)
+        self._read_files()
+        self.app.say(message, "good")
+
+    @work(exclusive=True)
+    async def _read_files(self) -> None:
+        lists, show = self._lists, self._browser.redraw
+        await lists.read_fights(show, depth=self.size.height)
+        await lists.read_campaigns(show)
+        if not lists.game_titles:
+            problems = await lists.load_games()
+            if self.is_active and (problems := [*problems, *self.app.problems]):
+                self.app.say(" ".join(problems), "warning")
+                self.app.problems.clear()
+        await lists.read_fights(show)
+        await lists.prepare_search()
+
+    @on(FightBrowser.Moved)
+    def _describe_keys(self) -> None:
+        chosen, shown = self._browser.chosen, self._browser.list_name
+        new: Row = [(_("Begin a new campaign") if shown == CAMPAIGNS else _("Begin a new fight"), "")]
+        enter = new
+        if chosen:
+            card = self._lists.card(chosen)
+            sentences = {SAMPLES: _("Play a copy of {title}"), DELETED: _("Bring back {title}")}
+            if card is None or card.phase == "running":
+                sentences[SAVED] = _("Resume {title}")
+            before, _mark, after = sentences.get(shown, _("Open {title}")).partition("{title}")
+            enter = [(before, ""), (name_of(chosen, card), "strong"), (after, "")]
+        self._banner.choices = [("open", enter), ("new", new), ("samples", [(_("Try a sample fight"), "")])]
+        self.refresh_bindings()

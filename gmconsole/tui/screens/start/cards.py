@@ -1,55 +1,53 @@
-"""How the start screen draws its banner, a line of the list, and the card of the chosen fight."""
+"""How the start screen draws a line of its list, and the card of the chosen fight or campaign."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from itertools import groupby
 
-from gmconsole import __version__
+from textual.content import Content
+
 from gmconsole.engine.views import day_and_time
 from gmconsole.i18n import _, ngettext, translate
 from gmconsole.model.state import PARTY
 from gmconsole.storage.saves.listing import Card, Listed, Member
-from gmconsole.tui.parts.glyphs import meter
-from gmconsole.tui.parts.rows import Piece, Row, cells, fit, joined, pad, spread, wrap
+from gmconsole.tui.glyphs import meter
+from gmconsole.tui.rows import Piece, Row, clip, fit, joined, pad, spread, wrap
+from gmconsole.tui.screens.start.fight_lists import CampaignCard
+from gmconsole.tui.widgets.lines import LineWidget
 
-_EMBLEM = (
-    (("○", "danger"),),
-    (("○ ○", "danger"),),
-    (("● ", "warning"), ("○ ○", "quiet")),
-    (("● ● ", "accent"), ("○ ○", "quiet")),
-    (("● ● ● ● ", "good"), ("○", "quiet")),
-)
-_WORDMARK = (
-    "█▀▀ █▀▄▀█ █▀▀ █▀█ █▄ █ █▀ █▀█ █   █▀▀",
-    "█▄█ █ ▀ █ █▄▄ █▄█ █ ▀█ ▄█ █▄█ █▄▄ ██▄",
-)
 _MARKS = {"down": "↓", "dead": "†"}
 
 
-def banner(choices: Sequence[tuple[str, Row]], width: int, plain: bool) -> list[Row]:
-    """The wound pyramid, the name, and three keys with what they do. A `plain` name is in letters alone."""
-    column = max(cells(key) for key, _text in choices) + 2
-    version = f"gmconsole {__version__}"
-    name: list[Row] = [[(version, "title")], []]
-    if not plain:
-        name = [[(_WORDMARK[0], "accent")], [(_WORDMARK[1], "accent"), (f"  {version}", "quiet")]]
-    lines = [*name, *([(pad(key, column), "key"), *text] for key, text in choices)]
-    return [fit([*fit(tier, 15, "^"), *line], width) for tier, line in zip(_EMBLEM, lines, strict=True)]
+class CardPane(LineWidget):
+    """It lists everyone where it is tall, and runs their names together where it is not."""
+
+    _shown: tuple[Listed, Card, str] | None = None
+
+    def show(self, file: Listed | None, card: Card | None, game_title: str) -> None:
+        self._shown = (file, card, game_title) if file and card else None
+        self.border_title = Content(name_of(file, card) if file else "")
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        if self._shown is None:
+            return []
+        return (_full_card if height > 5 else _short_card)(*self._shown, width, height)
 
 
 def name_of(fight: Listed, card: Card | None) -> str:
     return card.title if card and card.title else fight.path.stem
 
 
-def progress_of(card: Card) -> Piece:
+def _progress_of(card: Card) -> Piece:
     if card.damaged:
         return _("damaged") if card.rules else _("unreadable"), "danger"
+    if isinstance(card, CampaignCard):
+        return _("fight {n} of {total}", n=card.place, total=card.fights) if card.fights else _("no fight yet"), "good"
     if card.phase == "running":
         return _("round {n}", n=card.round) if card.clock is None else day_and_time(card.clock), "good"
     return (_("not started"), "warning") if card.phase == "setup" else (_("over"), "quiet")
 
 
-def when(fight: Listed) -> str:
+def _when(fight: Listed) -> str:
     now = datetime.now()
     try:
         then = datetime.fromtimestamp(fight.played_ns // 10**9)
@@ -66,15 +64,14 @@ def when(fight: Listed) -> str:
 
 
 def line_of(fight: Listed, card: Card | None, width: int, dated: bool) -> Row:
-    progress, style = progress_of(card) if card else ("…", "quiet")
-    facts = [(pad(card.rules if card else "", 9), "accent"), (pad(progress, 14), style)]
+    progress, style = _progress_of(card) if card else ("…", "quiet")
+    facts = [(pad(clip(card.rules, 9) if card else "", 10), "accent"), (pad(progress, 14), style)]
     if dated:
-        facts.append((pad(when(fight), 14, ">") + " ", "quiet"))
+        facts.append((pad(_when(fight), 14, ">") + " ", "quiet"))
     return spread([(name_of(fight, card), "strong")], facts, width)
 
 
-def short_card(fight: Listed, card: Card, game: str, width: int, height: int) -> list[Row]:
-    """For a narrow window: the sides in running text, and the file below."""
+def _short_card(fight: Listed, card: Card, game: str, width: int, height: int) -> list[Row]:
     sides = [joined(map(_named, members), (", ", "quiet")) for _side, members in _sides(card)]
     cast = joined(sides, (f"  {_('against')}  ", "quiet")) or [(_emptiness(card), "quiet")]
     rows = wrap([*cast, (f" +{card.others}" if card.others else "", "quiet")], width)
@@ -84,9 +81,8 @@ def short_card(fight: Listed, card: Card, game: str, width: int, height: int) ->
     return [*rows, *blank, joined([[(game, "quiet")], _steps(card), [(fight.path.name, "quiet")]])]
 
 
-def full_card(fight: Listed, card: Card, game: str, width: int, height: int) -> list[Row]:
-    """For a wide window: everyone on a line, with their health."""
-    rows: list[Row] = [[(game, "accent")], joined([[progress_of(card)], _steps(card)])]
+def _full_card(fight: Listed, card: Card, game: str, width: int, height: int) -> list[Row]:
+    rows: list[Row] = [[(game, "accent")], joined([[_progress_of(card)], _steps(card)])]
     for side, members in _sides(card):
         rows += [[], [(translate(side), "heading")]]
         rows += [spread(_named(who), _health(who), width) for who in members]
@@ -117,7 +113,7 @@ def _health(who: Member) -> Row:
 
 
 def _steps(card: Card) -> Row:
-    return [(ngettext("{n} step played", "{n} steps played", card.steps), "quiet")] if card.rules else []
+    return [(ngettext("{n} step played", "{n} steps played", card.steps), "quiet")] if card.steps else []
 
 
 def _emptiness(card: Card) -> str:

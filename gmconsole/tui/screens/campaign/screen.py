@@ -1,0 +1,217 @@
+"""A campaign: its fights in order, and the party as it stands."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import OptionList
+
+from gmconsole.campaign import Campaign, CampaignFight, Forecast
+from gmconsole.display.charts import decimal, percent
+from gmconsole.fight import Fight
+from gmconsole.i18n import N_, Refusal, _
+from gmconsole.tui.base_app import BaseApp
+from gmconsole.tui.rows import Row, joined
+from gmconsole.tui.screens.base import BaseScreen
+from gmconsole.tui.screens.campaign import onward
+from gmconsole.tui.screens.campaign.dialogs import AddFight, RecapScreen
+from gmconsole.tui.screens.campaign.fight_list import FightList
+from gmconsole.tui.screens.campaign.party import party_drawing
+from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay
+from gmconsole.tui.widgets.footer import KeyFooter
+from gmconsole.tui.widgets.stock import Page, Text
+
+
+def carry_party_on(app: BaseApp, fight: Fight) -> None:
+    """Go on from a fight: to the next one of its campaign, to the campaign itself, or else to a new fight."""
+    with app.saying_refusals():
+        campaign = Campaign.holding(fight.path) if fight.path else None
+        if campaign is None:
+            onward.carry_into_new_fight(app, fight)
+        elif campaign.current and is_in_play(app, campaign.current.path) and fight.state.queue.phase == "over":
+            app.push_screen(onward.IntoWhichFight(campaign))
+        else:
+            app.push_screen(CampaignScreen(campaign.path))
+
+
+class CampaignScreen(BaseScreen[None]):
+    CSS_PATH = "campaign.tcss"
+    AUTO_FOCUS = "FightList"
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]
+    HELP = N_(
+        "The party lives in the current fight: rest, loot and new levels are ordinary steps there. "
+        "Open a prepared fight to add its foes, and its forecast appears beside it."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", N_("open"), id="campaign.open", priority=True),
+        Binding("u", "carry_again", N_("carry the party again"), id="campaign.carry_again"),
+        Binding("g", "go_on", N_("go on"), id="campaign.go_on"),
+        Binding("n,plus", "new", N_("new"), id="campaign.new"),
+        Binding("a", "add", N_("add"), id="campaign.add"),
+        Binding("c", "copy", N_("copy"), id="campaign.copy"),
+        Binding("left,shift+up", "move(-1)", N_("move"), id="campaign.earlier", priority=True),
+        Binding("right,shift+down", "move(1)", N_("move"), id="campaign.later", priority=True),
+        Binding("r", "recap", N_("recap"), id="campaign.recap"),
+        Binding("d,delete", "remove", N_("remove"), id="campaign.remove"),
+        Binding("p", "replay", N_("replay"), id="campaign.replay"),
+    ]
+
+    outdated: var[list[CampaignFight]] = var(list, bindings=True)
+    """The fights whose party came from a fight that has been changed since."""
+
+    @dataclass
+    class Checked(Message):
+        outdated: list[CampaignFight]
+
+    def __init__(self, path: Path) -> None:
+        """Raises `Refusal` if the file cannot be read."""
+        super().__init__()
+        self._campaign = Campaign.open(path)
+        self._notice = Text(id="notice")
+        self._fights = FightList(classes="pane")
+        self._details = Text(id="details")
+        self._party = Text()
+
+    def compose(self) -> ComposeResult:
+        campaign = self._campaign
+        title = Text(classes="bar")
+        title.show(joined([[(campaign.title or campaign.path.parent.name, "title")], [(campaign.rules, "quiet")]]))
+        party = Page(self._party, classes="pane", id="party")
+        party.border_title, self._fights.border_title = Content(_("The party")), Content(_("Fights"))
+        yield from (title, self._notice, Container(self._fights, party), self._details, KeyFooter())
+
+    def on_mount(self) -> None:
+        self._fights.empty_text = _(
+            "No fight yet: {new} makes one, and {add} adds one that you have saved. The first is the current one.",
+            new=self.app.key_for("campaign.new"),
+            add=self.app.key_for("campaign.add"),
+        )
+        self._reload(self._campaign.current)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        fight, fights = self._fights.current, [it for it in self._fights.items if it]
+        is_prepared = fight is not None and fight.role == "prepared"
+        return {
+            "carry_again": bool(self.outdated),
+            "go_on": is_prepared or any(it.role == "current" and it.phase == "over" for it in fights),
+            "move": is_prepared and sum(it.role == "prepared" for it in fights) > 1,
+            **dict.fromkeys(("copy", "remove", "replay", "recap"), fight is not None),
+        }.get(action, True)
+
+    @on(OptionList.OptionSelected)
+    def action_open(self) -> None:
+        if fight := self._fights.current:
+            with self.app.saying_refusals():
+                open_fight(self.app, fight.path)
+        else:
+            self.action_new()
+
+    def action_go_on(self) -> None:
+        if (fight := self._fights.current) and fight.role == "prepared":
+            with self.app.saying_refusals():
+                onward.carry_party_into(self.app, self._campaign, fight)
+        else:
+            self.app.push_screen(onward.IntoWhichFight(self._campaign))
+
+    def action_carry_again(self) -> None:
+        with self.app.saying_refusals():
+            with onward.closed_meanwhile(self.app, [it.path for it in self._campaign.fights if it.role != "prepared"]):
+                self._campaign.carry_again()
+            self.app.say(_("The party has been carried again."), "good")
+            if self.is_active:
+                self._fights.forecasts.clear()
+                self._reload(self._fights.current)
+
+    def action_new(self) -> None:
+        self.app.push_screen(onward.title_prompt(), self._add_new)
+
+    def action_add(self) -> None:
+        self.app.push_screen(AddFight(self._campaign), self._add_saved)
+
+    def action_copy(self) -> None:
+        if fight := self._fights.current:
+            with self.app.saying_refusals():
+                self._reload(self._campaign.copy(fight))
+
+    def action_move(self, by: int) -> None:
+        if fight := self._fights.current:
+            with self.app.saying_refusals():
+                self._campaign.move(fight, by)
+                self._reload(fight)
+
+    def action_remove(self) -> None:
+        if fight := self._fights.current:
+            with self.app.saying_refusals():
+                self._campaign.remove(fight)
+                self._reload(None)
+                self.app.say(_("{title} has left the campaign. Its file stays: {file}", title=fight.title, file=fight.path))
+
+    def action_recap(self) -> None:
+        self.app.push_screen(RecapScreen(self._campaign))
+
+    def action_replay(self) -> None:
+        if fight := self._fights.current:
+            with self.app.saying_refusals():
+                open_replay(self.app, fight.path)
+
+    def watch_outdated(self, outdated: list[CampaignFight]) -> None:
+        self._notice.display = bool(outdated)
+        if outdated:
+            notice = _(
+                "An earlier fight has changed since the party went on to {title}: {key} carries the party again.",
+                title=outdated[0].title,
+                key=self.app.key_for("campaign.carry_again"),
+            )
+            self._notice.update(notice)
+
+    def _add_new(self, title: str | None) -> None:
+        if title:
+            with self.app.saying_refusals():
+                self._reload(onward.add_new_fight(self.app, self._campaign, title))
+
+    def _add_saved(self, path: Path | None) -> None:
+        if path:
+            with self.app.saying_refusals():
+                self._campaign.add(path)
+                self._reload(self._campaign.fights[-1])
+
+    def _reload(self, chosen: CampaignFight | None) -> None:
+        campaign, fights = self._campaign, self._campaign.fights
+        places = (place for place, it in enumerate(fights) if chosen and it.path == chosen.path)
+        self._fights.show_fights(campaign, list(fights), next(places, self._fights.highlighted or 0))
+        self._party.update(party_drawing(campaign))
+        self._describe_fight()
+        self._check()
+
+    @work(thread=True, exclusive=True)
+    def _check(self) -> None:
+        self.post_message(self.Checked(self._campaign.outdated()))
+
+    @on(Checked)
+    def _note_outdated(self, checked: Checked) -> None:
+        self.outdated = checked.outdated
+
+    @on(OptionList.OptionHighlighted)
+    def _describe_fight(self) -> None:
+        fight = self._fights.current
+        self._details.show(_details_of(fight, self._fights.forecasts.get(fight.path)) if fight else [])
+        self.refresh_bindings()
+
+
+def _details_of(fight: CampaignFight, forecast: Forecast | Refusal | None) -> Row:
+    if not isinstance(forecast, Forecast):
+        return [(fight.problem, "error") if fight.problem else (str(forecast or fight.file), "quiet")]
+    drops = ", ".join(f"{name} {percent(chance)}" for name, chance in forecast.drops.items())
+    sentence = _(
+        "As it is now, the party wins {wins} of the time, in {rounds} rounds on average.",
+        wins=percent(forecast.wins),
+        rounds=decimal(forecast.rounds),
+    )
+    return [(sentence, ""), (" " + _("Who drops: {chances}", chances=drops) if drops else "", "quiet")]

@@ -1,0 +1,147 @@
+"""An ability or a counter that is being edited, and the commands that it amounts to."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from itertools import dropwhile
+
+from gmconsole.commands.verb import Param
+from gmconsole.engine.schema.value_types import Choice, Kind, Name, Number, Switch
+from gmconsole.engine.views import SheetLine
+from gmconsole.i18n import N_, Refusal, _, fold, quote, translate
+from gmconsole.model.state import Ability, Combatant, Counter, Value
+from gmconsole.tui.screens.editor.draft import Draft
+from gmconsole.tui.screens.editor.sheet_draft import NAME, SheetDraft
+
+_ABILITY_GROUPS = {
+    N_("What it does"): ("damage", "armour", "heal", "save", "half", "text"),
+    N_("What it takes"): ("action", "cost", "uses", "recharge", "check", "on"),
+    N_("The effect that it leaves"): (
+        *("effect", "rounds", "until", "of", "attack", "defence"),
+        *("bleed", "regen", "ends", "needs", "skip", "secret"),
+    ),
+}
+_GAMES_OWN = N_("In this game")
+
+
+class RecordDraft(Draft):
+    """A named record of a sheet, whose fields are `groups` of parameters."""
+
+    def __init__(
+        self, sheet: SheetDraft, groups: Mapping[str, Iterable[Param]], values: Mapping[str, Value]
+    ) -> None:
+        super().__init__(sheet.scene)
+        self.sheet = sheet
+        self.outcome: Combatant | None = None
+        """The owner as these values would leave it."""
+        name = Param(NAME, Name(), N_("what it is called"), label=N_("name"))
+        self._fields = {it.key: (group, it) for group, its in {"": [name], **groups}.items() for it in its}
+        self._values = values
+        self.work_out()
+
+    @abstractmethod
+    def commands(self, who: str) -> list[str]: ...
+
+    @abstractmethod
+    def names_in_use(self) -> Iterable[str]: ...
+
+    @property
+    def name(self) -> str:
+        return self.text(NAME).strip()
+
+    @property
+    def former_name(self) -> str:
+        return self.written(NAME)
+
+    def value(self, key: str) -> str:
+        """A field's text as a command must have it."""
+        return self.in_ids(key, self.meant(key))
+
+    def is_blank(self) -> bool:
+        """Whether it has nothing but a name."""
+        return not any(self.meant(key) for key in self._fields if key != NAME)
+
+    def kind(self, key: str) -> Kind:
+        return self._fields[key][1].kind
+
+    def stored(self, key: str) -> Value:
+        value = self._values.get(key, "")
+        return "yes" if value and isinstance(self.kind(key), Switch) else value
+
+    def lines(self) -> list[SheetLine]:
+        return [
+            SheetLine(translate(group), translate(it.label or key), text or "-", key=key, idle=not text)
+            for key, (group, it) in self._fields.items()
+            for text in [self.meant(key)]
+        ]
+
+    def advice(self, line: SheetLine) -> str:
+        param = self._fields[line.key][1]
+        form = "" if self.can_step(line.key) or line.key == NAME else param.kind.hint
+        return " · ".join(filter(None, (translate(param.summary), form)))
+
+    def work_out(self) -> None:
+        self.faults = {key: fault for key, text in self.changes().items() if (fault := self.fault(key, text))}
+        self.error, self.outcome = "", None
+        if fold(self.name) != fold(self.former_name) and fold(self.name) in map(fold, self.names_in_use()):
+            self.faults[NAME] = _("There is already a “{name}” on this sheet: choose another name.", name=self.name)
+        if self.name and not self.faults and not self.is_blank():
+            try:
+                self.outcome = self.sheet.try_edit(self.commands).who
+            except Refusal as refusal:
+                self.error = str(refusal)
+
+
+class AbilityDraft(RecordDraft):
+    """Its fields are the keys and flags of the game's `ability` command."""
+
+    def __init__(self, sheet: SheetDraft, ability: Ability | None) -> None:
+        game, values = sheet.fight.game, {NAME: ability.name, **ability.keys} if ability else {}
+        verb = game.verbs_by_name["ability"]
+        self._flags = {flag.key for flag in verb.flags}
+        # The keys end with one for every number of the sheet. Only those in use are worth a place.
+        own = {it.key for it in dropwhile(lambda it: it.key in game.fields_by_name, reversed(verb.keys))}
+        params = {it.key: it for it in verb.keys if it.key in own or it.key in values}
+        params |= {flag.key: Param(flag.key, Switch(), flag.summary) for flag in verb.flags}
+        self._keys = list(params)
+        groups: dict[str, Iterable[Param]] = {
+            group: [params.pop(key) for key in keys if key in params] for group, keys in _ABILITY_GROUPS.items()
+        }
+        super().__init__(sheet, {**groups, _GAMES_OWN: params.values()}, values)
+
+    def names_in_use(self) -> Iterable[str]:
+        return (it.name for it in self.sheet.result.who.abilities)
+
+    def commands(self, who: str) -> list[str]:
+        given = {key: text for key in self._keys if (text := self.value(key))}
+        keys = [f"{key}={quote(text)}" for key, text in given.items() if key not in self._flags]
+        flags = [key for key, text in given.items() if key in self._flags and self.kind(key).read(text, self.scene)]
+        renamed = [f"clear {who} {quote(self.former_name)} ability"] if self.former_name not in ("", self.name) else []
+        return [*renamed, " ".join(["ability", who, quote(self.name), *keys, *flags])]
+
+
+class CounterDraft(RecordDraft):
+    def __init__(self, sheet: SheetDraft, counter: Counter | None) -> None:
+        refills = Choice(N_("turn"), N_("rest"))
+        params = (
+            Param("value", Number(0), N_("how many there are now"), label=N_("now")),
+            Param("refill", refills, N_("whether it fills up as each turn begins, or at a rest"), label=N_("refills")),
+            Param("full", Number(0), N_("how many there are after a refill"), label=N_("refills to")),
+        )
+        values: dict[str, Value] = {}
+        if counter:
+            full = counter.full if counter.refill else ""
+            values = {NAME: counter.name, "value": counter.value, "refill": counter.refill, "full": full}
+        super().__init__(sheet, {N_("Counter"): params}, values)
+
+    def names_in_use(self) -> Iterable[str]:
+        return [*(it.name for it in self.sheet.result.who.counters), *self.sheet.fields]
+
+    def commands(self, who: str) -> list[str]:
+        count, refill = f"count {who} {quote(self.name)}", self.value("refill")
+        value = int(self.value("value") or self.value("full") or 0)
+        full = int(self.value("full") or value)
+        is_replaced = self.former_name and (self.former_name != self.name or (self.stored("refill") and not refill))
+        commands = [f"clear {who} {quote(self.former_name)} counter"] if is_replaced else []
+        if not refill:
+            return [*commands, f"{count} {value}"]
+        return [*commands, f"{count} {full} refill={refill}", *([f"{count} {value - full:+}"] if value != full else [])]
