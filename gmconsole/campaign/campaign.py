@@ -16,8 +16,7 @@ from gmconsole.campaign.forecast import USUAL_RUNS, Forecast, forecast
 from gmconsole.fight import Fight
 from gmconsole.i18n import Refusal, _
 from gmconsole.model.state import PARTY, Combatant, Phase
-from gmconsole.rules import registry
-from gmconsole.storage import campaigns
+from gmconsole.storage import campaigns, game_files
 from gmconsole.storage.files import check_writable, file_name_for, free_path
 from gmconsole.storage.saves.listing import Card, Cards
 
@@ -50,7 +49,7 @@ class Campaign:
     @classmethod
     def new(cls, path: PathLike, rules: str, title: str = "") -> Self:
         """A file that exists is refused."""
-        campaigns.create_campaign(Path(path), registry.load(rules).id, title)
+        campaigns.create_campaign(Path(path), game_files.load(rules).id, title)
         return cls.open(path)
 
     @classmethod

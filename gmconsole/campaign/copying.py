@@ -16,7 +16,7 @@ from gmconsole.storage.saves.fight_files import copy_of, with_own_dice
 def copy_set_up(source: Path, path: Path, title: str) -> None:
     """Save the fight at `path` as it stood when it was prepared, with dice of its own."""
     fight = Fight.open(source, read_only=True)
-    steps = [step for step in _set_up(fight) if not _is_only_a_title(step)]
+    steps = [_without_title(step) for step in _set_up(fight) if not _is_only_a_title(step)]
     copy_of(replace(with_own_dice(fight.header), title=title), steps, path)
 
 
@@ -27,6 +27,11 @@ def _set_up(fight: Fight) -> Sequence[Step]:
     if arrivals and file_carried_by(steps[arrivals[-1]], fight):
         return steps[: arrivals[-1]]
     return steps
+
+
+def _without_title(step: Step) -> Step:
+    events = (replace(it, title=None) if isinstance(it, ev.FightChanged) else it for it in step.events)
+    return replace(step, events=tuple(events))
 
 
 def _is_only_a_title(step: Step) -> bool:

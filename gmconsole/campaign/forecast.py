@@ -37,7 +37,7 @@ def forecast(source: Path | None, prepared: Path, runs: int, progress: Callable[
     from gmconsole.analysis.simulation import simulate
 
     saved = read_save(prepared)
-    trial = Fight(load_game(saved.header.rules)[0], saved, None, None)
+    trial = Fight(load_game(saved.header.rules, saved.history)[0], saved, None, None)
     if source and party_of(source, trial):
         carry(source, trial)
     standing = {who.name: who.side for who in trial.state.combatants.values() if who.up}

@@ -21,6 +21,7 @@ SUBCOMMANDS = {
     "open": "screens",
     "replay": "screens",
     "watch": "screens",
+    "serve": "serve",
     "campaign": "campaign",
     "run": "run",
     "show": "show",
@@ -30,6 +31,7 @@ SUBCOMMANDS = {
     "lookup": "lookup",
     "simulate": "simulate",
     "import": "importing",
+    "game": "game",
     "tables": "content",
     "paths": "content",
 }

@@ -40,7 +40,7 @@ def check_command(file: Path, rescue: bool) -> None:
 
 def _report_sound(file: Path, saved: Saved) -> None:
     try:
-        game, _problems = load_game(saved.header.rules)
+        game, _problems = load_game(saved.header.rules, saved.history)
     except Refusal as refusal:
         say(_("{file} can be shown and replayed, but not played on. {reason}", file=file, reason=refusal))
     else:

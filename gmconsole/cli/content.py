@@ -14,10 +14,10 @@ from gmconsole.storage import paths
 @click.command("tables", help=N_("Write a commented starter for your house tables."))
 @click.argument("rules", type=GAME)
 def tables_command(rules: str) -> None:
-    from gmconsole.rules import registry
+    from gmconsole.storage import game_files
     from gmconsole.storage.house_rules.starter import write_starter
 
-    game = registry.load(rules)
+    game = game_files.load(rules)
     with game.terms():
         say(str(write_starter(game)))
 

@@ -19,7 +19,7 @@ class _GameId(click.types.StringParamType):
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list[CompletionItem]:
-        from gmconsole.rules.registry import game_ids
+        from gmconsole.storage.game_files import game_ids
 
         return [CompletionItem(game) for game in game_ids() if game.startswith(incomplete.lower())]
 

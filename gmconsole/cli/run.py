@@ -13,7 +13,7 @@ from gmconsole.cli.output import say, say_json, warn
 from gmconsole.cli.script import UNREADABLE, commands_in
 from gmconsole.fight import Fight, Outcome
 from gmconsole.i18n import N_, Refusal, _, fold, printable
-from gmconsole.rules.registry import game_ids
+from gmconsole.storage.game_files import game_ids
 from gmconsole.storage.saves import read_header
 
 _EXTRAS = ("result", "results", "odds", "reminders", "changed")

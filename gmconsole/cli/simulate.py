@@ -18,13 +18,14 @@ from gmconsole.i18n import N_, _
 @json_option
 def simulate_command(file: Path, runs: int | None, seed: int | None, as_json: bool) -> None:
     from gmconsole.analysis.simulation import USUAL_RUNS, check, simulate
-    from gmconsole.rules import registry
+    from gmconsole.rules.absent import AbsentGame
+    from gmconsole.storage import game_files
     from gmconsole.storage.settings import load_settings
     from gmconsole.tui.parts.glyphs import in_ascii
 
     fight = open_to_read(file)
-    # A save can be read without its game, but not played: this refuses by name.
-    registry.load(fight.header.rules)
+    if isinstance(fight.game, AbsentGame):  # A save can be read without its game, but not played.
+        game_files.load(fight.header.rules)
     runs = USUAL_RUNS if runs is None else runs
     seed = fight.header.seed if seed is None else seed
     check(fight.state, runs)

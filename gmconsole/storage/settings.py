@@ -64,8 +64,9 @@ def remember_game(game_id: str, options: Mapping[str, str] | None = None) -> str
         games = list(dict.fromkeys([game_id, *settings.get("games", ())]))
         _update(settings, {"games": games[:_MOST_GAMES]})
         if options:
-            by_game = settings.setdefault("options", tomlkit.table(is_super_table=True))
-            _update(by_game.setdefault(game_id, {}), options)
+            # A table on one line is safe among keys that are dotted, where a heading would capture those below.
+            by_game = settings.setdefault("options", {})
+            _update(by_game.setdefault(game_id, tomlkit.inline_table()), options)
 
     return _edit(change)
 

@@ -234,3 +234,22 @@ def test_a_number_edited_into_words_is_not_played_on(tmp_path):
     gmconsole("run", path, "--rules", "ryf", input="add Ana physique=7")
     path.write_text(path.read_text(encoding="utf-8").replace(" hp = 28", ' hp = "28"'), encoding="utf-8")
     assert "Step 1 gives hp the value “28”" in gmconsole("run", path, input="damage Ana 1", status=1).stderr
+
+
+def test_run_adds_results_and_reminders_only_where_there_are_some():
+    script = "add Ana side=party\nadd Bo side=party\ncheck party rogue vs=9 roll==9 roll2==8\nremind The bell"
+    added, _added, checked, reminded = answers("--rules", "wrm", input=script)
+    assert checked["results"] == [
+        {"name": "Ana", "total": 9, "success": True},
+        {"name": "Bo", "total": 8, "success": False},
+    ]
+    assert reminded["reminders"] == ["The bell"]
+    assert not {"results", "reminders"} & added.keys()
+
+
+def test_show_prints_counters_abilities_mobs_and_the_schedule(save):
+    script = "count Пётр arrows 20\nability orc Roar effect=fear uses=2\nadd rat x3 mob\ndamage r1 99\nat 3 add wolf"
+    gmconsole("run", save, input=script)
+    lines = [" ".join(line.split()) for line in gmconsole("show", save).stdout.splitlines()]
+    assert {"arrows 20", "Roar (2/2): fear", "1. round 3: add wolf"} <= set(lines)
+    assert any(line.startswith("rat foes") and line.endswith("mob 2/3") for line in lines)

@@ -66,3 +66,8 @@ def test_what_rules_put_on_a_sheet_is_written_plainly():
 def test_a_sheet_takes_no_other_kind_of_value(value):
     with pytest.raises(SaveFormatError, match="wrong kind"):
         step_from(1, {"command": "x", "events": [{"is": "changed", "who": "a", "sheet": {"k": value}}]}, ())
+
+
+def test_a_form_and_a_game_file_keep_their_lines():
+    step = Step(1, "add a\nadd b", events=(ev.FightChanged(game_file='format = 1\ntitle = "x"\n'),))
+    assert read_back(step) == step

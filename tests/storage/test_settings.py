@@ -1,6 +1,6 @@
 import pytest
 
-from gmconsole.storage.settings import Settings, load_settings, remember
+from gmconsole.storage.settings import Settings, load_settings, remember, remember_game
 from tests.support.own_files import frozen, put_settings
 
 
@@ -43,6 +43,8 @@ def test_a_new_setting_does_not_land_among_the_keys():
         ("ascii = 7", "true, false"),
         ("keys = 3", "[keys]"),
         ("keys.next = 3", "keys.next"),
+        ('games = "ryf"', "a list of games"),
+        ("options.ryf = 3", "[options.GAME]"),
         ("format = 2", "newer"),
     ],
 )
@@ -67,3 +69,21 @@ def test_a_misspelt_setting_costs_only_itself():
 def test_the_screen_can_point_at_a_line():
     put_settings(frozen("settings"))
     assert "line 9, keys.undo: No." in load_settings().problem(("keys", "undo"), "No.")
+
+
+@pytest.mark.parametrize(
+    "written", ["", "options = { wrm = { dice = 'table' } }\n", 'options.wrm.dice = "table"\n']
+)
+def test_games_and_their_options_are_remembered_and_leave_the_other_settings(written):
+    path = put_settings(written + frozen("settings"))
+    for game, options in (
+        ("wrm", {"dice": "console"}),
+        ("5e", {"a": "b"}),
+        ("ryf", None),
+        ("wrm", {"c": "d"}),
+    ):
+        assert remember_game(game, options) is None
+    settings = load_settings()
+    assert (settings.games, settings.dice, len(settings.keys)) == (("wrm", "ryf", "5e"), "party", 2)
+    assert settings.options == {"wrm": {"dice": "console", "c": "d"}, "5e": {"a": "b"}}
+    assert "# for the kitchen table" in path.read_text(encoding="utf-8")

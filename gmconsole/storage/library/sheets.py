@@ -13,6 +13,7 @@ from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Name, Side, Who
 from gmconsole.i18n import N_, Refusal, _, fold, quote, unknown
 from gmconsole.i18n.language import in_every_language
+from gmconsole.i18n.names import names_of
 from gmconsole.model.evolve import evolve_all
 from gmconsole.model.state import FOES, PARTY, State, Value, Values
 from gmconsole.model.step import Entry
@@ -113,6 +114,12 @@ class SheetReader:
     def _keys(self) -> dict[str, str]:
         fields = self.fields.values()
         names: Iterable[tuple[str, str]] = (
+            *(
+                (name, field.key)
+                for field in fields
+                for word in (field.key, field.label)
+                for name in names_of(word)
+            ),
             *((label, field.key) for field in fields for label in in_every_language(field.label)),
             *((name, key) for key, names in _BESIDE_THE_SHEET.items() for name in (key, *names.split())),
             *((name, field.key) for name, field in self.game.fields_by_name.items()),

@@ -8,7 +8,7 @@ from attrs import evolve as replace
 from cattrs.gen import make_dict_unstructure_fn, override
 
 from gmconsole.i18n import _, printable
-from gmconsole.model.events import TAGS, Event, Ordered
+from gmconsole.model.events import TAGS, Event, FightChanged, Ordered
 from gmconsole.model.step import Step
 from gmconsole.storage.saves.converter import Hook, converter, record_hook, structure
 from gmconsole.storage.saves.errors import (
@@ -65,12 +65,17 @@ def event_from(data: dict[str, Any]) -> Event:
 
 
 def _plain_event(event: Event) -> dict[str, Any]:
-    fields = {"order": " ".join(event.order)} if isinstance(event, Ordered) else converter.unstructure(event)
+    fields = converter.unstructure(event)
+    if isinstance(event, Ordered):
+        fields["order"] = " ".join(event.order)
+    elif isinstance(event, FightChanged) and event.game_file:
+        fields["game_file"] = _printable_lines(event.game_file)
     return {"is": _TAG_OF[type(event)], **fields}
 
 
-def _cleaned(command: str) -> str:
-    return command if command.isprintable() else "\n".join(map(printable, command.split("\n")))
+def _printable_lines(text: str) -> str:
+    """For the two texts that may have several lines: the commands of a form, and a game file."""
+    return text if text.isprintable() else "\n".join(map(printable, text.split("\n")))
 
 
 # The hooks are made on first use, since cattrs compiles each one and a save seldom holds every event.
@@ -80,7 +85,7 @@ def _step_unstructurer() -> Any:
         Step,
         converter,
         _cattrs_omit_if_default=True,
-        command=override(unstruct_hook=_cleaned),
+        command=override(unstruct_hook=_printable_lines),
         number=override(omit=True),
         events=override(omit=True),
         redone=override(omit=True),
@@ -91,7 +96,7 @@ def _step_unstructurer() -> Any:
 def _step_hook() -> Hook:
     return record_hook(
         Step,
-        command=override(struct_hook=_command),
+        command=override(struct_hook=_lines),
         events=override(struct_hook=_events),
         redone=override(struct_hook=_redone),
     )
@@ -103,6 +108,8 @@ def _event_hook(tag: str) -> Hook:
         raise SaveFormatError(_("the event {tag} is unknown", tag=brief(tag)))
     if TAGS[tag] is Ordered:
         return record_hook(Ordered, order=override(struct_hook=_handles))
+    if TAGS[tag] is FightChanged:
+        return record_hook(FightChanged, game_file=override(struct_hook=_lines))
     return record_hook(TAGS[tag])
 
 
@@ -110,10 +117,10 @@ def _handles(value: Any, _kind: Any) -> tuple[str, ...]:
     return tuple(structure(value, str).split())
 
 
-def _command(value: Any, _kind: Any) -> str:
+def _lines(value: Any, _kind: Any) -> str:
     if type(value) is not str:
         raise wrong_kind(value)
-    return _cleaned(value)
+    return _printable_lines(value)
 
 
 def _events(listed: Any, _kind: Any) -> tuple[Event, ...]:

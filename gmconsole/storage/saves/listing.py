@@ -12,7 +12,7 @@ from attrs import asdict, frozen
 from gmconsole.i18n import Refusal
 from gmconsole.model.state import Phase, State, Status
 from gmconsole.storage.cache import load_cache, store_cache
-from gmconsole.storage.files import read_bytes
+from gmconsole.storage.files import read_bytes, toml_files_in
 from gmconsole.storage.paths import saves_folder
 from gmconsole.storage.saves import MAX_SAVE, Damaged, read_header, read_save
 from gmconsole.storage.saves.converter import structure
@@ -57,12 +57,20 @@ class Listed(NamedTuple):
 
 
 def listed_in(folder: Path) -> list[Listed]:
-    """The last played first. No file is opened."""
+    """The last played first. No file is opened, and a folder that cannot be read has none."""
     try:
-        names = [name for name in os.listdir(folder) if name.lower().endswith(".toml")]  # noqa: PTH208
-    except OSError:
-        names = []
-    return listed(folder / name for name in names if not name.startswith("."))
+        return listed(toml_files_in(folder))
+    except Refusal:
+        return []
+
+
+def listing_problem() -> str:
+    """Why the saved fights cannot be listed, if they cannot."""
+    try:
+        toml_files_in(saves_folder())
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def saved_fights() -> list[Listed]:

@@ -1,0 +1,88 @@
+"""The recap, and what the summary says of abilities and loot."""
+
+import pytest
+
+from gmconsole.analysis.summary.export import export
+from tests.support.table import Table
+
+
+def told(table, form="recap", players=False):
+    return export(table.fight.game, table.fight.history, form, players=players)
+
+
+@pytest.fixture
+def ford():
+    table = Table("wrm", "title The Ford", "add Ana side=party max_hp=20", "add Bo side=party max_hp=5")
+    table.do("add imp x2 max_hp=3", "add Drake max_hp=9 out", "add Spy hidden out", "count Ana gold 5")
+    table.do("ability Drake Breath damage=2d6", "ability Ana Bolt damage=1d6 uses=9", "count Drake gold 40")
+    table.do("count Drake fury 2 refill=turn", "count i1 gold 2", "count i2 key 1", "start first=party")
+    table.do("use Bolt i* by=Ana dmg==3 force", "next", "next", "back Drake")
+    table.do("use Breath Bo by=Drake dmg==12 force", "use Bolt Drake by=Ana dmg==11 force", "end")
+    return table.do("give Drake Ana 30 gold")
+
+
+def test_the_recap_tells_who_fought_the_turning_points_who_fell_and_the_loot(ford):
+    title, story = told(ford).strip().split("\n\n")
+    assert title == "The Ford"
+    assert story.split(". ") == [
+        "Ana and Bo face imp (2 of them)",
+        "In round 1, Ana brings down imp (2 of them)",
+        "In round 2, Drake joins the fight",
+        "Then, Drake hits Bo hard with Breath, for 12 damage",
+        "After that, Drake brings down Bo",
+        "Then, Ana brings down Drake",
+        "After 2 rounds, the party wins",
+        "The other side loses imp (2 of them) and Drake",
+        "Bo is still down",
+        "The party comes away with 30 gold",
+        "The fallen still carry 12 gold and 1 key.",
+    ]
+
+
+def test_the_summary_lists_abilities_and_what_the_fallen_carry(ford):
+    lines = [line.strip() for line in told(ford, "text").splitlines()]
+    assert {"Ana: Bolt ×2 (17 damage)", "Drake: Breath ×1 (12 damage)"} <= set(lines)
+    assert {"Drake: 10 gold", "imp 2: 1 key", "In all: 12 gold, 1 key"} <= set(lines)
+
+
+@pytest.mark.parametrize("form", ["recap", "text", "markdown"])
+def test_the_players_hear_of_their_own_winnings_and_of_no_secret(ford, form):
+    text = told(ford, form, players=True)
+    assert "30 gold" in text and "Drake" in text
+    assert [
+        secret for secret in ("Spy", "key", "fury", "Breath", "10 gold", "12 gold") if secret in text
+    ] == []
+
+
+def test_the_players_recap_knows_both_sides_and_the_outcome(ford):
+    text = told(ford, players=True)
+    assert "Ana and Bo face imp (2 of them)" in text and "the party wins" in text
+
+
+@pytest.mark.parametrize(
+    ("commands", "ending"),
+    [
+        ((), "The fight has not begun."),
+        (("start",), "The fight is still going."),
+        (("start", "end"), "After 1 round, the fight ends."),
+        (("start", "out Orc", "end"), "Orc leaves the fight. After 1 round, the party wins."),
+        (("start", "damage Ana 99", "end", "undo", "undo", "end"), "Orc. After 1 round, the fight ends."),
+        (("start", "damage Ana 99", "end"), "Ana falls. After 1 round, the party is beaten. Ana lies dead."),
+    ],
+)
+def test_the_ending_follows_who_still_stands(commands, ending):
+    assert told(Table("ryf", "add Ana side=party", "add Orc", *commands)).strip().endswith(ending)
+
+
+def test_a_crowd_is_cut_short_and_a_hazard_is_no_foe():
+    table = Table(
+        "ryf", "add Ana side=party", "hazard Rocks init=first", *(f"add {name}" for name in "BCDEFGHIJ")
+    )
+    assert "Ana faces B, C, D, E, F, G, H and 2 others." in told(table)
+    assert "Rocks" not in told(table, "text").partition("Before the fight")[0]
+
+
+def test_a_games_own_lines_reach_the_gm_only(ford, monkeypatch):
+    monkeypatch.setattr(type(ford.fight.game), "spoils", lambda game, scene: [f"{len(scene.everyone)} XP"])
+    assert all("6 XP" in told(ford, form) for form in ("recap", "text"))
+    assert "XP" not in told(ford, players=True)
