@@ -13,7 +13,9 @@ from tests.support.table import Table
 @pytest.fixture(autouse=True)
 def quick_forecasts(monkeypatch):
     forecast = Campaign.forecast
-    monkeypatch.setattr(Campaign, "forecast", lambda self, fight, progress: forecast(self, fight, 20, progress))
+    monkeypatch.setattr(
+        Campaign, "forecast", lambda self, fight, progress: forecast(self, fight, 20, progress)
+    )
 
 
 @pytest.fixture
@@ -46,9 +48,9 @@ async def test_three_fights_are_prepared_and_played_by_keyboard_alone():
         await gm.press("shift+tab", *"nRoad", "enter")
         await gm.type("nFord\nnMill\n\n+rat\n")
         await gm.press("g", "home", "enter")
-        await gm.type("+Ana side=party\n+wolf\nndAna 2\n:end\n\x1bg")
+        await gm.type("+Ana side=party\n+wolf\nndAna 2\n:end\nc")
         assert "Into which fight?" in gm.text
-        await gm.type("\nndAna 3\n:end\n\x1bg\nKeep\n")
+        await gm.type("\nndAna 3\n:end\nc\nKeep\n")
         assert (gm.app.fight.state.title, hp_of(gm.app.fight, "Ana")) == ("Keep", 5)
         await gm.press("ctrl+o", "tab")
         await gm.wait_for("fight 3 of 3")
@@ -103,7 +105,7 @@ async def test_a_missing_fight_is_named_and_the_rest_goes_on(road):
 
 async def test_the_recap_opens_without_secrets_and_is_exported(road):
     with Fight.open(road.current.path) as ford:
-        assert ford.execute('amend 5 add wolf hidden').ok
+        assert ford.execute("amend 5 add wolf hidden").ok
     async with screen_of(road) as gm:
         await gm.type("rx")
         assert "wolf" not in road.path.with_name("road-players-recap.txt").read_text(encoding="utf-8")

@@ -24,7 +24,7 @@ async def test_a_path_completes_and_the_roster_is_seen_before_it_is_saved(tmp_pa
         await gm.press("tab")
         assert "read as cp1251" in await gm.wait_for("2 entries")
         assert "cp1251 was assumed" in " ".join(gm.text.replace("┃", " ").split())
-        assert "strength 4" in gm.line("Пётр")
+        assert "Пётр" in gm.line("strength 4")
         assert "“Игрок”" in gm.text
         assert Library(PYRAMID).names() == []
         await gm.press("enter")
@@ -76,7 +76,9 @@ async def test_pasted_rows_update_their_namesakes():
 
 
 @pytest.mark.parametrize(("heading", "saved"), [("agility", ["Anna"]), ("player", [])])
-async def test_enter_typed_ahead_imports_only_what_was_wholly_understood(tmp_path, monkeypatch, heading, saved):
+async def test_enter_typed_ahead_imports_only_what_was_wholly_understood(
+    tmp_path, monkeypatch, heading, saved
+):
     monkeypatch.chdir(tmp_path)
     put(tmp_path / "a.csv", f"name,{heading}\nAnna,3")
     async with on_screen(lambda: ImportScreen(PYRAMID)) as gm:

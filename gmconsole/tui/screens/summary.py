@@ -18,6 +18,7 @@ from gmconsole.tui.rows import Row, cells, joined, pad
 from gmconsole.tui.screens.base import BaseScreen
 from gmconsole.tui.widgets.drawing import Drawing
 from gmconsole.tui.widgets.footer import KeyFooter
+from gmconsole.tui.widgets.item_list import hints_without_arrows
 from gmconsole.tui.widgets.panes.styles import health_style
 from gmconsole.tui.widgets.stock import Page, Text
 
@@ -29,7 +30,7 @@ class SummaryScreen(BaseScreen[None]):
     CSS_PATH = "summary.tcss"
     HELP = N_("Each export is written beside the fight's save, and never replaces a file.")
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "carry_on", N_("carry the party on"), id="summary.carry_on"),
+        Binding("c,g", "carry_on", N_("carry the party on"), id="summary.carry_on"),
         Binding("p", "replay", N_("replay"), id="summary.replay"),
         Binding("x", "export('markdown')", N_("export"), id="summary.export"),
         Binding("v", "export('markdown', True)", N_("for the players"), id="summary.export_for_players"),
@@ -44,7 +45,8 @@ class SummaryScreen(BaseScreen[None]):
 
     def compose(self) -> ComposeResult:
         fight, summary = self._fight, self._summary
-        sections = [*report.sections(fight.game, summary), (_("Recap"), [recap(fight.game, fight.history)])]
+        _title, _gap, story = recap(fight.game, fight.history).strip().partition("\n\n")
+        sections = [*report.sections(fight.game, summary), (_("Recap"), [story])]
         with Page(classes="pane") as page:
             page.border_title = Content(" · ".join(filter(None, (_("Summary"), summary.state.title))))
             yield Text(report.length(summary), id="length")
@@ -53,7 +55,7 @@ class SummaryScreen(BaseScreen[None]):
             for heading, lines in sections:
                 yield Text(heading, classes="heading")
                 yield Text("\n".join(lines), classes="section")
-        yield KeyFooter()
+        yield KeyFooter(lambda: hints_without_arrows(self))
 
     def action_carry_on(self) -> None:
         from gmconsole.tui.screens.campaign.screen import carry_party_on

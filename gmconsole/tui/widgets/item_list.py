@@ -2,22 +2,35 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual import events
+from textual.screen import Screen
 from textual.widgets.option_list import Option
 
 from gmconsole.tui.rows import Row, paragraph
 from gmconsole.tui.widgets.drawing import Drawing
+from gmconsole.tui.widgets.footer import Hint, shown_hints
 from gmconsole.tui.widgets.stock import PickList
 
 Item = TypeVar("Item")
+
+
+def hints_without_arrows(screen: Screen[Any]) -> list[Hint]:
+    """For a crowded footer, where it goes without saying that the arrows move in a list."""
+    return [hint for hint in shown_hints(screen) if list(hint.keys) != ["up", "down"]]
 
 
 class ItemList(PickList, Generic[Item]):
     """`draw(item, width)` gives an item's rows, of which there are `item_height`, or any number if that is None.
 
     A list that is not `focusable` is moved by its screen's bindings, while the focus stays in a text field.
+    """
+
+    DEFAULT_CSS = """
+    ItemList > .option-list--option-highlighted {
+        background: $selection;
+    }
     """
 
     def __init__(
@@ -47,7 +60,9 @@ class ItemList(PickList, Generic[Item]):
         if self.items:
             self.highlighted = index
         else:
-            self.add_option(Option(Drawing(partial(paragraph, self.empty_text, style="quiet")), disabled=True))
+            self.add_option(
+                Option(Drawing(partial(paragraph, self.empty_text, style="quiet")), disabled=True)
+            )
 
     def redraw(self) -> None:
         """Draw the same items again, after something that they show has changed."""

@@ -65,8 +65,13 @@ class FightList(ItemList[CampaignFight | None]):
             return _("played"), "quiet"
         if fight.role == "current":
             phases = {"setup": _("not started"), "over": _("over")}
-            return _("current") + " · " + phases.get(str(fight.phase), _("round {n}", n=fight.round)), "accent"
+            return _("current") + " · " + phases.get(
+                str(fight.phase), _("round {n}", n=fight.round)
+            ), "accent"
         forecast = self.forecasts.get(fight.path)
         if isinstance(forecast, Forecast):
-            return forecast.text(), "good" if forecast.wins >= _SAFE else "warning" if forecast.wins >= _RISKY else "danger"
-        return str(forecast or _("counting…")), "quiet"
+            return (
+                forecast.text(),
+                "good" if forecast.wins >= _SAFE else "warning" if forecast.wins >= _RISKY else "danger",
+            )
+        return _("no forecast yet") if forecast else _("counting…"), "quiet"

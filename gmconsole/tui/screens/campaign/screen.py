@@ -26,6 +26,7 @@ from gmconsole.tui.screens.campaign.fight_list import FightList
 from gmconsole.tui.screens.campaign.party import party_drawing
 from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay
 from gmconsole.tui.widgets.footer import KeyFooter
+from gmconsole.tui.widgets.item_list import hints_without_arrows
 from gmconsole.tui.widgets.stock import Page, Text
 
 
@@ -35,7 +36,9 @@ def carry_party_on(app: BaseApp, fight: Fight) -> None:
         campaign = Campaign.holding(fight.path) if fight.path else None
         if campaign is None:
             onward.carry_into_new_fight(app, fight)
-        elif campaign.current and is_in_play(app, campaign.current.path) and fight.state.queue.phase == "over":
+        elif (
+            campaign.current and is_in_play(app, campaign.current.path) and fight.state.queue.phase == "over"
+        ):
             app.push_screen(onward.IntoWhichFight(campaign))
         else:
             app.push_screen(CampaignScreen(campaign.path))
@@ -82,10 +85,18 @@ class CampaignScreen(BaseScreen[None]):
     def compose(self) -> ComposeResult:
         campaign = self._campaign
         title = Text(classes="bar")
-        title.show(joined([[(campaign.title or campaign.path.parent.name, "title")], [(campaign.rules, "quiet")]]))
+        title.show(
+            joined([[(campaign.title or campaign.path.parent.name, "title")], [(campaign.rules, "quiet")]])
+        )
         party = Page(self._party, classes="pane", id="party")
         party.border_title, self._fights.border_title = Content(_("The party")), Content(_("Fights"))
-        yield from (title, self._notice, Container(self._fights, party), self._details, KeyFooter())
+        yield from (
+            title,
+            self._notice,
+            Container(self._fights, party),
+            self._details,
+            KeyFooter(lambda: hints_without_arrows(self)),
+        )
 
     def on_mount(self) -> None:
         self._fights.empty_text = _(
@@ -122,7 +133,9 @@ class CampaignScreen(BaseScreen[None]):
 
     def action_carry_again(self) -> None:
         with self.app.saying_refusals():
-            with onward.closed_meanwhile(self.app, [it.path for it in self._campaign.fights if it.role != "prepared"]):
+            with onward.closed_meanwhile(
+                self.app, [it.path for it in self._campaign.fights if it.role != "prepared"]
+            ):
                 self._campaign.carry_again()
             self.app.say(_("The party has been carried again."), "good")
             if self.is_active:
@@ -151,7 +164,13 @@ class CampaignScreen(BaseScreen[None]):
             with self.app.saying_refusals():
                 self._campaign.remove(fight)
                 self._reload(None)
-                self.app.say(_("{title} has left the campaign. Its file stays: {file}", title=fight.title, file=fight.path))
+                self.app.say(
+                    _(
+                        "{title} has left the campaign. Its file stays: {file}",
+                        title=fight.title,
+                        file=fight.path,
+                    )
+                )
 
     def action_recap(self) -> None:
         self.app.push_screen(RecapScreen(self._campaign))

@@ -4,6 +4,8 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from itertools import dropwhile
 
+from attrs import evolve as replace
+
 from gmconsole.commands.verb import Param
 from gmconsole.engine.schema.value_types import Choice, Kind, Name, Number, Switch
 from gmconsole.engine.views import SheetLine
@@ -12,14 +14,40 @@ from gmconsole.model.state import Ability, Combatant, Counter, Value
 from gmconsole.tui.screens.editor.draft import Draft
 from gmconsole.tui.screens.editor.sheet_draft import NAME, SheetDraft
 
+# The keys that abilities have in every game, each with its label on the form.
 _ABILITY_GROUPS = {
-    N_("What it does"): ("damage", "armour", "heal", "save", "half", "text"),
-    N_("What it takes"): ("action", "cost", "uses", "recharge", "check", "on"),
-    N_("The effect that it leaves"): (
-        *("effect", "rounds", "until", "of", "attack", "defence"),
-        *("bleed", "regen", "ends", "needs", "skip", "secret"),
-    ),
+    N_("What it does"): {
+        "damage": N_("damage"),
+        "armour": N_("armour counts"),
+        "heal": N_("healing"),
+        "save": N_("save to avoid it"),
+        "half": N_("half on a save"),
+        "text": N_("text to read out"),
+    },
+    N_("What it takes"): {
+        "action": N_("action"),
+        "cost": N_("cost"),
+        "uses": N_("uses between rests"),
+        "recharge": N_("comes back on"),
+        "check": N_("check to use it"),
+        "on": N_("follows each"),
+    },
+    N_("The effect that it leaves"): {
+        "effect": N_("effect"),
+        "rounds": N_("rounds"),
+        "until": N_("until a turn's"),
+        "of": N_("counts the turns of"),
+        "attack": N_("added to attacks"),
+        "defence": N_("added to defence"),
+        "bleed": N_("damage each turn"),
+        "regen": N_("healing each turn"),
+        "ends": N_("save to end it"),
+        "needs": N_("kept up by"),
+        "skip": N_("loses its turns"),
+        "secret": N_("secret"),
+    },
 }
+_EXAMPLES = {"damage": "2d6+3", "heal": "2d4+2", "bleed": "1d4", "cost": "mana:3"}
 _GAMES_OWN = N_("In this game")
 
 
@@ -34,7 +62,7 @@ class RecordDraft(Draft):
         self.outcome: Combatant | None = None
         """The owner as these values would leave it."""
         name = Param(NAME, Name(), N_("what it is called"), label=N_("name"))
-        self._fields = {it.key: (group, it) for group, its in {"": [name], **groups}.items() for it in its}
+        self._fields = {it.key: (group, it) for group, its in [("", [name]), *groups.items()] for it in its}
         self._values = values
         self.work_out()
 
@@ -76,14 +104,29 @@ class RecordDraft(Draft):
 
     def advice(self, line: SheetLine) -> str:
         param = self._fields[line.key][1]
-        form = "" if self.can_step(line.key) or line.key == NAME else param.kind.hint
-        return " · ".join(filter(None, (translate(param.summary), form)))
+        example = self._example(line.key)
+        form = "" if self.can_step(line.key) or param.kind.hint in ("NAME", "TEXT") else param.kind.hint
+        return " · ".join(
+            filter(
+                None, (translate(param.summary), _("such as {example}", example=example) if example else form)
+            )
+        )
+
+    def _example(self, key: str) -> str:
+        if key in ("save", "check", "ends"):
+            # The game's own example of a check, such as `check Ana rogue vs=9`, gives `rogue:9`.
+            check = self.sheet.fight.game.verbs_by_name["check"].example.split()[2:]
+            stats = ",".join(word for word in check if "=" not in word)
+            return stats + "".join(f":{word[3:]}" for word in check if word.startswith("vs="))
+        return _EXAMPLES.get(key, "")
 
     def work_out(self) -> None:
         self.faults = {key: fault for key, text in self.changes().items() if (fault := self.fault(key, text))}
         self.error, self.outcome = "", None
         if fold(self.name) != fold(self.former_name) and fold(self.name) in map(fold, self.names_in_use()):
-            self.faults[NAME] = _("There is already a “{name}” on this sheet: choose another name.", name=self.name)
+            self.faults[NAME] = _(
+                "There is already a “{name}” on this sheet: choose another name.", name=self.name
+            )
         if self.name and not self.faults and not self.is_blank():
             try:
                 self.outcome = self.sheet.try_edit(self.commands).who
@@ -104,7 +147,8 @@ class AbilityDraft(RecordDraft):
         params |= {flag.key: Param(flag.key, Switch(), flag.summary) for flag in verb.flags}
         self._keys = list(params)
         groups: dict[str, Iterable[Param]] = {
-            group: [params.pop(key) for key in keys if key in params] for group, keys in _ABILITY_GROUPS.items()
+            group: [replace(params.pop(key), label=label) for key, label in labels.items() if key in params]
+            for group, labels in _ABILITY_GROUPS.items()
         }
         super().__init__(sheet, {**groups, _GAMES_OWN: params.values()}, values)
 
@@ -114,8 +158,14 @@ class AbilityDraft(RecordDraft):
     def commands(self, who: str) -> list[str]:
         given = {key: text for key in self._keys if (text := self.value(key))}
         keys = [f"{key}={quote(text)}" for key, text in given.items() if key not in self._flags]
-        flags = [key for key, text in given.items() if key in self._flags and self.kind(key).read(text, self.scene)]
-        renamed = [f"clear {who} {quote(self.former_name)} ability"] if self.former_name not in ("", self.name) else []
+        flags = [
+            key for key, text in given.items() if key in self._flags and self.kind(key).read(text, self.scene)
+        ]
+        renamed = (
+            [f"clear {who} {quote(self.former_name)} ability"]
+            if self.former_name not in ("", self.name)
+            else []
+        )
         return [*renamed, " ".join(["ability", who, quote(self.name), *keys, *flags])]
 
 
@@ -124,14 +174,19 @@ class CounterDraft(RecordDraft):
         refills = Choice(N_("turn"), N_("rest"))
         params = (
             Param("value", Number(0), N_("how many there are now"), label=N_("now")),
-            Param("refill", refills, N_("whether it fills up as each turn begins, or at a rest"), label=N_("refills")),
+            Param(
+                "refill",
+                refills,
+                N_("whether it fills up as each turn begins, or at a rest"),
+                label=N_("refills"),
+            ),
             Param("full", Number(0), N_("how many there are after a refill"), label=N_("refills to")),
         )
         values: dict[str, Value] = {}
         if counter:
             full = counter.full if counter.refill else ""
             values = {NAME: counter.name, "value": counter.value, "refill": counter.refill, "full": full}
-        super().__init__(sheet, {N_("Counter"): params}, values)
+        super().__init__(sheet, {"": params}, values)
 
     def names_in_use(self) -> Iterable[str]:
         return [*(it.name for it in self.sheet.result.who.counters), *self.sheet.fields]
@@ -139,9 +194,17 @@ class CounterDraft(RecordDraft):
     def commands(self, who: str) -> list[str]:
         count, refill = f"count {who} {quote(self.name)}", self.value("refill")
         value = int(self.value("value") or self.value("full") or 0)
+        if self.value("full") and not refill and "full" in self.changes():
+            raise Refusal(_("Say when it refills, or leave “refills to” empty."))
         full = int(self.value("full") or value)
-        is_replaced = self.former_name and (self.former_name != self.name or (self.stored("refill") and not refill))
+        is_replaced = self.former_name and (
+            self.former_name != self.name or (self.stored("refill") and not refill)
+        )
         commands = [f"clear {who} {quote(self.former_name)} counter"] if is_replaced else []
         if not refill:
             return [*commands, f"{count} {value}"]
-        return [*commands, f"{count} {full} refill={refill}", *([f"{count} {value - full:+}"] if value != full else [])]
+        return [
+            *commands,
+            f"{count} {full} refill={refill}",
+            *([f"{count} {value - full:+}"] if value != full else []),
+        ]

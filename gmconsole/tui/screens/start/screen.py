@@ -23,6 +23,7 @@ from gmconsole.tui.screens.start.cards import name_of
 from gmconsole.tui.screens.start.fight_lists import CAMPAIGNS, DELETED, SAMPLES, SAVED, FightLists
 from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay
 from gmconsole.tui.widgets.footer import KeyFooter
+from gmconsole.tui.widgets.item_list import hints_without_arrows
 
 _LONGEST_TITLE = 200
 
@@ -55,7 +56,7 @@ class StartScreen(BaseScreen[None]):
     def compose(self) -> ComposeResult:
         yield self._banner
         yield self._browser
-        yield KeyFooter()
+        yield KeyFooter(lambda: hints_without_arrows(self))
 
     def on_mount(self) -> None:
         self._describe_keys()
@@ -127,7 +128,9 @@ class StartScreen(BaseScreen[None]):
                 title = name_of(chosen, self._lists.card(chosen))
                 self._deleted[fight_files.delete(chosen.path)] = chosen.path.parent
                 key = self.app.key_for("start.undelete")
-                self._list_again(SAVED, None, _("Deleted {title}: {key} brings it back.", title=title, key=key))
+                self._list_again(
+                    SAVED, None, _("Deleted {title}: {key} brings it back.", title=title, key=key)
+                )
 
     def action_undelete(self) -> None:
         with self.app.saying_refusals():
