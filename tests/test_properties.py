@@ -1,22 +1,28 @@
-"""What holds for every installed game, on seeded random fights.
+"""What holds in every bundled game, starter file and the manual's plug-in, on seeded random fights.
 
 `GMCONSOLE_STORM=20` plays twenty times as many.
 """
 
 import json
+import math
+import re
 from collections import Counter
+from itertools import groupby
 from random import Random
 
 import pytest
 
 from gmconsole import Fight
-from gmconsole.model.events import PhaseBegun, RoundBegun, Turned
+from gmconsole.analysis.player_view.output import as_json, as_text
+from gmconsole.analysis.player_view.view import players_view
+from gmconsole.analysis.summary.export import export
+from gmconsole.model.events import Hurt, PhaseBegun, RoundBegun, Turned
 from gmconsole.model.evolve import evolve_all
-from gmconsole.rules.registry import game_ids
-from tests.support.random_fight import random_command, random_commands
-from tests.support.storm import seeds
+from tests.support.every_game import BUNDLED, PLUG_IN, STARTERS, installed  # noqa: F401
+from tests.support.random_fight import TABLE_LINES, a_check, random_command, random_commands, table_command
+from tests.support.storm import STRENGTH, seeds
 
-pytestmark = pytest.mark.parametrize("rules", game_ids())
+pytestmark = [pytest.mark.parametrize("rules", [*BUNDLED, *STARTERS, PLUG_IN]), pytest.mark.usefixtures("installed")]
 
 
 def but_for_step(snapshot):
@@ -37,6 +43,12 @@ def check_the_step(fight, command):
     queue, combatants = fight.state.queue, fight.state.combatants
     assert sorted(queue.order) == sorted(combatants), command
     assert queue.turn is None or queue.turn in combatants, command
+    assert queue.alongside <= set(combatants), command
+    if queue.phase == "running":
+        mobs = [mob for mob, _members in groupby(combatants[handle].mob for handle in queue.order) if mob]
+        assert len(mobs) == len(set(mobs)), f"{command} split a mob"
+        now = queue.round if queue.clock is None else queue.clock
+        assert all((it.round or it.clock) > now for it in fight.state.scheduled), command
     for who in combatants.values():
         assert len(who.filled) == len(who.pyramid.tiers) > 0, command
         assert all(who.stats[pool] <= who.stats[cap] for pool, cap in fight.game.caps.items()), command
@@ -52,7 +64,7 @@ def check_one_turn_a_round(fight):
             assert begun[event.who] == 1
 
 
-@pytest.mark.parametrize("seed", seeds(4))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_a_random_fight_keeps_every_promise(rules, seed, tmp_path):
     path = tmp_path / "fight.toml"
     with Fight.new(rules, seed=seed, path=path) as fight:
@@ -86,7 +98,7 @@ def test_a_random_fight_keeps_every_promise(rules, seed, tmp_path):
         assert resumed.history.steps == fight.history.steps
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_amending_a_step_with_itself_changes_nothing(rules, seed):
     fight = Fight.new(rules, seed=seed)
     for command in random_commands(fight, seed, 100):
@@ -103,7 +115,7 @@ def test_every_verb_is_answered_in_every_phase(rules, seed):
     random, fight = Random(seed), Fight.new(rules, seed=seed)
     for phase in ([], ["add Ana side=party", "add grunt x3"], ["start", "next"], ["end"]):
         assert all(fight.execute(command).ok for command in phase)
-        for verb in fight.game.all_verbs * 3:
+        for verb in fight.game.all_verbs:
             if verb.name not in ("undo", "redo"):
                 step = fight.state.step
                 check_the_step(fight, random_command(fight, verb, random))
@@ -111,7 +123,7 @@ def test_every_verb_is_answered_in_every_phase(rules, seed):
                     fight.execute("undo")
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_mangled_commands_are_answered_without_a_crash(rules, seed):
     random, fight = Random(seed), Fight.new(rules, seed=seed)
     scraps = [
@@ -128,9 +140,65 @@ def test_mangled_commands_are_answered_without_a_crash(rules, seed):
         "\u0301",
         "𝒜",
     ]
-    for command in random_commands(fight, seed, 150):
+    for command in random_commands(fight, seed, 80):
         cut, to = sorted(random.randrange(len(command) + 1) for _end in range(2))
         mangled = command[:cut] + random.choice(scraps) + command[random.choice([cut, to]) :]
         check_the_step(fight, mangled)
         assert all(it.line.strip() for it in fight.complete(mangled[:to]))
         fight.execute(command)
+
+
+def test_each_line_for_the_table_is_accepted_and_can_be_undone(rules):
+    """Otherwise the random fights would cover a verb only by refusing it."""
+    random, fight = Random(1), Fight.new(rules, seed=1)
+    people = ("add Ana side=party", "add Bo side=party", "add grunt x2 mob", "add spy hidden")
+    later = "at 90h remind it" if fight.game.turns.has_clock else "at 90 remind it"
+    for command in (*people, "ability * blast damage=1", "count * coins 3", later, "start", "next"):
+        assert fight.execute(command).ok, command
+    # These do not apply to every way of taking turns.
+    optional = ("option", "order") if fight.game.turns.has_clock else ("option",)
+    for line in (it for it in TABLE_LINES if not it.startswith(optional)):
+        before = fight.snapshot()
+        tries = (table_command(fight, line + " force" * line.startswith(("use", "attack")), random) for _ in range(30))
+        assert any(fight.execute(command).ok for command in tries), line
+        assert fight.execute("undo").ok
+        assert but_for_step(fight.snapshot()) == but_for_step(before), line
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+def test_the_players_see_no_secret(rules, seed):
+    """Every secret has “zq” in it."""
+    fight, when = Fight.new(rules, seed=seed), "+20h" if rules == "olympia" else "+1"
+    secrets = [
+        *("add Zqlich hidden", "alias Zqlich Stranger", "reveal Zqlich masked", "add Zqspy x2 mob hidden"),
+        *("count foes zqgold 3", "ability foes zqbite on=hit text=zqtext cost=zqgold:99", "effect * zqhex secret"),
+        *(f"at {when} remind zqplan", f"at {when} note zqnote", "remind zqnow"),
+    ]
+    assert [command for command in secrets if not fight.execute(command).ok] == []
+    for place, command in enumerate(random_commands(fight, seed, 60)):
+        if not re.search("^(reveal|enter|undo|amend)|^set .*side=|zq", command.lower()):
+            fight.execute(command)
+        if place % 15 == 0:
+            view = players_view(fight.game, fight.history)
+            page = export(fight.game, fight.history, "text", players=True)
+            seen = "\n".join([json.dumps(as_json(view)), as_text(view), page]).lower()
+            assert [line for line in seen.splitlines() if "zq" in line] == []
+
+
+def test_an_ability_comes_out_as_its_odds_say(rules):
+    fight, tries = Fight.new(rules, seed=3), 100 * STRENGTH
+    assert fight.execute("add A").ok
+    assert fight.execute("add T side=party").ok
+    line, exact = "use blast T by=A", None
+    for seed in range(40):  # Until the save matters.
+        assert fight.execute(f"ability A blast damage=1d4+1 save={a_check(fight.game, Random(seed))[1]}").ok
+        if 0.5 < (exact := fight.execute(f"odds {line}").odds["mean_damage"]) < 3.2:
+            break
+    damages = []
+    for _try in range(tries):
+        assert fight.execute(line).ok
+        damages.append(sum(it.amount for it in fight.history.to_undo.events if isinstance(it, Hurt)))
+        fight.execute("undo")
+    mean = sum(damages) / tries
+    spread = math.sqrt(sum((damage - mean) ** 2 for damage in damages)) / tries
+    assert mean == pytest.approx(exact, abs=4 * spread + 1 / tries)

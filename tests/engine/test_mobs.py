@@ -30,7 +30,7 @@ def test_a_mob_takes_one_turn_and_deals_its_blows_round_the_party():
 
 def test_a_mob_rolls_one_initiative_which_any_member_can_be_given():
     table = Table("ryf", "add kobold x3 mob", "add Ana", "start k2==9 Ana==10")
-    assert [table[f"kobold {n}"]["init"] for n in (1, 2, 3)] == [9, 9, 9]
+    assert [table.fight.state.combatants[f"k{n}"].initiative for n in (1, 2, 3)] == [9, 9, 9]
     assert table.log.count("initiative") == 2
     assert table.do("init k3 11").state["order"] == ["kobold 1", "kobold 2", "kobold 3", "Ana"]
 

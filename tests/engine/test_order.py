@@ -90,7 +90,7 @@ def test_order_settles_a_tie_and_leaves_the_totals():
     )
     assert order(table.do("add Dov init=1", "add Eve init=16")) == "Cy Eve Bo Ana Dov"
     table.do("order Cy after Dov", "remove Ana")
-    assert (order(table), table["Cy"]["init"], table.state["turn"]) == ("Eve Bo Dov Cy", 18, "Cy")
+    assert (order(table), table.fight.state.combatants["c"].initiative, table.state["turn"]) == ("Eve Bo Dov Cy", 18, "Cy")
     assert order(table.do("init Dov 17")) == "Dov Eve Bo Cy"
 
 
@@ -131,7 +131,7 @@ def test_sides_can_roll_each_round_after_a_named_first():
 
 def test_the_dying_do_not_roll_initiative_each_round():
     table = Table("pyramid", "add Ana", "add Orc", "start Ana==9 Orc==12", "damage Orc 20", "next", "next")
-    assert (table["Orc"]["init"], "Orc" in table.log) == (None, False)
+    assert (table.fight.state.combatants["o"].initiative, "Orc" in table.log) == (None, False)
 
 
 def test_one_who_comes_back_can_still_take_that_rounds_turn_once():

@@ -7,10 +7,48 @@ from gmconsole.commands.common.whole_fight import CommandText
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema import value_types
 from gmconsole.i18n import quote
+from gmconsole.model.state import State
 
 NAMES = ("Ana", "Пётр", "Élodie", "Old Tom", "D'Arcy", "[b]x[/]", "龍王", "grunt")
 # Most commands of a real fight are these, and a fight of nothing but corrections would go nowhere.
 WEIGHTS = {"attack": 10, "next": 12, "add": 2, "effect": 2, "undo": 1.5, "end": 0.3, "odds": 0.1, "kill": 0.5}
+# Words taken at random seldom make a sound ability or schedule, so these lines are tried as well.
+TABLE_LINES = (
+    "ability {who} blast damage=2d6 save={check} half recharge=5",
+    "ability {who} hex check={check} effect=cursed rounds=1d3 ends={check} bleed=1d3 uses=2",
+    "ability {who} salve heal=1d4 action=none",
+    "ability {group} venom on=hit save={check} effect=poisoned rounds=2 bleed=1 needs=user",
+    "use {ability} {group} by={user} force",
+    "use {ability} {who}",
+    "invoke {ability} {who} by={user} force",
+    "count {group} coins +1d6",
+    "count {who} charges 2 refill=turn",
+    "give {who} {other} 1 coins",
+    "clear {who} {ability}",
+    "effect {who} mending 2 regen=2 secret",
+    "effect {who} held ends={check} needs={other} skip",
+    "damage {group} 1d6 save={check} half",
+    "check {group} {stat}",
+    "check {who} {stat} against={other}",
+    "add rat x3 mob",
+    "add bat x1d3 mob for=1",
+    "add wolf for=1d2 of={who}",
+    "add guard hidden out",
+    "enter {who}",
+    "hazard Rockfall {place}",
+    "attack party by=foes",
+    "attack foes by={group} force",
+    "at {when} add imp x2 mob",
+    "at {when} damage {group} 1d4",
+    "at {when} remove {who}",
+    "at {when} at {when} remind the roof falls",
+    "at {when} hazard Fire {place}",
+    "cancel 1",
+    "order {who} before {other}",
+    "order {who} after {other}",
+    "alias {who} Stranger",
+    "option initiative=each-round",
+)
 
 
 def random_fight(rules, seed, length=80, path=None):
@@ -35,8 +73,36 @@ def random_commands(fight, seed, length=80):
             yield "start"
         elif random.random() < 0.25 and (move := _tactic(fight, random)):
             yield move
+        elif random.random() < 0.3 and fight.state.combatants:
+            yield table_command(fight, random.choice(TABLE_LINES), random)
         else:
             yield random_command(fight, random.choices(verbs, weights)[0], random)
+
+
+def a_check(game, random):
+    """A stat of the game's check, and the same as a save that can succeed or fail."""
+    verb = game.verbs_by_name["check"]
+    stat = quote(random.choice(list(verb.words[1].kind.choices(Scene(game, State(game.id))))))
+    return stat, f"{stat}:{random.randint(4, 12)}" if any(key.key == "vs" for key in verb.keys) else stat
+
+
+def table_command(fight, line, random):
+    """One of `TABLE_LINES`, filled in to suit the fight."""
+    everyone, turns = list(fight.state.combatants.values()), fight.game.turns
+    user = random.choice([who for who in everyone if who.abilities] or everyone)
+    stat, check = a_check(fight.game, random)
+    places = ["init=first", "init=last", *["init=10"] * (turns.has_totals and not turns.by_side)]
+    return line.format(
+        who=random.choice(everyone).handle,
+        other=random.choice(everyone).handle,
+        group=random.choice(["party", "foes"]),
+        user=user.handle,
+        ability=quote(random.choice([it.name for it in user.abilities] or ["blast"])),
+        stat=stat,
+        check=check,
+        when=random.choice(["+3h", "+20h"] if turns.has_clock else ["+1", "+1", "+2"]),
+        place="every=7h" if turns.has_clock else random.choice(places),
+    )
 
 
 def random_command(fight, verb, random):
@@ -76,7 +142,7 @@ def _tactic(fight, random):
     scene = Scene(fight.game, fight.state, quiet=True)
     acting = scene[scene.queue.turn] if scene.queue.turn else None
     enemies = [who for who in scene.everyone if acting and who.up and who.side != acting.side]
-    return enemies and acting.up and fight.game.tactic(acting, random.choice(enemies))
+    return enemies and acting.up and not acting.hazard and fight.game.tactic(acting, random.choice(enemies))
 
 
 def _value(kind, scene, random):

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from gmconsole.commands.act import Act
 from gmconsole.commands.common import newcomers
+from gmconsole.commands.common.conditions import Rounds
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
 from gmconsole.commands.common.newcomers import creature_labels as creature_labels
 from gmconsole.commands.common.newcomers import entry_names as entry_names
@@ -11,17 +12,17 @@ from gmconsole.commands.common.newcomers import joining_as as joining_as
 from gmconsole.commands.common.party import FileName as FileName
 from gmconsole.commands.parse import COPIES
 from gmconsole.commands.verb import Flag, Param, Verb
-from gmconsole.dice import parse_dice
 from gmconsole.engine import effects, entries, mobs
+from gmconsole.engine.effect_keys import effect_from, with_duration
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.names import new_names
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import Duration, Kind, Name, Number, Side, Who
+from gmconsole.engine.schema.value_types import Duration, Kind, Name, Side, Who
 from gmconsole.engine.views import hours
 from gmconsole.i18n import N_, Refusal, Term, _, fold, plural
 from gmconsole.i18n.names import names_of
-from gmconsole.model.state import FOES, Effect, Value
+from gmconsole.model.state import FOES, Value
 from gmconsole.model.step import Entry
 
 _SUMMONED = N_("summoned")
@@ -49,19 +50,6 @@ class _OrRoll(Kind):
 
     def choices(self, scene: Scene) -> list[str]:
         return [newcomers.ROLL]
-
-
-class _Stay(Number):
-    """How long a summons stays: rounds, dice for them or, with a clock, a span, which reads as `(minutes,)`."""
-
-    hint = "ROUNDS"
-
-    def read(self, text: str, scene: Scene) -> Value:  # type: ignore[override]
-        if text.lstrip("+-").isdigit():
-            return super().read(text, scene)
-        if scene.rules.turns.has_clock and "d" not in fold(text):
-            return (max(1, Duration().read(text, scene)),)
-        return str(parse_dice(text))
 
 
 def add(act: Act) -> None:
@@ -115,17 +103,13 @@ def _join(act: Act, entry: Entry, wanted: str, copies: int | None) -> list[Fight
 
 def _summon(act: Act, fighters: list[Fighter]) -> None:
     """They bear an effect whose end removes them."""
-    scene, anchor = act.scene, act.who("of").handle if "of" in act else ""
-    effect = Effect(str(_SUMMONED), anchor=anchor, summons=True)
-    if span := act.numbers("for"):
-        effect = evolve(effect, expires=(scene.queue.clock or 0) + span[0])
-        act.log.explain("summoned for {time}", time=hours(span[0]))
-    else:
-        rounds = max(1, newcomers.rolled(scene, act.value("for"), "rounds", N_("rounds")))
-        effect = evolve(effect, rounds=rounds)
-        act.log.explain(plural("summoned for {n} round", "summoned for {n} rounds"), n=rounds)
+    keys = with_duration(act.scene, {"rounds": act.value("for"), "of": act.value("of")})
     for who in fighters:
-        effects.begin(who, effect)
+        effects.begin(who, evolve(effect_from(str(_SUMMONED), keys, who), summons=True))
+    if isinstance(rounds := keys["rounds"], int):
+        act.log.explain(plural("summoned for {n} round", "summoned for {n} rounds"), n=rounds)
+    else:
+        act.log.explain("summoned for {time}", time=hours(Duration().read(str(rounds), act.scene)))
 
 
 def verb(rules: RuleSet) -> Verb:
@@ -139,7 +123,7 @@ def verb(rules: RuleSet) -> Verb:
         Param("init", rules.turns.initiative_kind, N_("its initiative, in place of the roll")),
     )
     summons = (
-        Param("for", _Stay(1, 9999), N_("it is summoned, and leaves after so many rounds")),
+        Param("for", Rounds(), N_("it is summoned, and leaves after so many rounds")),
         Param("of", Who(hazard_too=True), N_("who summons it: their turns count, and it takes their side")),
     )
     flags = (
