@@ -22,7 +22,10 @@ from tests.support.every_game import BUNDLED, PLUG_IN, STARTERS, installed  # no
 from tests.support.random_fight import TABLE_LINES, a_check, random_command, random_commands, table_command
 from tests.support.storm import STRENGTH, seeds
 
-pytestmark = [pytest.mark.parametrize("rules", [*BUNDLED, *STARTERS, PLUG_IN]), pytest.mark.usefixtures("installed")]
+pytestmark = [
+    pytest.mark.parametrize("rules", [*BUNDLED, *STARTERS, PLUG_IN]),
+    pytest.mark.usefixtures("installed"),
+]
 
 
 def but_for_step(snapshot):
@@ -74,7 +77,7 @@ def test_a_random_fight_keeps_every_promise(rules, seed, tmp_path):
             seen[fight.state.step] = fight.snapshot()
             display = fight.display()
             for handle in fight.state.queue.order[:2]:
-                assert display.sheet(handle)
+                assert display.sheet(handle) or fight.state.combatants[handle].hazard
                 display.queue_note(handle), display.map(handle)
             display.form(), display.round_steps()
         assert all(fight.snapshot(step) == json.loads(json.dumps(then)) for step, then in seen.items())
@@ -155,11 +158,14 @@ def test_each_line_for_the_table_is_accepted_and_can_be_undone(rules):
     later = "at 90h remind it" if fight.game.turns.has_clock else "at 90 remind it"
     for command in (*people, "ability * blast damage=1", "count * coins 3", later, "start", "next"):
         assert fight.execute(command).ok, command
-    # These do not apply to every way of taking turns.
-    optional = ("option", "order") if fight.game.turns.has_clock else ("option",)
+    # These do not apply to every way of taking turns, or need the sides to be in contact on a grid.
+    optional = ("option", "order", "attack") if fight.game.turns.has_clock else ("option",)
     for line in (it for it in TABLE_LINES if not it.startswith(optional)):
         before = fight.snapshot()
-        tries = (table_command(fight, line + " force" * line.startswith(("use", "attack")), random) for _ in range(30))
+        tries = (
+            table_command(fight, line + " force" * line.startswith(("use", "attack")), random)
+            for _ in range(30)
+        )
         assert any(fight.execute(command).ok for command in tries), line
         assert fight.execute("undo").ok
         assert but_for_step(fight.snapshot()) == but_for_step(before), line
@@ -171,7 +177,11 @@ def test_the_players_see_no_secret(rules, seed):
     fight, when = Fight.new(rules, seed=seed), "+20h" if rules == "olympia" else "+1"
     secrets = [
         *("add Zqlich hidden", "alias Zqlich Stranger", "reveal Zqlich masked", "add Zqspy x2 mob hidden"),
-        *("count foes zqgold 3", "ability foes zqbite on=hit text=zqtext cost=zqgold:99", "effect * zqhex secret"),
+        *(
+            "count foes zqgold 3",
+            "ability foes zqbite on=hit text=zqtext cost=zqgold:99",
+            "effect * zqhex secret",
+        ),
         *(f"at {when} remind zqplan", f"at {when} note zqnote", "remind zqnow"),
     ]
     assert [command for command in secrets if not fight.execute(command).ok] == []

@@ -149,7 +149,7 @@ SPELL = Verb(
         Param("from", Item("spells", N_("spell"), "SPELL"), N_("the spell that it is like")),
         *(Param(key, kind) for key, kind in TABLES["spells"].columns.items()),
         *(
-            Param(it.key, CHANGES[it.key], N_("added while its effect lasts"), aka=it.aka)
+            Param(it.key, CHANGES[it.key], N_("added while its effect lasts"), aka=it.aka, label=it.label)
             for it in CHARACTERISTICS
         ),
     ),
