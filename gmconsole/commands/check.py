@@ -71,8 +71,10 @@ def check_verb(
     flags: tuple[Flag, ...] = (),
     example: str = "",
     rule: int = 0,
+    needs_to_be_up: bool = True,
 ) -> Verb:
     """`roll` finds the words under `stat` and `skill`, makes the roll named `roll`, and calls `Act.report`."""
+    statuses = ("ok", "wounded") if needs_to_be_up else ("ok", "wounded", "down")
 
     def check(act: Act) -> None:
         if act.scene.attempt:
@@ -80,9 +82,11 @@ def check_verb(
         elif "against" in act and not own_against:
             _opposed(act, roll)
         elif len(act.several()) > 1:
-            _each(act, roll)
+            _each(act, roll, statuses)
         else:
-            who = _able(act.several()[0])
+            who = act.several()[0]
+            if who.status not in statuses:
+                _able(who)
             roll(_alone(act, who), who)
             if act.scene.result:
                 act.scene.results.append(Result(who.name, *act.scene.result))
@@ -157,9 +161,9 @@ def _alone(act: Act, who: Fighter) -> Act:
     return Act(act.scene, replace(act.command, values={**act.command.values, "who": f"@{who.handle}"}))
 
 
-def _each(act: Act, roll: RollCheck) -> None:
+def _each(act: Act, roll: RollCheck, statuses: tuple[str, ...]) -> None:
     scene, named = act.scene, act.several()
-    able = [who for who in named if who.status in ("ok", "wounded") or scene.forced] or [_able(named[0])]
+    able = [who for who in named if who.status in statuses or scene.forced] or [_able(named[0])]
     for who in named:
         if who not in able:
             act.log.confide("{who} cannot make the check and is passed over", who=who)

@@ -98,7 +98,7 @@ def inflict(harm: Harm, targets: Sequence[Fighter], is_a_blow: bool = False) -> 
     for target, safe in zip(targets, saved, strict=True):
         rules = target.scene.rules
         imposed = [] if safe else _effects_on(target, keys, harm.user)
-        spared = harm.damage.halved() if harm.damage and harm.half else None
+        spared = rules.halved(harm.damage) if harm.damage and harm.half else None
         if harm.save and not safe:
             rules.failed_save(target, spared, imposed)
         if damage := spared if safe else harm.damage:
@@ -169,5 +169,8 @@ def _effects_on(target: Fighter, keys: Values, user: Fighter | None) -> list[Eff
     if "effect" not in keys:
         return []
     rules = target.scene.rules
+    if rules.escapes(target, keys):
+        target.scene.log.explain("It does not take on {who}: {what}", who=target, what=Term(str(keys["effect"])))
+        return []
     ignored = (*OWN_KEYS, *(field.key for field in rules.ability_keys))
     return [effect_from(name, keys, target, user, ignored) for name in str(keys["effect"]).split(",")]

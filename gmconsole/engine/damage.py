@@ -4,10 +4,17 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmconsole.dice import Call
+from gmconsole.i18n import N_
 
 if TYPE_CHECKING:
     from gmconsole.engine.fighter import Fighter
     from gmconsole.engine.scene import Scene
+
+USUAL_TYPES = (
+    *(N_("acid"), N_("bludgeoning"), N_("cold"), N_("electric"), N_("falling"), N_("fire"), N_("holy"), N_("ice")),
+    *(N_("lightning"), N_("magic"), N_("necrotic"), N_("physical"), N_("piercing"), N_("poison"), N_("psychic")),
+    *(N_("radiant"), N_("slashing"), N_("thunder")),
+)
 
 
 class Damage(NamedTuple):

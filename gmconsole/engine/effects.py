@@ -17,6 +17,8 @@ from gmconsole.i18n import N_, Term, plural
 from gmconsole.model.events import Tone
 from gmconsole.model.state import Effect
 
+SHAKING_OFF = N_("{who} tries to shake off {effect}")
+
 
 def begin(who: Fighter, effect: Effect) -> None:
     """Put an effect on `who`, in place of any of the same name. Its anchor is the bearer unless it names one."""
@@ -59,10 +61,7 @@ def _explain(who: Fighter, effect: Effect) -> None:
     if old := who.effect(effect.name):
         was = " ".join(filter(None, (old.name, powers_of(old))))
         if old.rounds:
-            message = plural(
-                "It replaces “{old}”, which had {n} round left",
-                "It replaces “{old}”, which had {n} rounds left",
-            )
+            message = plural("It replaces “{old}”, with {n} round left", "It replaces “{old}”, with {n} rounds left")
             log.explain(message, who=who, old=was, n=old.rounds)
         else:
             log.explain("It replaces “{old}”", who=who, old=was)
@@ -193,6 +192,7 @@ def _bleed_and_regenerate(who: Fighter) -> None:
 
 def _try_to_end(who: Fighter, effect: Effect) -> None:
     scene = who.scene
+    _tell(who, effect, SHAKING_OFF, "head", anchored=False)
     check = Check.parse(effect.ends)._replace(saving=True, magical="magical" in effect.keys, ends=effect.name)
     success = scene.rules.roll_check(who, check, "sv", SAVE).success
     scene.log.conclude(N_("success") if success else N_("failure"))

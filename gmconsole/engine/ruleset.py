@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gmconsole.dice import Parts
 from gmconsole.engine.checks import Attempt, Check
-from gmconsole.engine.damage import Damage
+from gmconsole.engine.damage import USUAL_TYPES, Damage
 from gmconsole.engine.fighter import KILLED, Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Field, Option, Table
@@ -17,6 +17,7 @@ from gmconsole.i18n import N_, Term, fold
 from gmconsole.model.state import Ability, Effect, Status, Value, Values
 
 COMMON_MARKS = (KILLED, "empty_handed")
+IN_A_BLAST = 4
 DICE_OPTION = Option("dice", N_("Whose rolls the screen asks for"), ("console", "party", "table"))
 
 
@@ -41,6 +42,10 @@ class RuleSet(ABC):
     """On the default sheet, `hp` without `max_hp` sets both."""
     actions: tuple[str, ...] = ()
     """What `action=` of an ability takes beside `none`."""
+    actions_out_of_turn: tuple[str, ...] = ()
+    """Those of `actions` that answer what someone else does. The simulator never takes them."""
+    actions_between_turns: tuple[str, ...] = ()
+    """Those that the simulator takes after the turns of others."""
     effect_keys: tuple[Field, ...] = ()
     """The game's own keys of `effect`, which end up in `Effect.keys`. One whose kind is `Switch` is a flag."""
     ability_keys: tuple[Field, ...] = ()
@@ -136,9 +141,16 @@ class RuleSet(ABC):
         """What comes off `damage WHO N armour`."""
         return 0
 
-    def damage_type(self, label: str) -> str:
+    def damage_type(self, label: str, scene: Scene) -> str:
         """The type of damage that a label of the dice stands for. This may refuse."""
         return label
+
+    def damage_types(self) -> Sequence[str]:
+        """The labels that may follow a plain number without quotes."""
+        return USUAL_TYPES
+
+    def halved(self, damage: Damage) -> Damage:
+        return damage.halved()
 
     def roll_check(self, who: Fighter, check: Check, name: str, label: str) -> Attempt:
         """Make a save or another check that a rule calls for. `Game` answers with its own `check`."""
@@ -150,13 +162,20 @@ class RuleSet(ABC):
     def spend_action(self, who: Fighter, action: str) -> None:  # noqa: B027
         """Take one of `actions` or, if it is empty, what an attack takes. Forbid it if there is none left."""
 
-    def complete_ability(self, who: Fighter, ability: Ability) -> Ability:
-        """Check or add to an ability as the GM defines it."""
-        return ability
+    def check_ability(self, who: Fighter, ability: Ability) -> None:  # noqa: B027
+        """The GM defines an ability. This may refuse."""
+
+    def escapes(self, who: Fighter, keys: Values) -> bool:
+        """Whether the effect of an ability with these keys cannot take on `who`."""
+        return False
 
     def is_usable(self, ability: Ability) -> bool:
         """Whether it is used by name, and does not apply by itself."""
         return "on" not in ability.keys
+
+    def usual_targets(self, who: Fighter, ability: Ability) -> int:
+        """For the simulator: how many it catches. One that allows a save is taken for a blast."""
+        return IN_A_BLAST if "save" in ability.keys else 1
 
     def condition(self, scene: Scene, name: str) -> tuple[str, Values] | None:
         """The proper name of a ready-made condition, and its keys as `effect` would take them."""

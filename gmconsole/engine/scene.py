@@ -245,4 +245,5 @@ def _rolled(roll: Roll, vs: Parts, under: bool, opposing: bool, rule: str) -> ev
         rule,
         mods={} if roll.finished else {label: amount for label, amount in call.mods.items() if amount},
         vs={label: amount for label, amount in vs.items() if amount} or dict(list(vs.items())[:1]),
+        pool={label: count for label, count in (call.pool or {}).items() if count},
     )

@@ -216,6 +216,8 @@ class Rolled:
     """The numbers of the rules behind it, with spaces between."""
     mods: Mapping[str, int] = Factory(dict)
     vs: Mapping[str, int] = Factory(dict)
+    pool: Mapping[str, int] = Factory(dict)
+    """What the number of dice is made of, where the sheet gives it."""
 
 
 @frozen

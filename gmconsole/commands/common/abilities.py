@@ -26,8 +26,8 @@ from gmconsole.i18n import N_, Refusal, Term, _, fold, unknown
 from gmconsole.i18n.text import quote
 from gmconsole.model.state import Ability, Value, Values
 
-_NEEDS = {"half": ("save",), "armour": ("damage",)}
-"""Keys that mean nothing without one of some others."""
+_NEEDS = {"half": "save", "armour": "damage"}
+"""Keys that mean nothing without another."""
 
 
 class _AbilityName(Name):
@@ -54,7 +54,7 @@ class _Conditions(Condition):
     hint = "NAME,…"
 
     def read(self, text: str, scene: Scene) -> str:
-        return ",".join(Name().read(name, scene) for name in text.split(","))
+        return ",".join(Condition().read(name, scene) for name in text.split(","))
 
 
 class _Someone(Kind):
@@ -79,7 +79,7 @@ def define(act: Act) -> None:
     _check_together(keys, act.scene.rules)
     for who in act.several():
         own = {key: str(USER) for key in ("of", "needs") if keys.get(key) == who.name}
-        ability = act.scene.rules.complete_ability(who, Ability(name, {**keys, **own}))
+        ability = Ability(name, {**keys, **own})
         _check_for(who, ability)
         known = abilities.find(who, name) is not None
         abilities.put(who, ability)
@@ -122,15 +122,10 @@ def _check_together(keys: Values, rules: RuleSet) -> None:
         raise Refusal(_('Say what the ability does, with keys such as damage=2d6, heal=1d8 or text="…".'))
     own = (*OWN_KEYS, *(field.key for field in rules.ability_keys), *rules.shared_keys)
     for key in keys:
-        needed = _NEEDS.get(key, ()) if key in own else ("effect",)
-        if needed and not any(other in keys for other in needed):
-            raise Refusal(
-                _(
-                    "“{key}” means nothing without {other}=: add that, or leave it out.",
-                    key=key,
-                    other=needed[0],
-                )
-            )
+        needed = _NEEDS.get(key) if key in own else "effect"
+        if needed and needed not in keys:
+            message = N_("“{key}” means nothing without {other}=: add that, or leave it out.")
+            raise Refusal(_(message, key=key, other=needed))
 
 
 def _check_for(who: Fighter, ability: Ability) -> None:
@@ -141,6 +136,7 @@ def _check_for(who: Fighter, ability: Ability) -> None:
         )
         known = (*(it.name for it in who.counters), *sorted(who.scene.rules.counters))
         raise Refusal(_(message, who=who, pool=pool, choices=", ".join(known) or "-"))
+    who.scene.rules.check_ability(who, ability)
     for key in ("check", "save", "ends"):
         if key in ability.keys:
             require_verdict(who, key, str(ability.keys[key]))

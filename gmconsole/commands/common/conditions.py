@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gmconsole.commands.act import Act
 from gmconsole.commands.check import CheckText, require_verdict
-from gmconsole.commands.verb import ANY_SEVERAL, FORCE, Flag, Param, Verb
+from gmconsole.commands.verb import ANY_SEVERAL, Flag, Param, Verb
 from gmconsole.dice import parse_dice
 from gmconsole.engine import abilities, counters, effects
 from gmconsole.engine.effect_keys import COMMON_KEYS, effect_from, with_duration
@@ -14,7 +14,7 @@ from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Field
 from gmconsole.engine.schema.value_types import Choice, Duration, Kind, Name, Number, Switch, Who
 from gmconsole.i18n import N_, Refusal, Term, _, fold, translate, unknown
-from gmconsole.i18n.names import names_of
+from gmconsole.i18n.names import answers_to
 from gmconsole.model.state import Effect, Value
 
 USUAL = (
@@ -39,6 +39,18 @@ _MOST_ROUNDS = 99_999
 
 
 class Condition(Name):
+    """Any name. A usual condition is kept under its English name, in whatever language it is typed."""
+
+    def read(self, text: str, scene: Scene) -> str:
+        name = super().read(text, scene)
+        return name if scene.legacy or name.lower() in USUAL else self._usual(name, scene) or name
+
+    def knows_phrase(self, text: str, scene: Scene) -> bool:
+        return bool(self._usual(text, scene))
+
+    def _usual(self, text: str, scene: Scene) -> str:
+        return next((str(it) for it in scene.rules.condition_names(scene) or USUAL if answers_to(text, it)), "")
+
     def choices(self, scene: Scene) -> list[str]:
         usual = scene.rules.condition_names(scene) or USUAL
         borne = (it.name for who in scene.state.combatants.values() for it in who.effects if not it.summons)
@@ -146,7 +158,7 @@ def clear(act: Act) -> None:
 
 
 def _is_called(effect: Effect, name: str, who: Fighter) -> bool:
-    if fold(name) in map(fold, (effect.name, *names_of(effect.name))):
+    if fold(name) == fold(effect.name) or answers_to(name, effect.name):
         return True
     condition = who.scene.rules.condition(who.scene, name)
     return condition is not None and condition[0] == effect.name
@@ -204,7 +216,7 @@ def verbs(rules: RuleSet, check: Verb | None) -> tuple[Verb, ...]:
             effect,
             (ANY_SEVERAL, Param("name", Condition()), Param("rounds", Rounds(), optional=True)),
             tuple(keys),
-            (*effect_flags(rules), FORCE),
+            effect_flags(rules),
             rolls=("rounds",),
             letter="e",
             example="effect g2 prone 2",

@@ -11,6 +11,7 @@ from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText
 from gmconsole.i18n import N_, Refusal, _
+from gmconsole.i18n.names import answers_to
 
 ARMOUR = Flag("armour", N_("armour counts; otherwise the damage goes past it"), aka=("armor",))
 HALF = Flag("half", N_("one who saves takes half the damage, not none"))
@@ -31,7 +32,17 @@ class DamageAmount(Amount):
 
     def read(self, text: str, scene: Scene) -> str:
         dice = parse_dice(super().read(text, scene))
-        return str(dice.relabelled(lambda label: label and scene.rules.damage_type(label)))
+        types = {label: scene.rules.damage_type(label, scene) for label in dice.labels}
+        for label, known in types.items():
+            # After a plain number a stray word is likelier than a label, so it has to be a type or be set off.
+            if usual := next((it for it in self.choices(scene) if answers_to(known, it)), ""):
+                types[label] = usual
+            elif not dice.pools and not any(sign in text for sign in '["'):
+                raise Refusal(_("“{word}” is no type of damage: leave it out, or put it in quotes.", word=label[:40]))
+        return str(dice.relabelled(lambda label: types.get(label, "")))
+
+    def choices(self, scene: Scene) -> list[str]:
+        return list(map(str, scene.rules.damage_types()))
 
 
 def damage(act: Act) -> None:
@@ -43,7 +54,7 @@ def damage(act: Act) -> None:
     parts = rolled_parts(act.scene, Call("dmg", act.dice("amount"), N_("damage")))
     blow = Damage(parts, critical="crit" in act, magical="magical" in act)
     if scaled := act.one_of("halved", "doubled"):
-        before, blow = blow.amount, blow.halved() if scaled == "halved" else blow.doubled()
+        before, blow = blow.amount, act.scene.rules.halved(blow) if scaled == "halved" else blow.doubled()
         message = (
             N_("Halved: {before} → {after}") if scaled == "halved" else N_("Doubled: {before} → {after}")
         )

@@ -1,0 +1,203 @@
+"""Fifth edition: a d20 against armour class, by the System Reference Document 5.2.1."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from gmconsole.commands.game import Article
+from gmconsole.engine.checks import Attempt, Check
+from gmconsole.engine.schema.tables import ParsedRows
+from gmconsole.rules.fifth import (
+    actions,
+    attacks,
+    concentration,
+    conditions,
+    d20,
+    encounter,
+    health,
+    keys,
+    sheet,
+    spells,
+    stat_block,
+    tactics,
+    traits,
+    turns,
+    using,
+    verbs,
+)
+from gmconsole.rules.kit import (
+    N_,
+    Ability,
+    Act,
+    Damage,
+    Effect,
+    Fighter,
+    Game,
+    Health,
+    Number,
+    Parts,
+    QueueNote,
+    Refusal,
+    Scene,
+    SheetLine,
+    Status,
+    Table,
+    Track,
+    Value,
+    Values,
+    Verb,
+    _,
+    abilities,
+)
+
+if TYPE_CHECKING:
+    from gmconsole.rules.importing import StatBlockReader
+
+
+def _bestiary() -> ParsedRows:
+    from gmconsole.rules.fifth.bestiary import CREATURES
+
+    return CREATURES
+
+
+class FifthEdition(Game):
+    title = N_("Fifth edition")
+    summary = N_("A d20 against armour class, with conditions, spells and 330 creatures")
+    fields = sheet.FIELDS
+    tables = {  # noqa: RUF012
+        "spells": spells.TABLE,
+        "budgets": Table(
+            N_("XP budget of a character, by level"), dict.fromkeys(("low", "moderate", "high"), Number(0))
+        ),
+    }
+    lazy_tables = {"creatures": _bestiary, "spells": spells.load_table}  # noqa: RUF012
+    creature_search = ("type", "cr")
+    turns = turns.ByD20()
+    marks = (*actions.MARKS, *concentration.MARKS, *health.MARKS, *traits.MARKS, "surprised")
+    lasting_marks = (*health.MARKS, *concentration.MARKS)
+    rolled_from = {"max_hp": "hit_dice"}  # noqa: RUF012
+    pool_sets_cap = True
+    actions = tuple(map(str, actions.KINDS))
+    actions_out_of_turn = ("reaction",)
+    actions_between_turns = ("legendary",)
+    effect_keys = keys.EFFECT_KEYS
+    ability_keys = keys.ABILITY_KEYS
+    shared_keys = keys.SHARED_KEYS
+    extra_rolls = ("conc", "sv")
+    verbs = (using.ATTACK, using.USE, using.INVOKE, *verbs.VERBS)
+
+    def derive(self, who: Fighter) -> Mapping[str, Value | Parts]:
+        return sheet.derive(who)
+
+    def status(self, who: Fighter) -> Status:
+        return health.status(who)
+
+    def health(self, who: Fighter) -> Health:
+        return health.health(who)
+
+    def damage_type(self, label: str, scene: Scene) -> str:
+        return sheet.DAMAGE_TYPE.read(label, scene)
+
+    def damage_types(self) -> Sequence[str]:
+        return sheet.DAMAGE_TYPES
+
+    def halved(self, damage: Damage) -> Damage:
+        return damage._replace(parts={kind: amount // 2 for kind, amount in damage.parts.items()})
+
+    def resist(self, who: Fighter, damage: Damage) -> Damage:
+        return health.resist(who, damage)
+
+    def wound(self, who: Fighter, amount: int, damage: Damage) -> None:
+        health.wound(who, amount, damage)
+
+    def heal(self, who: Fighter, amount: int) -> None:
+        health.heal(who, amount)
+
+    def corrected(self, who: Fighter, before: Values) -> None:
+        if "hp" in before:
+            health.stop_dying(who)
+        if not who["hp"]:
+            concentration.end(who)
+
+    def died(self, who: Fighter, by: Fighter | None) -> None:
+        concentration.end(who)
+
+    def roll_check(self, who: Fighter, check: Check, name: str, label: str) -> Attempt:
+        return d20.roll_check(who, check, name, label)
+
+    def failed_save(self, who: Fighter, spared: Damage | None, effects: Sequence[Effect]) -> None:
+        traits.note_consequences(who, spared, effects)
+
+    def spend_action(self, who: Fighter, action: str) -> None:
+        actions.spend(who, action)
+
+    def check_ability(self, who: Fighter, ability: Ability) -> None:
+        named = [name for slot in keys.listed(ability.keys, "multiattack") for name in slot.split("|")]
+        for name in (*named, *keys.listed(ability.keys, "with")):
+            if abilities.find(who, name) is None:
+                raise Refusal(_("{who} has no ability “{word}”: define that one first.", who=who, word=name))
+
+    def is_usable(self, ability: Ability) -> bool:
+        return super().is_usable(ability) and "trait" not in ability.keys
+
+    def condition(self, scene: Scene, name: str) -> tuple[str, Values] | None:
+        return conditions.find(name)
+
+    def condition_names(self, scene: Scene) -> Sequence[str]:
+        return tuple(conditions.READY_MADE)
+
+    def is_immune(self, who: Fighter, effect: Effect) -> bool:
+        return effect.name in conditions.defences(who, "immune") and effect.name not in sheet.DAMAGE_TYPES
+
+    def escapes(self, who: Fighter, keys: Values) -> bool:
+        return attacks.is_too_large(who, keys)
+
+    def effect_begun(self, who: Fighter, effect: Effect) -> None:
+        concentration.effect_begun(who, effect)
+        if effect.name == "exhaustion":
+            health.exhaust(who, effect)
+
+    def effect_ended(self, who: Fighter, effect: Effect) -> None:
+        concentration.effect_ended(who, effect)
+
+    def turn_begins(self, who: Fighter) -> None:
+        if who.abilities:
+            traits.regenerate(who)
+
+    def rested(self, act: Act) -> None:
+        verbs.rested(act)
+
+    def adapt_verb(self, verb: Verb) -> Verb:
+        return verbs.adapted(verb)
+
+    def queue_note(self, who: Fighter) -> QueueNote:
+        return stat_block.queue_note(who)
+
+    def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
+        return stat_block.sheet_lines(who)
+
+    def describe_ability(self, who: Fighter, ability: Ability) -> str:
+        return stat_block.describe(who, ability)
+
+    def tracks(self, who: Fighter) -> Iterable[Track]:
+        return health.tracks(who)
+
+    def header_note(self, scene: Scene) -> str:
+        return encounter.difficulty(scene) if scene.queue.phase == "setup" else ""
+
+    def spoils(self, scene: Scene) -> Iterable[str]:
+        return encounter.spoils(scene)
+
+    def articles(self) -> Iterable[Article]:
+        for name, condition in conditions.READY_MADE.items():
+            yield Article(name, N_("condition"), condition.summary, names=condition.aka, command="effect ")
+
+    def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
+        return tactics.attack(who, enemy)
+
+    def usual_targets(self, who: Fighter, ability: Ability) -> int:
+        return tactics.usual_targets(who, ability)
+
+    def stat_block_reader(self) -> "StatBlockReader":
+        from gmconsole.rules.fifth.stat_blocks.formats import FifthEditionReader
+
+        return FifthEditionReader()

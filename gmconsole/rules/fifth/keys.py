@@ -1,0 +1,76 @@
+"""The keys and flags that this game adds to `effect` and to `ability`."""
+
+from gmconsole.commands.common.conditions import NumberOrDice
+from gmconsole.commands.common.health import DamageAmount
+from gmconsole.rules.fifth.sheet import DAMAGE_TYPE, IMMUNITIES, RESISTANCES, SAVES, SCORES, SIZE
+from gmconsole.rules.kit import N_, Choice, Field, ListOf, Number, Scene, Switch, Text, Value, Values
+
+TRAITS = (
+    *("note", "magic-resistance", "regeneration", "undead-fortitude"),
+    *("legendary-resistance", "pack-tactics"),
+)
+_FLAG = Switch()
+_BONUS = NumberOrDice(-99, 99)
+
+
+class _CommaText(ListOf):
+    """A list that is kept as it is typed, as all the keys of an ability are."""
+
+    def __init__(self, listed: ListOf) -> None:
+        super().__init__(listed.kind)
+
+    def read(self, text: str, scene: Scene) -> Value:
+        words = super().read(text, scene)
+        return ",".join(map(str, words)) if isinstance(words, tuple) else words
+
+
+_TEST = Choice("attacks", "saves", "checks", "death_save", *SAVES, *(f"{it}_check" for it in SCORES))
+_TEST.hint = "attacks|saves|checks|dex_save"
+_TESTS = _CommaText(ListOf(_TEST))
+_EDGE = Choice("adv", "dis", aka={"adv": ("advantage",), "dis": ("disadvantage",)})
+
+EFFECT_KEYS = (
+    Field("attack", N_("a number or dice added to the bearer's attacks"), _BONUS),
+    Field("saves", N_("a number or dice added to the bearer's saves"), _BONUS),
+    Field("checks", N_("a number or dice added to the bearer's checks"), _BONUS),
+    Field("advantage", N_("the rolls on which the bearer has advantage"), _TESTS),
+    Field("disadvantage", N_("the rolls on which the bearer has disadvantage"), _TESTS),
+    Field("against", N_("attacks against the bearer have advantage, or disadvantage"), _EDGE),
+    Field("resist", N_("the types of damage that the bearer resists"), _CommaText(RESISTANCES)),
+    Field("immune", N_("the damage and conditions that cannot touch the bearer"), _CommaText(IMMUNITIES)),
+    Field("vulnerable", N_("the types of damage that the bearer takes double"), _CommaText(RESISTANCES)),
+    Field("extra_damage", N_("added to the damage of the bearer's attacks"), DamageAmount()),
+    Field(
+        "hunted", N_("added to the damage of attacks on the bearer by the one named in of="), DamageAmount()
+    ),
+    Field("least_ac", N_("the bearer's armour class is at least this"), Number(0, 99)),
+    Field("escape", N_("the DC to break free, as a reminder"), Number(0, 99)),
+    Field("spell", N_("the spell that it comes from, or that the ability casts"), Text()),
+    Field("adv", N_("the bearer attacks with advantage"), _FLAG),
+    Field("dis", N_("the bearer attacks with disadvantage"), _FLAG),
+    Field("once", N_("it ends with the first attack that it changes"), _FLAG),
+    Field("concentration", N_("it ends when the concentration of the one named in of= does"), _FLAG),
+    Field("magical", N_("it is magic, for resistances and for Magic Resistance"), _FLAG),
+)
+ABILITY_KEYS = (
+    Field("to_hit", N_("it is an attack, with this bonus"), Number(-99, 99)),
+    Field("advantage_damage", N_("added to the damage when the attack has advantage"), DamageAmount()),
+    Field("bloodied_damage", N_("the damage while its user is bloodied"), DamageAmount()),
+    Field("save_damage", N_("further damage after a hit, against which the target saves"), DamageAmount()),
+    Field("max_size", N_("the largest size on which its effect takes"), SIZE),
+    Field("multiattack", N_("the attacks that it makes, with commas between them; A|B is a choice"), Text()),
+    Field("with", N_("the one attack that it follows, with on=hit"), Text()),
+    Field("level", N_("the level at which it casts its spell"), Number(0, 9)),
+    Field("trait", N_("it applies by itself, as this trait"), Choice(*TRAITS)),
+    Field("unless", N_("the types of damage that stop its regeneration"), _CommaText(ListOf(DAMAGE_TYPE))),
+    Field("range", N_("its reach or range, which is only shown"), Text()),
+    Field("source", N_("the words in which it was imported"), Text()),
+    Field("ranged", N_("it is a ranged attack"), _FLAG),
+    Field("area", N_("it strikes everyone in an area"), _FLAG),
+)
+SHARED_KEYS = ("spell", "magical", "concentration", "regen", "escape")
+
+
+def listed(keys: Values, key: str) -> list[str]:
+    """The words of a key that holds a list with commas."""
+    return [word.strip() for word in str(keys[key]).split(",")] if key in keys else []

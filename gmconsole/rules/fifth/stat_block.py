@@ -1,0 +1,176 @@
+"""A sheet as a stat block, abilities in a few words, and what the queue shows."""
+
+from collections.abc import Iterator
+
+from attrs import evolve as replace
+
+from gmconsole.display.state_display import describe_ability
+from gmconsole.rules.fifth import actions, attacks, health, spells
+from gmconsole.rules.fifth.keys import listed
+from gmconsole.rules.fifth.sheet import (
+    COMBAT,
+    DETAILS,
+    FIELDS,
+    LABELS,
+    SAVES,
+    SCORE_GROUP,
+    SCORES,
+    SKILLS,
+    modifier,
+    score_behind,
+)
+from gmconsole.rules.kit import (
+    N_,
+    Ability,
+    Fighter,
+    QueueNote,
+    SheetLine,
+    Values,
+    _,
+    counts_actions,
+    signed_parts,
+)
+
+_SHORT = dict(zip(SCORES, (N_("STR"), N_("DEX"), N_("CON"), N_("INT"), N_("WIS"), N_("CHA")), strict=True))
+_ALWAYS = ("hp", "speed")
+_WHEN_SET = (
+    "temp_hp",
+    "exhaustion",
+    "concentrating",
+    "resist",
+    "immune",
+    "vulnerable",
+    "senses",
+    "languages",
+    "gear",
+)
+_TRAITS = {
+    "magic-resistance": N_("advantage on saves against magic"),
+    "undead-fortitude": N_("a save may keep it at 1 hp"),
+    "legendary-resistance": N_("resist makes a failed save a success"),
+    "pack-tactics": N_("add adv when an ally is beside the target"),
+}
+_ACTIONS = {"bonus": N_("bonus action"), "reaction": N_("reaction"), "legendary": N_("legendary action")}
+_TOLD_HERE = (
+    *("to_hit", "ranged", "range", "area", "advantage_damage", "bloodied_damage", "save_damage", "max_size"),
+    *(
+        "multiattack",
+        "spell",
+        "level",
+        "trait",
+        "unless",
+        "action",
+        "with",
+        "magical",
+        "of",
+        "until",
+        "needs",
+    ),
+)
+
+
+def sheet_lines(who: Fighter) -> Iterator[SheetLine]:
+    """Every field that a stat block leaves out, or tells in another line, gets an empty line, which is not shown."""
+    lines = {line.key: line for line in _lines(who)}
+    yield from lines.values()
+    for field in FIELDS:
+        if field.key not in (*lines, *_ALWAYS) and not (field.key in _WHEN_SET and who.value(field.key)):
+            yield SheetLine("", "", "", key=field.key)
+
+
+def _lines(who: Fighter) -> Iterator[SheetLine]:
+    combat, details = _(COMBAT), _(DETAILS)
+    kind = " ".join(filter(None, (_(who.word("size")), who.word("type"))))
+    rank = (
+        _("CR {cr} ({xp} XP)", cr=who.word("cr"), xp=who["xp"])
+        if who.word("cr")
+        else _("level {n}", n=who["level"])
+    )
+    yield SheetLine(combat, "", f"{kind[:1].upper()}{kind[1:]}, {rank}", key="type", layout="headline")
+    armour = {name: part for name, part in attacks.armour_class(who).items() if part}
+    why = signed_parts(armour) if len(armour) > 1 else ""
+    yield SheetLine(combat, _("AC"), str(sum(armour.values())), why, "ac")
+    yield SheetLine(combat, _("initiative"), f"{who['init_bonus']:+}", key="init_bonus")
+    if who["attacks"] > 1:
+        yield SheetLine(combat, _("attacks"), str(who["attacks"]), key="attacks")
+    for score, short in _SHORT.items():
+        yield SheetLine(
+            _(SCORE_GROUP), _(short), str(who[score]), f"{modifier(who, score):+}", score, layout="score"
+        )
+    for keys, label in ((SAVES, _("saves")), (SKILLS, _("skills"))):
+        if trained := [key for key in keys if who[key] != modifier(who, score_behind(key))]:
+            names = (_(_SHORT[score_behind(key)] if key in SAVES else LABELS[key]) for key in trained)
+            text = ", ".join(f"{name} {who[key]:+}" for name, key in zip(names, trained, strict=True))
+            yield SheetLine(details, label, text, key=trained[0])
+    if any(who.given(key) is not None for key in ("spell_dc", "spell_attack", "spell_mod")):
+        text = _("DC {dc}, {bonus} to hit", dc=who["spell_dc"], bonus=f"{who['spell_attack']:+}")
+        yield SheetLine(details, _("spells"), text, key="spell_dc")
+
+
+def queue_note(who: Fighter) -> QueueNote:
+    if who.hazard:
+        return QueueNote()
+    details = []
+    if health.is_dying(who):
+        details.append(_("saves {passed}✓ {failed}✗", passed=who["successes"], failed=who["failures"]))
+    if name := who.word("concentration"):
+        details.append(_("conc. {what}", what=_(name)))
+    if who["temp_hp"]:
+        details.append(_("+{n} temp", n=who["temp_hp"]))
+    if left := actions.legendary_left(who):
+        details.append(_("legendary {n}", n=left))
+    return QueueNote(actions=_pips(who), details=tuple(details))
+
+
+def _pips(who: Fighter) -> str:
+    """The attacks that are left, then the bonus action; or, on the turns of others, a reaction that is spent."""
+    if not (who.up and who.scene.running):
+        return ""
+    if not counts_actions(who):
+        return "↩" if who["reaction_used"] else ""
+    left = len(actions.slots_left(who))
+    return ("●" * left if left < 6 else f"●×{left}") + "○" * (not left) + "◆" * (not who["bonus_used"])
+
+
+def describe(who: Fighter, ability: Ability) -> str:
+    keys = _with_spell(who, ability.keys)
+    parts = [_(_ACTIONS[action])] if (action := str(keys.get("action"))) in _ACTIONS else []
+    if "multiattack" in keys:
+        parts.append(", ".join(slot.replace("|", "/") for slot in listed(keys, "multiattack")))
+    if (trait := str(keys.get("trait"))) in _TRAITS:
+        parts.append(_(_TRAITS[trait]))
+    elif trait == "regeneration":
+        stopped = ", ".join(map(_, listed(keys, "unless")))
+        parts.append(_("regains {n} a turn", n=keys.get("regen", 0)))
+        parts += [_("but not after {types}", types=stopped)] if stopped else []
+    if "to_hit" in keys:
+        parts.append(_("{bonus} to hit", bonus=f"{keys['to_hit']:+}"))
+    parts += [str(keys["range"])] if "range" in keys else []
+    told = (
+        *_TOLD_HERE,
+        "text",
+        *["regen"] * ("trait" in keys),
+        *["cost"] * (keys.get("cost") == "legendary:1"),
+    )
+    parts.append(
+        describe_ability(replace(ability, keys={key: it for key, it in keys.items() if key not in told}))
+    )
+    for key, message in (
+        ("advantage_damage", N_("{dice} more with advantage")),
+        ("bloodied_damage", N_("{dice} while bloodied")),
+        ("save_damage", N_("{dice} more on a failed save")),
+    ):
+        parts += [_(message, dice=keys[key])] if key in keys else []
+    parts += [_("up to {size}", size=_(str(keys["max_size"])))] if "max_size" in keys else []
+    parts += [_("not applied: {text}", text=_(str(keys["text"])))] if "text" in keys else []
+    return ", ".join(filter(None, parts))
+
+
+def _with_spell(who: Fighter, keys: Values) -> Values:
+    spell = who.scene.tables.find("spells", str(keys["spell"])) if "spell" in keys else None
+    if spell is None or "effect" in keys:
+        return keys
+    cast = spells.keys_of(who, spells.Casting(spell, int(str(keys.get("level", spell["level"])))))
+    told = ("to_hit", "damage", "heal", "save", "half", "effect", "concentration")
+    about = {key: value for key in ("action", "text") if (value := spell.word(key))}
+    return {**{key: cast[key] for key in told if key in cast}, **about, **keys}

@@ -1,0 +1,37 @@
+"""Rules 2, 6 and 9: initiative, the turns of the dying, and the reminder of legendary actions."""
+
+from gmconsole.rules.fifth import actions, conditions, d20, health
+from gmconsole.rules.kit import N_, Dice, Fighter, Parts, Rounds, Scene, plural
+
+
+class ByD20(Rounds):
+    party_wins_ties = True
+    initiative_rule = 2
+    newcomer_flags = {"surprised": N_("it rolls initiative with disadvantage")}  # noqa: RUF012
+    rolls = ("death", "conc")
+
+    def initiative(self, who: Fighter) -> tuple[Dice, Parts]:
+        hindrances = (N_("surprised") if who["surprised"] else "", conditions.cause(who, "incapacitated"))
+        who.mark(surprised=0)
+        edge = d20.Edge(disadvantage=[cause for cause in hindrances if cause])
+        kinds = ("checks", "dex_check", "initiative")
+        call = d20.call_for(who, "", "", kinds, {N_("initiative bonus"): who["init_bonus"]}, edge)
+        return call.dice, call.mods
+
+    def refill(self, who: Fighter) -> None:
+        actions.refill(who)
+
+    def takes_turn(self, who: Fighter) -> bool:
+        return who.up or (health.is_dying(who) and not who.out)
+
+    def turn_begun(self, who: Fighter) -> None:
+        if health.is_dying(who):
+            health.roll_death_save(who)
+
+    def turn_passed(self, scene: Scene) -> None:
+        for who in () if scene.quiet else scene.everyone:
+            if (left := actions.legendary_left(who)) and who.handle != scene.queue.turn:
+                message = plural(
+                    "{who} has {n} legendary action left", "{who} has {n} legendary actions left"
+                )
+                scene.log.confide(message, rule=9, who=who, n=left)
