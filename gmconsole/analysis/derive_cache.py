@@ -37,21 +37,21 @@ class _Watched(Mapping[str, Value]):
 
 
 class CachedFighter(Fighter):
-    """It shares a memory with its selves in the other scenes."""
+    """A fighter that keeps its derived values in a cache, which it shares with its copies in other scenes."""
 
     __slots__ = ("_cache",)
 
-    def __init__(self, scene: Scene, before: Combatant, memory: DeriveCache) -> None:
+    def __init__(self, scene: Scene, before: Combatant, cache: DeriveCache) -> None:
         super().__init__(scene, before)
-        self._cache = memory
+        self._cache = cache
 
     @property
     def derived(self) -> Values:
         if self._derived is None:
-            self._derived = self._cache.derived.get(self._likeness()) or self._learn()
+            self._derived = self._cache.derived.get(self._cache_key()) or self._derive_and_cache()
         return self._derived
 
-    def _likeness(self) -> Hashable:
+    def _cache_key(self) -> Hashable:
         return (
             self._status,
             self.effects and repr(self.effects),
@@ -59,15 +59,15 @@ class CachedFighter(Fighter):
             *map(self.marks.get, self._cache.mark_keys),
         )
 
-    def _learn(self) -> Values:
-        memory, sheet, marks = self._cache, self.sheet, self.marks
-        known = len(memory.sheet_keys) + len(memory.mark_keys)
-        self.sheet, self.marks = _Watched(sheet, memory.sheet_keys), _Watched(marks, memory.mark_keys)
+    def _derive_and_cache(self) -> Values:
+        cache, sheet, marks = self._cache, self.sheet, self.marks
+        known = len(cache.sheet_keys) + len(cache.mark_keys)
+        self.sheet, self.marks = _Watched(sheet, cache.sheet_keys), _Watched(marks, cache.mark_keys)
         try:
             derived = super().derived
         finally:
             self.sheet, self.marks = sheet, marks
-        if len(memory.sheet_keys) + len(memory.mark_keys) > known or len(memory.derived) >= _MOST_REMEMBERED:
-            memory.derived.clear()
-        memory.derived[self._likeness()] = derived
+        if len(cache.sheet_keys) + len(cache.mark_keys) > known or len(cache.derived) >= _MOST_REMEMBERED:
+            cache.derived.clear()
+        cache.derived[self._cache_key()] = derived
         return derived

@@ -13,6 +13,7 @@ from gmconsole.model.state import Effect, Value, Values
 COMMON_KEYS = ("until", "of", "attack", "defence", "bleed", "regen", "ends", "needs", "skip", "secret")
 USER, TARGET = N_("user"), N_("target")
 """What `of=` and `needs=` of an ability may say in place of a name."""
+_SELF_EVIDENT = ("text", "spell", "magical")
 _SPAN = re.compile(r"([0-9]+)m")
 
 
@@ -80,7 +81,7 @@ def powers_of(effect: Effect) -> str:
     words += [
         key if value == 1 else f"{key}={as_text(value)}"
         for key, value in effect.keys.items()
-        if key != "text"
+        if key not in _SELF_EVIDENT
     ]
     return " ".join(words + ["skip"] * effect.skip + ["secret"] * effect.secret)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from gmconsole.analysis.simulation.play import Tally
+from gmconsole.analysis.simulation.tally import Tally
 from gmconsole.display.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
 from gmconsole.display.log import Span
 from gmconsole.i18n import _, ngettext, translate
@@ -35,7 +35,8 @@ class Report:
     @property
     def wins(self) -> dict[str, int]:
         """For every side, the party first."""
-        sides = sorted((who.side for who in self.state.combatants.values()), key=lambda side: side != PARTY)
+        present = (who.side for who in self.state.combatants.values() if not who.hazard)
+        sides = sorted((*present, *sorted(self.tally.wins)), key=lambda side: side != PARTY)
         return {side: self.tally.wins[side] for side in sides}
 
     @property
@@ -71,6 +72,7 @@ class Report:
                     "dead": share(tally.dead[handle]),
                 }
                 for handle, who in self.state.combatants.items()
+                if not who.hazard
             ],
         }
 
@@ -107,8 +109,8 @@ class Report:
         rows = [_heads(_("Combatant"), _("down or dead"), _("dead"), "")]
         for side in self.wins:
             for handle, who in self.state.combatants.items():
-                if who.side == side and not who.out:
-                    drop = (tally.down[handle] + tally.dead[handle]) / runs
+                drop = (tally.down[handle] + tally.dead[handle]) / runs
+                if who.side == side and (drop or not who.out):
                     rows.append(
                         [
                             Span(who.name, _tint(side)),

@@ -161,6 +161,7 @@ class FifthEdition(Game):
 
     def turn_begins(self, who: Fighter) -> None:
         if who.abilities:
+            traits.forget_save(who)
             traits.regenerate(who)
 
     def rested(self, act: Act) -> None:

@@ -64,7 +64,10 @@ def roll_check(who: Fighter, check: Check, name: str, label: str, edge: Edge | N
     key = f"{check.stat}_save" if check.saving and check.stat in SCORES else check.stat
     vs = {N_("DC"): check.vs} if isinstance(check.vs, int) else {}
     attempt = Attempt(name, label, vs=vs)
-    scene.log.announce("{who} checks {what}", rule=1, who=who, what=Term(LABELS[key]))
+    if key in SAVES:
+        scene.log.announce("{who} saves with {what}", rule=1, who=who, what=Term(SCORES[score_behind(key)]))
+    else:
+        scene.log.announce("{who} checks {what}", rule=1, who=who, what=Term(LABELS[key]))
     if failing := next((it for it, keys in conditions.powers_on(who) if key in listed(keys, "fails")), ""):
         scene.log.explain("{why}: it fails without a roll", rule=7, who=who, why=Term(failing))
         attempt.success = False

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve as replace
 
 from gmconsole.display.state_display import describe_ability
-from gmconsole.rules.fifth import actions, attacks, health, spells
+from gmconsole.rules.fifth import actions, attacks, health, spells, traits
 from gmconsole.rules.fifth.keys import listed
 from gmconsole.rules.fifth.sheet import (
     COMBAT,
@@ -113,6 +113,8 @@ def queue_note(who: Fighter) -> QueueNote:
     details = []
     if health.is_dying(who):
         details.append(_("saves {passed}✓ {failed}✗", passed=who["successes"], failed=who["failures"]))
+    if traits.can_resist(who):
+        details.append(_("may resist"))
     if name := who.word("concentration"):
         details.append(_("conc. {what}", what=_(name)))
     if who["temp_hp"]:

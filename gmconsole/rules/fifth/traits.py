@@ -44,21 +44,26 @@ def note_save(who: Fighter, success: bool | None, would_end: str) -> None:
     forget_save(who)
     if not success:
         who.mark(failed_save=1, would_end=would_end)
-        if trait.ready and success is False:
-            who.scene.log.explain(
-                "{trait} can make it a success: resist {handle}", trait=Term(trait.name), handle=who.handle
-            )
 
 
 def note_consequences(who: Fighter, spared: Damage | None, effects: Sequence[Effect]) -> None:
     if who["failed_save"]:
         parts = spared.parts if spared else {}
+        if can_resist(who):
+            who.scene.log.explain(
+                "A Legendary Resistance would make it a success: resist {handle}", 9, handle=who.handle
+            )
         who.mark(
             health_before=(who["hp"], who["temp_hp"]),
             suffered=tuple(effect.name for effect in effects if not who.effect(effect.name)),
             spared=tuple(parts.values()),
             spared_types=tuple(kind or "-" for kind in parts),
         )
+
+
+def can_resist(who: Fighter) -> bool:
+    trait = find(who, "legendary-resistance") if who["failed_save"] else None
+    return trait is not None and trait.ready
 
 
 def forget_save(who: Fighter) -> None:

@@ -1,6 +1,6 @@
 """Rules 2, 6 and 9: initiative, the turns of the dying, and the reminder of legendary actions."""
 
-from gmconsole.rules.fifth import actions, conditions, d20, health
+from gmconsole.rules.fifth import actions, conditions, d20, health, traits
 from gmconsole.rules.kit import N_, Dice, Fighter, Parts, Rounds, Scene, plural
 
 
@@ -30,6 +30,8 @@ class ByD20(Rounds):
 
     def turn_passed(self, scene: Scene) -> None:
         for who in () if scene.quiet else scene.everyone:
+            if not who.word("would_end"):  # A save that ends a turn is failed just as the turn passes.
+                traits.forget_save(who)
             if (left := actions.legendary_left(who)) and who.handle != scene.queue.turn:
                 message = plural(
                     "{who} has {n} legendary action left", "{who} has {n} legendary actions left"
