@@ -1,7 +1,6 @@
 """`gmconsole import`: rosters and stat blocks into the library."""
 
 import sys
-from collections.abc import Container
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,7 @@ from gmconsole.i18n import N_, Refusal, _, ngettext
 if TYPE_CHECKING:
     from gmconsole.commands.game import Game
     from gmconsole.storage.importers.preview import Preview
+    from gmconsole.storage.library.library import Library
 
 
 @click.command("import", help=N_("Read a roster, or a file or folder of stat blocks, into your library."))
@@ -83,7 +83,7 @@ def _as_json(preview: "Preview") -> dict[str, Any]:
     }
 
 
-def _listing(preview: "Preview", library: Container[str]) -> str:
+def _listing(preview: "Preview", library: "Library") -> str:
     lines = []
     for item in preview.items:
         name = item.entry.name

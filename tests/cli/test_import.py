@@ -120,7 +120,7 @@ def test_a_file_that_is_not_unicode_is_never_read_in_silence(run, names, page):
 
 
 def test_sound_utf_8_is_never_taken_for_a_code_page(run):
-    for name in ("½", "Ō", "×", "バン", "Ana — 2"):
+    for name in ("½", "Ō", "×", "バン", "Ana — 2", "Fato 👩‍🔬 ✅"):
         result = run(f"name,physique\n{name},7\n", "ryf", "--dry-run", "--json")
         assert (entries(result)[0]["name"], result.stderr) == (name, "")
 

@@ -15,6 +15,8 @@ _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NARROW = ["utf_8", "cp1251", "cp1252"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 """Only these have zero bytes in their text."""
+_ANY_MESS = 100.0
+"""The library would otherwise reject sound UTF-8 that looks messy to it, as emoji do."""
 
 
 class UnknownEncoding(Refusal):
@@ -50,7 +52,7 @@ def decode(path: Path, data: bytes, encoding: str | None = None) -> Decoded:
 
 
 def _detect(path: Path, data: bytes) -> str:
-    matches = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW)
+    matches = from_bytes(data, threshold=_ANY_MESS, cp_isolation=_WIDE if b"\0" in data else _NARROW)
     # The library ranks by language, and may put a code page above text that is sound UTF-8.
     best = next((match for match in matches if match.encoding == "utf_8"), matches.best())
     if best is None:

@@ -234,6 +234,7 @@ BAD = {
         "hit points",
     ),
     "other XML": ('<?xml version="1.0"?><svg/>', "holds no monster"),
+    "only figures": ("AC 1\nHP 1\n" * 9, "no name"),
     "too many actions": (PRINTED_2014 + "Jab. It jabs.\n" * 100, "more than 100"),
 }
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from gmconsole.i18n import _
@@ -15,6 +15,7 @@ from gmconsole.rules.fifth.stat_blocks.vocabulary import SIZE, pattern
 
 MAX_LINE = 20_000
 _MAX_HEAD_LINES = 120
+_NAME_WITHIN = 8
 _SECTIONS: dict[str, Section] = {
     "traits": "trait",
     "specialtraits": "trait",
@@ -65,7 +66,7 @@ def plain_lines(text: str) -> Iterator[Line]:
 def find_blocks(all_lines: Iterable[Line]) -> Iterator[StatBlock]:
     lines = list(all_lines)
     starts = list(block_starts(lines))
-    names = [_name_before(lines, start) for start in starts]
+    names = [_name_before(lines, start, earlier) for earlier, start in pairwise([-1, *starts])]
     ends = [*(place for place, _name in names[1:]), len(lines)]
     for start, (_place, name), end in zip(starts, names, ends, strict=False):
         yield _read_block(name, lines[start:end])
@@ -90,9 +91,9 @@ def block_starts(lines: Iterable[Line]) -> Iterator[int]:
             yield place
 
 
-def _name_before(lines: Sequence[Line], start: int) -> tuple[int, str]:
+def _name_before(lines: Sequence[Line], start: int, earlier_start: int) -> tuple[int, str]:
     """The place and text of the name above a block; the block's own place and "" if there is none."""
-    for place in range(start - 1, max(-1, start - 8), -1):
+    for place in range(start - 1, max(earlier_start, start - _NAME_WITHIN), -1):
         text = lines[place].text
         if not text or (LABEL.match(text) and re.search("[0-9]", text)) or re.match("XP|Init ", text):
             continue
