@@ -153,8 +153,9 @@ export function map({ places, ground }) {
     down.map((y) => at(left - 0.9, y, "ruler", shape("text", {}, y))),
     ground.filter(inside).map((it) => at(...it.at, "thing", title(it), shape("path", { d: "M0-8l8 8-8 8-8-8z" }))),
     places.filter(inside).map((it) => {
-      const names = classes("piece", it.side, it.acts && "acts", !it.up && "fallen");
-      return at(...it.at, names, title(it), shape("circle", { r: 17 }), shape("text", {}, it.token));
+      const names = classes("piece", it.side, !it.up && "fallen");
+      const ring = it.acts && shape("rect", { class: "ring", x: -20, y: -20, width: 40, height: 40, rx: 4 });
+      return at(...it.at, names, title(it), ring, shape("circle", { r: 16 }), shape("text", {}, it.token));
     }),
   );
   return picture(node, [...places, ...ground].map((it) => `${it.name} ${it.at.join(",")}`).join("; "));

@@ -55,6 +55,12 @@ function showParty({ party }) {
   fill("party", [others, roomy], () => others.map((member) => cardOf(member, "h3", roomy)));
   byId("party-section").hidden = !others.length;
   showCall(mine);
+  // Nobody scrolls a television, so cards that do not fit give up their sheets, and then their pyramids.
+  const cards = byId("party");
+  for (const room of ["", "crowded", "crowded packed"]) {
+    cards.className = room;
+    if (!television.matches || cards.scrollHeight <= cards.clientHeight || [...openSheets.values()].some(Boolean)) break;
+  }
 }
 
 function showOrder({ order }) {
