@@ -37,17 +37,17 @@ class Display:
         return self._rules.form(self._scene)
 
     def header_note(self) -> str:
-        return getattr(self._rules, "header_note", lambda scene: "")(self._scene)
+        return self._rules.header_note(self._scene)
 
     def tracks(self, handle: str) -> list[Track]:
-        return list(getattr(self._rules, "tracks", lambda who: ())(self._scene[handle]))
+        return list(self._rules.tracks(self._scene[handle]))
 
     def has_pyramid(self) -> bool:
         """Whether wounds in this fight fill a pyramid of circles, and not a pool of points."""
         return next((who.pyramid.circles for who in self.state.combatants.values() if not who.hazard), False)
 
     def describe_ability(self, handle: str, ability: Ability) -> str:
-        own = getattr(self._rules, "describe_ability", lambda who, it: None)(self._scene[handle], ability)
+        own = self._rules.describe_ability(self._scene[handle], ability)
         return describe_ability(ability) if own is None else own
 
     def sheet(self, handle: str) -> list[SheetLine]:

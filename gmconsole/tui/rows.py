@@ -22,7 +22,7 @@ def cells(text: str) -> int:
 
 
 def width_of(row: Row) -> int:
-    return sum(cells(text) for text, _style in row)
+    return cells("".join([text for text, _style in row]))
 
 
 def text_of(row: Row) -> str:

@@ -135,3 +135,100 @@ def test_harm_from_a_hidden_one_is_no_part_of_anothers_miss():
     table = ambush("add Spy hidden", "attack Ana by=Orc,Spy hit==1 hit2==30 dmg2==4")
     page = export(table.fight.game, table.fight.history, "text", players=True)
     assert "misses\n  Ana is hurt\n    Ana takes 4 damage" in page
+
+
+@pytest.mark.parametrize(
+    ("hidden", "words", "is_secret"),
+    [
+        ("Lich", "Lich blade", True),
+        ("Lich", "lich_blade", True),
+        ("Lich", "Lichblade", True),
+        ("Lich", "Lichの巣", True),
+        ("龍王", "龍王の巣", True),
+        ("Дракон", "страх Дракона", True),
+        ("Ведьма", "проклят ведьмой", True),
+        ("Чёрный маг", "метка черного мага", True),
+        ("Стрелок", "на мушке стрелка", True),
+        ("Лев", "рык льва", True),
+        ("Орк", "страх орков", True),
+        ("Dragón", "nido de dragones", True),
+        ("Wolf", "smell of wolves", True),
+        ("Harpy", "song of harpies", True),
+        ("Lord Vex", "Vex's curse", True),
+        ("Vex the Cruel", "Vex's curse", True),
+        ("Imp", "impaled", False),
+        ("Mage", "damaged", False),
+        ("Орк", "оркестр", False),
+        ("Fire Elemental", "on fire", False),
+    ],
+)
+def test_a_hidden_name_is_caught_in_any_form(hidden, words, is_secret):
+    table = ambush(f'add "{hidden}" hidden', f'title "{words}"', f'effect Ana "{words}"')
+    assert (words not in everything(table.fight)) == is_secret
+    assert words in seen(table.do(f'reveal "{hidden}"'))["title"]
+
+
+def test_the_number_of_a_hidden_one_is_secret_beside_a_visible_one_of_its_kind():
+    table = ambush("add Guard", "add Guard hidden", "add Guard")
+    marks = ("marked by Guard 2", "marked by g2", "marked by Guard 3", "marked by Guard", "Guard 21")
+    table.do(*(f'effect Ana "{mark}"' for mark in marks))
+    assert [it["name"] for it in seen(table)["combatants"][0]["effects"]] == ["marked by Guard", "Guard 21"]
+    assert "marked by Guard 2" not in everything(table.fight)
+
+
+def test_a_visible_name_may_hold_a_hidden_one():
+    table = ambush("add Lich hidden", 'add "Lich servant"', 'effect Ana "held by Lich servant"')
+    table.do('effect Ana "Lich fear"')
+    assert [it["name"] for it in seen(table)["combatants"][0]["effects"]] == ["held by Lich servant"]
+
+
+def test_a_hidden_name_is_kept_out_of_kit_sides_counters_abilities_and_the_ground():
+    table = ambush("add Lich hidden", 'weapon "Lich blade" damage=1d6', 'set Ana weapon="Lich blade",dagger')
+    table.do("add Ghoul side=lich-army", 'count Ana "lich tokens" 2', 'ability Ana "Lich bane" damage=1')
+    table.do('ability Ana ward text="stops the Lich"', "start", "attack Orc hit==30 dmg==1 by=Ana force")
+    text = everything(table.fight)
+    assert "lich" not in text.lower() and "dagger" in text and "Ana → Orc · hits" in text and "ward" in text
+    table = Table("olympia", "add Lich hidden", "add imp at=3,3 bag=lich-crown,rope", "kill imp")
+    assert [it["items"] for it in seen(table)["map"]["ground"]] == [["rope"]]
+
+
+def test_an_alias_hides_the_true_name_until_reveal_and_after_its_bearer_has_left():
+    table = ambush("add Vex init=30", 'alias Vex "Hooded figure"', "start", 'effect Ana "Vex\'s mark"')
+    text = everything(table.fight)
+    assert "vex" not in text.lower() and "Hooded figure acts" in text
+    assert (seen(table)["combatants"][2]["handle"], "alias" in seen(table)["combatants"][2]) == ("h", False)
+    assert "vex" not in everything(table.do("remove Vex").fight).lower()
+    assert "Vex acts" in everything(table.do("undo", "reveal Vex").fight)
+
+
+def test_the_foes_abilities_and_counters_the_schedule_and_reminders_change_nothing():
+    table = ambush("start")
+    before = everything(table.fight)
+    table.do("ability Orc breath damage=3 recharge=5", "count Orc coins 12", "at 3 add wolf", "remind trap")
+    assert everything(table.fight) == before
+    text = everything(table.do("next", "use breath Ana").fight)
+    assert "breath" not in text and "Ana takes 3 damage" in text
+
+
+def test_the_party_sees_its_own_abilities_and_counters():
+    ana = seen(ambush("count Ana arrows 12", "ability Ana potion heal=2d4 uses=2"))["combatants"][0]
+    assert (ana["counters"], [it["name"] for it in ana["abilities"]]) == ({"arrows": 12}, ["potion"])
+
+
+def test_a_secret_effect_shows_in_no_number_no_check_and_no_forecast():
+    def story(*secrets):
+        table = ambush("add Luc side=party init=10", "start", *secrets)
+        before = everything(table.fight)
+        return before, everything(table.do("next").fight)
+
+    assert story("effect Ana curse secret agility=-2 defence=-3 ends=mind:99") == story()
+    assert story("effect Luc sleep secret skip")[0] == story()[0]
+
+
+def test_a_mob_is_one_row_that_counts_only_those_in_sight():
+    table = ambush("add rat x4 mob hidden", "add rat x15 mob init=10", "start", "kill r5-r7", "hide r8")
+    view = players_view(table.fight.game, table.fight.history)
+    order = as_text(view).split("\n\n")[1].splitlines()
+    assert [line.split()[-3:-1] for line in order if "rat" in line] == [["rat", "11/14"]]
+    assert "(2)" not in everything(table.fight)
+    assert seen(table.do("next"))["next"] == "Orc"

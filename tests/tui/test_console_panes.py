@@ -1,14 +1,18 @@
 """What the console shows."""
 
+import re
+
 import pytest
 from rich.cells import cell_len
 
 from gmconsole import Fight
+from gmconsole.i18n import translate
+from gmconsole.i18n.language import LANGUAGES, set_language
 from gmconsole.rules.registry import game_ids
-from gmconsole.tui.panes.pyramid import draw_pyramid
-from gmconsole.tui.parts.rows import text_of, width_of
+from gmconsole.tui.widgets.panes.pyramid import draw_pyramid
+from gmconsole.tui.rows import text_of, width_of
 from tests.support.random_fight import random_fight
-from tests.support.screen import on_screen
+from tests.support.screen import SIZES, on_screen
 from tests.support.table import Table
 
 
@@ -59,9 +63,8 @@ async def test_the_wounds_show_the_one_who_was_hit_and_the_latest_wound():
         assert "Wounds · Ana" in gm.text
 
 
-@pytest.mark.parametrize("rules", game_ids())
-def test_the_pyramid_narrows_and_grows_with_the_room(rules):
-    who = Table(rules, "add Ana").fight.state.combatants["a"]
+def test_the_pyramid_narrows_and_grows_with_the_room():
+    who = Table("pyramid", "add Ana").fight.state.combatants["a"]
     heights = []
     for width, height in ((30, 7), (46, 13), (92, 22)):
         rows = draw_pyramid(who, width, height)
@@ -102,7 +105,7 @@ async def test_only_what_is_in_sight_is_worked_out_and_only_changed_rows_are_pai
     async with on_screen(table.fight) as gm:
         asked, painted, log = [], [], table.fight.log
         monkeypatch.setattr(table.fight, "log", lambda step: asked.append(step) or log(step))
-        queue = gm.app.top.board.queue
+        queue = gm.app.screen.board.queue
         await gm.type("rd6\n")
         monkeypatch.setattr(queue, "refresh", lambda *rows: painted.extend(rows))
         await gm.type("j")
@@ -117,3 +120,132 @@ async def test_the_map_runs_the_command_under_its_cursor():
         x, y = table.fight.state.combatants[mover].stats["at"]
         await gm.press("m", "down", "enter")
         assert tuple(table.fight.state.combatants[mover].stats["at"]) == (x, y + 1)
+
+
+def left_of(gm, width=48):
+    return "\n".join(line[:width] for line in gm.lines)
+
+
+def right_of(gm):
+    return "\n".join(line[48:] for line in gm.lines)
+
+
+def lair(rules="ryf"):
+    """A boss, a mob, a hazard, an alias and reinforcements."""
+    return Table(
+        rules,
+        "title The drake's lair",
+        "add Ana side=party init=20",
+        "add Luc side=party init=14",
+        "add Drake init=17",
+        "add kobold x15 mob init=9",
+        "add Vex init=3",
+        'alias Vex "Hooded figure"',
+        "hazard Rockfall init=last",
+        "count Drake coins 40",
+        "count Drake fury 3 refill=turn",
+        "ability Drake breath damage=2d6 recharge=5",
+        "ability Drake roar uses=2 effect=afraid rounds=2 action=none",
+        'note of=Drake "Flees at half"',
+        "at 3 add wolf x2",
+        "start",
+        "kill k1-k3",
+        "effect k4-k5 prone",
+        "next",
+        "use breath Ana dmg==5",
+    )
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("rules", ["ryf", "pyramid"])
+async def test_the_look_of_the_board(rules, size):
+    async with on_screen(lair(rules).fight, size) as gm:
+        gm.snapshot(f"board-{rules}")
+
+
+async def test_the_queue_shows_a_mob_a_hazard_an_alias_and_what_is_coming():
+    async with on_screen(lair().fight) as gm:
+        queue = left_of(gm)
+        for shown in ("kobold 12/15", "prone ×2", "as “Hooded figure”", "hazard", "1 round 3 add wolf x2"):
+            assert shown in queue
+        assert "/" not in gm.line("Rockfall")[:48]
+
+
+async def test_a_mob_opens_when_selected_and_not_when_its_turn_comes():
+    table = lair()
+    async with on_screen(table.fight) as gm:
+        await gm.type("jj")
+        assert "kobold 5" in left_of(gm) and "kobold 4 · foes" in right_of(gm)
+        await gm.type("j")
+        assert "kobold 5 · foes" in right_of(gm)
+        await gm.press("left", "down")
+        assert "Vex · foes" in right_of(gm) and "▸  kobold 12/15" in left_of(gm)
+        await gm.type("\x1bnn")
+        assert "▶ ▸  kobold 12/15" in left_of(gm) and "Ana" in gm.lines[2]
+        await gm.press("right")
+        assert "▶ k4" in left_of(gm)
+
+
+async def test_a_mobs_attacks_are_their_sum_until_opened():
+    table = lair().do("next", "next", "attack party by=k*")
+    async with on_screen(table.fight) as gm:
+        assert "12 attacks" in gm.text and "each roll" in gm.text and "kobold 4 attacks" not in gm.text
+        await gm.press("tab", "right")
+        assert "kobold 4 attacks" in gm.text
+        await gm.press("space")
+        assert "12 attacks" in gm.text and "kobold 4 attacks" not in gm.text
+
+
+async def test_of_500_in_mobs_only_the_rows_in_sight_are_worked_out(monkeypatch):
+    table = Table("ryf", "add Ana side=party init=99", *["add rat x100 mob"] * 4, "add bat x99 mob", "start")
+    asked, note = [], table.fight.game.queue_note
+    monkeypatch.setattr(table.fight.game, "queue_note", lambda who: asked.append(who) or note(who))
+    async with on_screen(table.fight) as gm:
+        assert "bat 99/99" in gm.text
+        asked.clear()
+        await gm.type("j")
+        assert 0 < len(asked) < 40
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_state_and_effects_are_never_cut_for_the_sake_of_a_name(language):
+    name = "Bartholomew-of-the-Western-Marches"
+    table = Table("wrm", f"add {name} x2", "damage b1 12", "out b2", "hide b2", "effect b1,b2 prone 3")
+    set_language(language)
+    with table.fight.game.terms():
+        words = [translate(it) for it in (table.fight.state.combatants["b1"].health, "out", "hidden", "prone")]
+    async with on_screen(table.fight) as gm:
+        queue = left_of(gm).partition("┗")[0]
+        assert [word for word in words if word not in queue] == []
+        assert "… 1" in queue and "… 2" in queue
+
+
+async def test_the_sheet_shows_abilities_counters_and_notes_and_explains_when_focused():
+    async with on_screen(lair().fight, (140, 40)) as gm:
+        for shown in ("○ Breath spent, back on 5+", "● Roar 2/2 afraid (2)", "Flees at half"):
+            assert shown in gm.text
+        assert re.search(r"Coins +40 +Fury +3/3", gm.text)
+
+
+async def test_the_sheet_has_words_for_wounds_and_the_time_of_the_next_turn():
+    async with on_screen(Table("pyramid", "add Ana wounds=2,1,0").fight, (140, 40)) as gm:
+        assert "light wound, scratch ×2" in gm.text and "2,1,0" not in gm.text
+    async with on_screen(Table("olympia", "add Ana", "start").fight) as gm:
+        assert re.search(r"Next turn +day \d, \d\d:\d\d", gm.text)
+
+
+@pytest.mark.parametrize(("rules", "rows"), [("pyramid", range(7, 11)), ("ryf", [1])])
+async def test_the_wounds_are_large_only_for_a_pyramid_and_the_borders_line_up(rules, rows):
+    async with on_screen(Table(rules, "add Ana").fight) as gm:
+        assert next(y for y, line in enumerate(gm.lines) if line[-1] == "╯") - 2 in rows
+        assert {line[48] for line in gm.lines[1:-3]} <= set("╭│╰")
+
+
+async def test_zoom_follows_the_focus_and_escape_ends_it():
+    async with on_screen(lair().fight) as gm:
+        await gm.type("z")
+        assert "Initiative" in gm.lines[1] and "Dice log" not in gm.text and gm.lines[1].endswith("━┓")
+        await gm.type("\t\t")
+        assert gm.lines[1].startswith("┏━ Drake · foes") and "Rockfall" not in gm.text
+        await gm.type("\x1b")
+        assert "Dice log" in gm.text and "Wounds" in gm.text

@@ -1,8 +1,8 @@
 """The map, by keys and by mouse."""
 
-from gmconsole.storage.saves.follow import Follower
 from gmconsole.storage.settings import remember
 from gmconsole.tui.screens.watch.screen import WatchScreen
+from gmconsole.web.feed import FightFeed
 from tests.support.screen import on_screen
 from tests.support.table import Table
 
@@ -84,7 +84,7 @@ async def test_in_ascii():
 async def test_the_players_order_says_who_is_who_on_their_map(tmp_path):
     path = tmp_path / "ridge.toml"
     Table("olympia", "add Ana side=party", "add imp x2", "add spy hidden", "start", path=path)
-    async with on_screen(lambda: WatchScreen(Follower(path))) as gm:
+    async with on_screen(lambda: WatchScreen(FightFeed.following(path))) as gm:
         assert "A  Ana" in gm.text
         assert "i2 imp 2" in gm.text
         assert "spy" not in gm.text

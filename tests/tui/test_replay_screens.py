@@ -1,9 +1,16 @@
+import asyncio
+
+import pytest
+
 from gmconsole import Fight
+from gmconsole.storage.saves.finding import note_open
 from gmconsole.tui.screens.replay.screen import ReplayScreen
+from gmconsole.tui.screens.share import ShareScreen, open_share_screen
 from gmconsole.tui.screens.watch.screen import WatchScreen
 from gmconsole.web.feed import FightFeed
-from tests.support.screen import on_screen
+from tests.support.screen import SIZES, on_screen
 from tests.support.table import Table
+from tests.web.support import fetch
 
 
 def ford(tmp_path):
@@ -105,3 +112,83 @@ async def test_the_players_follow_undo_and_survive_a_half_written_step(tmp_path)
         assert await look() == before and path.read_bytes() == torn
         path.unlink()
         assert "as last seen" in await look()
+
+
+async def test_watch_follows_the_console_from_fight_to_fight(tmp_path):
+    async with on_screen(lambda: WatchScreen(FightFeed.following(None))) as gm:
+        assert "Waiting for the game master" in gm.text
+        for rules, name in (("olympia", "Ana"), ("ryf", "Luc")):
+            Table(rules, f"add {name} side=party", "add rat x9 mob", path=tmp_path / name).fight.close()
+            note_open(tmp_path / name)
+            await gm.wait_for(f"─ {name} ─")
+            assert "rat 9/9" in gm.text and ("Map" in gm.text) == (rules == "olympia")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_look_of_the_replay(tmp_path, size):
+    fight = ford(tmp_path).fight
+    async with on_screen(lambda: ReplayScreen(fight), size) as gm:
+        await gm.type("g8\n")
+        gm.snapshot("replay")
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("rules", ["pyramid", "olympia"])
+async def test_the_look_of_the_players_screen(tmp_path, rules, size):
+    party = [f"add {name} side=party" for name in ("Ana", "Luc", "Пётр")]
+    commands = ("title The ford", *party, "add rat x6 mob", "add Orc", "start", "damage Luc 11", "kill r1")
+    Table(rules, *commands, "effect Orc prone", path=(path := tmp_path / "ford.toml")).fight.close()
+    async with on_screen(lambda: WatchScreen(FightFeed.following(path)), size) as gm:
+        gm.snapshot(f"watch-{rules}")
+
+
+async def test_sharing_serves_the_consoles_fight_and_the_next_until_it_is_stopped(tmp_path):
+    async def shows(text):
+        for _ in range(400):
+            if text in fetch(address, "state.json")[1]:
+                return True
+            await asyncio.sleep(0.05)
+
+    async with on_screen(ford(tmp_path).fight) as gm:
+        open_share_screen(gm.app)
+        await gm.wait_for("On this computer only")
+        await gm.press("down", "enter")
+        address = (await gm.wait_for("http://127.0.0.1:")).strip()
+        assert await shows("Orc is dead")
+        await gm.press("escape")
+        gm.app.play(Table("d100", "title The quay", path=tmp_path / "quay.toml").fight)
+        assert await shows("The quay")
+        open_share_screen(gm.app)
+        await gm.wait_for(address)
+        await gm.press("s")
+        assert "http://" not in gm.text
+        with pytest.raises(ConnectionError):
+            await shows("nothing that it ever says")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_look_of_sharing_on_the_local_network(tmp_path, monkeypatch, size):
+    class Pretended:
+        addresses = ("http://192.168.1.20:8720/abcdefghjkmnpqrs/", "http://10.8.0.2:8720/abcdefghjkmnpqrs/")
+
+        @classmethod
+        async def start(cls, lan):
+            assert lan
+            return cls()
+
+        async def pages(self):
+            yield 3
+            await asyncio.Future()
+
+        def follow(self, path): ...
+
+        async def stop(self): ...
+
+    monkeypatch.setattr("gmconsole.tui.screens.share.Sharing", Pretended)
+    async with on_screen(ShareScreen, size) as gm:
+        gm.snapshot("share-choice")
+        await gm.press("enter")
+        await gm.wait_for("3 pages are open")
+        gm.snapshot("share")
+        await gm.press("right")
+        assert "http://10.8.0.2" in gm.text

@@ -13,7 +13,6 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from gmconsole import Fight
 from gmconsole.i18n import Refusal
 from gmconsole.storage.saves.finding import note_open
 from gmconsole.web import addresses
@@ -171,7 +170,6 @@ SECRETS = (
     "count i1 zqcoins 8641",
     "effect Ana zqcurse secret",
     'effect Ana "marked by Zqhidden"',
-    'at +90 note "zqplan"',
     "remind zqreminder",
     'note of=Ana "zqnote"',
     "title Zqtrue's lair",
@@ -184,11 +182,11 @@ SECRETS = (
 def test_no_byte_that_the_server_sends_tells_a_secret(rules, seed, tmp_path):
     """Every secret holds the letters zq, and the fight goes on at random around them."""
     table, random = Table(rules, *SECRETS, seed=seed, path=tmp_path / "fight.toml"), Random(seed)
-    fight, heard = table.fight, []
+    fight, heard = table.do(f'at {"90h" if rules == "olympia" else 90} note "zqplan"').fight, []
     with serving(fight.path) as address, Stream(address, random.choice(["en", "ru"])) as page:
         for place, command in enumerate(random_commands(fight, seed, 40)):
-            if fight.execute(command).ok and not _keeps_its_secrets(fight):
-                fight.execute("undo")
+            if (after := fight.preview(command).state) and _keeps_its_secrets(after):
+                table.do(command, *(["undo", "redo"] if place % 7 == 0 else []))
             if place % 5 == 0:
                 heard.append(fetch(address, "state.json")[1])
         table.do("title The end")
@@ -199,9 +197,9 @@ def test_no_byte_that_the_server_sends_tells_a_secret(rules, seed, tmp_path):
     assert re.findall(r".{0,40}(?:zq|8641).{0,40}", "\n".join(heard), re.IGNORECASE) == []
 
 
-def _keeps_its_secrets(fight: Fight):
+def _keeps_its_secrets(state):
     """A random command may reveal one of them, or bring a foe over to the party, as is the GM's right."""
-    everyone = fight.state.combatants
+    everyone = state.combatants
     if not {"z", "zq", "i1"} <= everyone.keys():
         return False
     curses = [effect for who in everyone.values() for effect in who.effects if effect.name == "zqcurse"]

@@ -1,5 +1,6 @@
 """What the players can see at each step of a fight: which combatants, sides, effects and numbers."""
 
+import re
 from collections.abc import Sequence
 
 from gmconsole.analysis.player_view.names import players_handles, players_names
@@ -22,8 +23,8 @@ class Audience:
         self._hidden: set[str] = set()
         self._sides: dict[str, str] = {}
         self._effects: dict[tuple[str, str], Effect] = {}
-        self._records: set[tuple[str, str]] = set()
-        """Each a handle, and the name of an ability or a counter that it has had."""
+        self._records: dict[str, set[str]] = {}
+        """The names of the abilities and counters that each combatant has had."""
 
     def follow(self, step: Step) -> None:
         for event in step.events:
@@ -37,9 +38,9 @@ class Audience:
             elif isinstance(event, ev.EffectSet):
                 self._effects[event.who, event.effect.name] = event.effect
             elif isinstance(event, ev.AbilitySet):
-                self._records.add((event.who, fold(event.ability.name)))
+                self._records.setdefault(event.who, set()).add(fold(event.ability.name))
             elif isinstance(event, ev.CounterSet):
-                self._records.add((event.who, fold(event.counter.name)))
+                self._records.setdefault(event.who, set()).add(fold(event.counter.name))
 
     def sees(self, handle: str) -> bool:
         return handle in self.handles and handle not in self._hidden
@@ -56,9 +57,10 @@ class Audience:
             return False
         return self.sees(effect.anchor or bearer) and self.sees(effect.needs or bearer)
 
-    def is_foes_own(self, handle: str, name: str) -> bool:
-        """Whether that is an ability or a counter of a combatant outside the party."""
-        return (handle, fold(name)) in self._records and not self.is_party(handle)
+    def names_foes_own(self, handle: str, text: str) -> bool:
+        """Whether the text names an ability or a counter of that combatant, who is not of the party."""
+        names = () if self.is_party(handle) else self._records.get(handle, ())
+        return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", fold(text)) for name in names)
 
 
 def _aliases(state: State, steps: Sequence[Step]) -> dict[str, str]:

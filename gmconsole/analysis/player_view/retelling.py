@@ -12,6 +12,8 @@ _DICE = N_("dice")
 _BLOW = N_("{who} → {target}")
 _HURT = N_("{who} is hurt")
 _UNHARMED = N_("{who} is unharmed")
+_ABILITY = N_("{who} does something")
+_SHAKING_OFF = "{who} tries to shake off {effect}"
 _EFFECT = N_("{who}: {effect}")
 
 
@@ -29,6 +31,10 @@ class _Retelling:
         self.events: list[ev.Event] = []
         self._offstage = False
         """The deed under way is the GM's secret: of it, only harm to those in sight is told."""
+        self._muted = False
+        """The GM's last line was about a secret effect, so a verdict on it is secret too."""
+        self._secret_check = False
+        """The next headline is a check against a secret effect."""
         self._subjects: list[str] = []
         """Whom the GM's last line was about, for a verdict that names nobody."""
         self._speaker = ""
@@ -50,7 +56,7 @@ class _Retelling:
                 handle = self._audience.handles[event.who]
                 self.events.append(ev.Joined(handle, self._audience.names[event.who], PARTY))
             case ev.Turned():
-                self._offstage = False
+                self._offstage = self._secret_check = False
                 if event.how in ("begun", "resumed") and self._audience.sees(event.who):
                     self._say(ev.Turned(self._audience.handles[event.who], event.how))
             case ev.RoundBegun() | ev.PhaseBegun() | ev.ClockMoved():
@@ -59,7 +65,7 @@ class _Retelling:
 
     def _say(self, event: ev.Event, speaker: str = "") -> None:
         self.events.append(event)
-        self._speaker = speaker
+        self._speaker, self._muted = speaker, False
 
     def _in_sight(self, *handles: str) -> bool:
         return all(map(self._audience.sees, handles))
@@ -69,34 +75,38 @@ class _Retelling:
         named = [handle for key, handle in told.who.items() if key != "anchor"]
         if named or told.tone == "head":
             self._subjects = named
+        effect = told.terms.get("effect")
+        is_secret = bool(effect) and not audience.sees_effect(told.who.get("who", ""), effect or "")
         if told.tone == "head":
-            self._offstage = not (told.public and self._in_sight(*named))
-        if self._offstage or not told.public or not self._in_sight(*self._subjects, *told.who.values()):
+            self._offstage = self._secret_check or not (told.public and self._in_sight(*named))
+            self._secret_check = is_secret and told.text == _SHAKING_OFF
+        if told.tone != "verdict":
+            self._muted = is_secret
+        if self._offstage or self._muted or is_secret or not told.public:
             return
-        if self._lets_slip(told) or (told.tone == "verdict" and not self.events):
-            self._speaker = "" if told.tone == "head" else self._speaker
+        if not self._in_sight(*self._subjects, *told.who.values()) or (told.tone == "verdict" and not self.events):
             return
         who = {key: audience.handles[handle] for key, handle in told.who.items() if key != "anchor"}
         speaker = {"head": next(iter(named), ""), "verdict": self._speaker}.get(told.tone, "")
-        if not _has_number(told) or all(map(audience.is_party, self._subjects)):
-            self._say(
-                ev.Told(told.text, told.plural, told.tone, True, "", who, told.terms, told.values), speaker
-            )
-        elif told.tone == "head" and "effect" in told.terms and "who" in who:
-            self._say(ev.Told(_EFFECT, "", "head", True, "", who, {"effect": told.terms["effect"]}))
+        if self._names_foes_own(told):
+            if told.tone == "head" and "who" in who:
+                self._say(ev.Told(_ABILITY, "", "head", True, "", {"who": who["who"]}), speaker)
+        elif self._lets_slip(told):
+            self._speaker = "" if told.tone == "head" else self._speaker
+        elif not _has_number(told) or all(map(audience.is_party, self._subjects)):
+            self._say(ev.Told(told.text, told.plural, told.tone, True, "", who, told.terms, told.values), speaker)
+        elif told.tone == "head" and effect and "who" in who:
+            self._say(ev.Told(_EFFECT, "", "head", True, "", who, {"effect": effect}))
+
+    def _names_foes_own(self, told: ev.Told) -> bool:
+        """An effect may share the name of the ability that caused it, and is seen all the same."""
+        words = (word for key, word in _words(told).items() if key != "effect")
+        return any(self._audience.names_foes_own(who, word) for word in words for who in self._subjects)
 
     def _lets_slip(self, told: ev.Told) -> bool:
-        audience = self._audience
-        if "effect" in told.terms and not audience.sees_effect(told.who.get("who", ""), told.terms["effect"]):
+        if "side" in told.terms and not self._audience.sees_side(told.terms["side"]):
             return True
-        if "side" in told.terms and not audience.sees_side(told.terms["side"]):
-            return True
-        words = {key: it for key, it in {**told.values, **told.terms}.items() if isinstance(it, str)}
-        return any(
-            audience.secret_words.are_in(word)
-            or (key != "effect" and any(audience.is_foes_own(who, word) for who in self._subjects))
-            for key, word in words.items()
-        )
+        return any(map(self._audience.secret_words.are_in, _words(told).values()))
 
     def _rolled(self, roll: ev.Rolled) -> None:
         """Totals only: faces or modifiers would be missing just where the GM typed a sum."""
@@ -117,9 +127,9 @@ class _Retelling:
             self._offstage = True
             return
         who, target = (self._audience.handles[handle] for handle in self._subjects)
-        if self._speaker != blow.who:
+        if self._speaker != blow.who and not blow.unopposed:
             self._say(ev.Told(_BLOW, public=True, who={"who": who, "target": target}))
-        self._say(ev.Struck(who, target, blow.landed, blow.verdict))
+        self._say(ev.Struck(who, target, blow.landed, blow.verdict, unopposed=blow.unopposed))
 
     def _hurt(self, hurt: ev.Hurt) -> None:
         audience = self._audience
@@ -142,6 +152,10 @@ class _Retelling:
             self.events.append(
                 ev.Changed(self._audience.handles[change.who], status=change.status, vigour=vigour)
             )
+
+
+def _words(told: ev.Told) -> dict[str, str]:
+    return {key: it for key, it in {**told.values, **told.terms}.items() if isinstance(it, str)}
 
 
 def _has_number(told: ev.Told) -> bool:

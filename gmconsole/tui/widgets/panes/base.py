@@ -6,10 +6,8 @@ from attrs import frozen
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import var
-from textual.strip import Strip
 
 from gmconsole.display.state_display import Display
 from gmconsole.i18n import N_, printable
@@ -57,10 +55,6 @@ class Pane(LineWidget):
             self._labels = (title, note)
             self.border_title = Content(printable(title)) if title else None
             self.border_subtitle = Content(printable(note)) if note else None
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self.render_line(0)  # After a resize this draws, and so sets the labels before the frame is painted.
-        return super().render_lines(crop)
 
 
 class FightPane(Pane):

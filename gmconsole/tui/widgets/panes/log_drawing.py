@@ -1,6 +1,7 @@
 """A line of the log as rows of a given width."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gmconsole.display.log import Line
 from gmconsole.i18n import _
@@ -11,20 +12,25 @@ _TIE = "\N{FIGURE SPACE}"
 
 
 def rows_of_line(line: Line, width: int) -> Sequence[Row]:
-    spans: list[Piece] = list(line.spans)
-    match line.kind:
+    return _rows_of(tuple(line.spans), line.kind, width, _("against"))
+
+
+@lru_cache(maxsize=512)
+def _rows_of(spans: tuple[Piece, ...], kind: str, width: int, against: str) -> Sequence[Row]:
+    """Cached, since most lines in sight were there before the last step too."""
+    match kind:
         case "round":
             text = f" {text_of(spans)} "
             return [[("──", "border"), (text, "title"), ("─" * (width - 2 - cells(text)), "border")]]
         case "turn":
             return wrap([("▶ ", "accent"), *styled(spans, "strong")], width, 2)
         case "detail":
-            return _keeping_faces([("  ", ""), *spans], width)
+            return _keeping_faces([("  ", ""), *spans], width, against)
         case _:
-            return _keeping_faces(spans, width)
+            return _keeping_faces(spans, width, against)
 
 
-def _keeping_faces(spans: Row, width: int) -> Sequence[Row]:
+def _keeping_faces(spans: Row, width: int, against: str) -> Sequence[Row]:
     """The faces between brackets stay on one row, if they fit on one."""
     if width_of(spans) <= width:
         return [spans]
@@ -36,13 +42,12 @@ def _keeping_faces(spans: Row, width: int) -> Sequence[Row]:
             start = len(tied) - 1
         elif span[0] == "]" and start is not None and width_of(tied[start:]) <= width - _INDENT:
             tied[start:] = [(text.replace(" ", _TIE), style) for text, style in tied[start:]]
-    return [[(text.replace(_TIE, " "), style) for text, style in row] for row in _by_clause(tied, width)]
+    return [[(text.replace(_TIE, " "), style) for text, style in row] for row in _by_clause(tied, width, f" {against} ")]
 
 
-def _by_clause(spans: Row, width: int) -> Sequence[Row]:
+def _by_clause(spans: Row, width: int, against: str) -> Sequence[Row]:
     """Break before “against”, a total or a dot, so that a roll stays whole; unless that takes more rows."""
     by_word = wrap(spans, width, _INDENT)
-    against = f" {_('against')} "
     joints = (" · ", against if any(text == against for text, _style in spans) else " = ")
     clauses: list[list[Piece]] = [[]]
     for span in spans:

@@ -1,10 +1,11 @@
 """A combatant's sheet as rows: effects, then headed sections of values, counters, abilities and notes."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from gmconsole.display.state_display import Display, ability_state, counter_value, describe_effect
 from gmconsole.engine.views import SheetLine
@@ -36,10 +37,10 @@ _LEAST_HEIGHT_FOR_HEADINGS = 10
 @frozen
 class _Section:
     heading: str
-    lines: Sequence[SheetLine] = ()
-    abilities: Sequence[tuple[str, str, str, bool]] = ()
+    lines: tuple[SheetLine, ...] = field(default=(), converter=tuple)
+    abilities: tuple[tuple[str, str, str, bool], ...] = field(default=(), converter=tuple)
     """Each a name, its state, what it does, and whether it is ready."""
-    notes: Sequence[str] = ()
+    notes: tuple[str, ...] = ()
 
 
 def draw_sheet(display: Display, who: Combatant, width: int, height: int, explain: bool) -> list[Row]:
@@ -47,6 +48,12 @@ def draw_sheet(display: Display, who: Combatant, width: int, height: int, explai
     lines = [line for line in display.sheet(who.handle) if not line.idle]
     top = list(_top(display, who, lines, width))
     sections = _sections(display, who, [line for line in lines if line.layout != "headline"])
+    return [*top, *_fitted(tuple(sections), width, height - len(top), explain)]
+
+
+@lru_cache(maxsize=64)
+def _fitted(sections: tuple[_Section, ...], width: int, height: int, explain: bool) -> list[Row]:
+    """Cached, since most steps and most moves of the selection show a sheet that was drawn before."""
     count = max(1, (width + _GUTTER) // (_COLUMN + _GUTTER))
     column = (width + _GUTTER) // count - _GUTTER
     details: list[Detail] = ["airy", "explained"]
@@ -55,12 +62,10 @@ def draw_sheet(display: Display, who: Combatant, width: int, height: int, explai
     # Most sheets are too long for a small pane, so the briefest form is tried first.
     best: list[Row] = []
     for detail in reversed(details):
-        rows = [*top, *_in_columns([_draw(it, column, detail) for it in sections], count, column, detail)]
-        if best and len(rows) > height:
-            break
-        best = rows
+        rows = _in_columns([_draw(it, column, detail) for it in sections], count, column, detail)
         if len(rows) > height:
-            break
+            return best or rows
+        best = rows
     return best
 
 
