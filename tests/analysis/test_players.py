@@ -183,7 +183,7 @@ def test_a_visible_name_may_hold_a_hidden_one():
 
 
 def test_a_hidden_name_is_kept_out_of_kit_sides_counters_abilities_and_the_ground():
-    table = ambush("add Lich hidden", 'weapon "Lich blade" damage=1d6', 'set Ana weapon="Lich blade",dagger')
+    table = ambush("add Lich hidden", 'weapon "Lich blade" from=dagger', 'set Ana weapon="Lich blade",dagger')
     table.do("add Ghoul side=lich-army", 'count Ana "lich tokens" 2', 'ability Ana "Lich bane" damage=1')
     table.do('ability Ana ward text="stops the Lich"', "start", "attack Orc hit==30 dmg==1 by=Ana force")
     text = everything(table.fight)
@@ -226,7 +226,7 @@ def test_a_secret_effect_shows_in_no_number_no_check_and_no_forecast():
 
 
 def test_a_mob_is_one_row_that_counts_only_those_in_sight():
-    table = ambush("add rat x4 mob hidden", "add rat x15 mob init=10", "start", "kill r5-r7", "hide r8")
+    table = ambush("add rat x4 mob hidden init=1", "add rat x15 mob init=10", "start", "kill r5-r7", "hide r8")
     view = players_view(table.fight.game, table.fight.history)
     order = as_text(view).split("\n\n")[1].splitlines()
     assert [line.split()[-3:-1] for line in order if "rat" in line] == [["rat", "11/14"]]

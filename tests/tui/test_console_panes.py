@@ -42,6 +42,14 @@ async def test_a_window_too_small_says_so_and_recovers():
         assert "Wounds · Ana" in gm.text
 
 
+@pytest.mark.parametrize(("rules", "when"), [("pyramid", "9"), ("olympia", "9h")])
+async def test_the_panes_survive_having_no_room(rules, when):
+    async with on_screen(Table(rules, "add Ana", "add rat x3 mob", "start", f"at {when} end").fight) as gm:
+        for size in ((20, 9), (9, 6), (3, 2), (80, 24)):
+            await gm.resize(*size)
+        assert "rat 3/3" in gm.text
+
+
 async def test_names_are_never_markup_and_are_measured_in_cells():
     table = Table(
         "ryf", "add [/] init=17", "add [b]x init=16", "add 竜王 init=15", "title [red]Ford", "start"
@@ -107,7 +115,7 @@ async def test_only_what_is_in_sight_is_worked_out_and_only_changed_rows_are_pai
         monkeypatch.setattr(table.fight, "log", lambda step: asked.append(step) or log(step))
         queue = gm.app.screen.board.queue
         await gm.type("rd6\n")
-        monkeypatch.setattr(queue, "refresh", lambda *rows: painted.extend(rows))
+        monkeypatch.setattr(queue, "refresh", lambda *rows, **_how: painted.extend(rows or [queue.region]))
         await gm.type("j")
         assert 0 < len(asked) < 20
         assert [row.height for row in painted] == [1, 1]
@@ -179,9 +187,9 @@ async def test_a_mob_opens_when_selected_and_not_when_its_turn_comes():
         await gm.type("j")
         assert "kobold 5 · foes" in right_of(gm)
         await gm.press("left", "down")
-        assert "Vex · foes" in right_of(gm) and "▸  kobold 12/15" in left_of(gm)
+        assert "Vex · foes" in right_of(gm) and "▸ kobold 12/15" in left_of(gm)
         await gm.type("\x1bnn")
-        assert "▶ ▸  kobold 12/15" in left_of(gm) and "Ana" in gm.lines[2]
+        assert "▶ ▸ kobold 12/15" in left_of(gm) and "Ana" in gm.lines[2]
         await gm.press("right")
         assert "▶ k4" in left_of(gm)
 

@@ -171,18 +171,13 @@ async def test_the_look_of_sharing_on_the_local_network(tmp_path, monkeypatch, s
     class Pretended:
         addresses = ("http://192.168.1.20:8720/abcdefghjkmnpqrs/", "http://10.8.0.2:8720/abcdefghjkmnpqrs/")
 
-        @classmethod
-        async def start(cls, lan):
+        def __init__(self, lan):
             assert lan
-            return cls()
 
-        async def pages(self):
+        def pages(self):
             yield 3
-            await asyncio.Future()
 
-        def follow(self, path): ...
-
-        async def stop(self): ...
+        def stop(self): ...
 
     monkeypatch.setattr("gmconsole.tui.screens.share.Sharing", Pretended)
     async with on_screen(ShareScreen, size) as gm:

@@ -1,11 +1,13 @@
 """“Share with the players”: it starts and stops the players' page, and shows its address as a QR code."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
+from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -50,10 +52,16 @@ class ShareScreen(BaseScreen[None]):
         ),
     ]
 
+    @dataclass
+    class News(Message):
+        sharing: Sharing
+        pages: int
+        fault: str = ""
+
     def __init__(self) -> None:
         super().__init__()
         self.sharing: Sharing | None = None
-        self._is_on = self._lan = False
+        self._lan = False
         self._pages = self._shown_address = 0
         self._heading, self._code = Text(classes="bar heading"), Text(id="code")
         self._advice, self._address = Text(id="advice"), Text(id="address")
@@ -68,6 +76,10 @@ class ShareScreen(BaseScreen[None]):
     def on_mount(self) -> None:
         self.app.screen_change_signal.subscribe(self, lambda _screen: self._follow_fight(), immediate=True)
 
+    def on_unmount(self) -> None:
+        if self.sharing:
+            self.sharing.stop()
+
     def on_screen_resume(self) -> None:
         self._choices.set_options(
             [
@@ -79,41 +91,48 @@ class ShareScreen(BaseScreen[None]):
         self._show()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._is_on, self._lan, self._shown_address = True, event.option.id == "lan", 0
+        self._lan, self._shown_address = event.option.id == "lan", 0
+        self.sharing = Sharing(self._lan)
+        self._follow_fight()
+        self._listen(self.sharing)
         self._show()
-        self._serve()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next_address":
             return len(self._addresses) > 1
-        return self._is_on or action != "stop"
+        return bool(self.sharing) or action != "stop"
 
     def action_next_address(self) -> None:
         self._shown_address = (self._shown_address + 1) % len(self._addresses)
         self._show()
 
     def action_stop(self) -> None:
-        self.workers.cancel_node(self)
-        self._is_on, self.sharing = False, None
-        self._show()
+        self._stop()
         self.app.say(_("The players' page is closed."))
 
-    @work(exclusive=True)
-    async def _serve(self) -> None:
-        """Run the server until this worker is cancelled."""
-        self.sharing = sharing = await Sharing.start(self._lan)
-        try:
-            self._follow_fight()
-            async for pages in sharing.pages():
-                self._pages = pages
-                if self.is_active:
-                    self._show()
-        except Refusal as refusal:
-            self._is_on, self.sharing = False, None
+    def on_share_screen_news(self, news: News) -> None:
+        if news.sharing is not self.sharing:
+            return
+        self._pages = news.pages
+        if news.fault:
+            self._stop()
+            self.app.say(news.fault, "error")
+        elif self.is_active:
             self._show()
-            self.app.say(str(refusal), "error")
-        finally:
-            await sharing.stop()
+
+    @work(thread=True)
+    def _listen(self, sharing: Sharing) -> None:
+        try:
+            for pages in sharing.pages():
+                self.post_message(self.News(sharing, pages))
+        except Refusal as refusal:
+            self.post_message(self.News(sharing, 0, str(refusal)))
+
+    def _stop(self) -> None:
+        if self.sharing:
+            self.sharing.stop()
+        self.sharing = None
+        self._show()
 
     @property
     def _addresses(self) -> list[str]:
@@ -131,12 +150,12 @@ class ShareScreen(BaseScreen[None]):
         # ASCII has no half blocks, and a phone cannot open this computer's own address.
         self._code.display = bool(address) and self._lan and not self.app.ascii
         self._code.update("\n".join(qr_lines(address)) if self._code.display else "")
-        self._choices.display = not self._is_on
-        self.set_focus(None if self._is_on else self._choices)
+        self._choices.display = not self.sharing
+        self.set_focus(None if self.sharing else self._choices)
         self.refresh_bindings()
 
     def _advice_rows(self) -> list[Row]:
-        if not self._is_on:
+        if not self.sharing:
             what = _("The players follow the fight in a browser. They see their view only, and can change nothing.")
             return [[(what, "")], [], [(_("Where should the page be open?"), "strong")]]
         if not self._addresses:

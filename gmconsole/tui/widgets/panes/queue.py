@@ -71,7 +71,7 @@ class QueuePane(MovingPane):
 
     def draw(self, width: int, height: int) -> list[Row]:
         self._handles = []
-        if not self.shown or not self._places:
+        if not (self.shown and self._places and height):
             self.label(_("Initiative"))
             return [[(_("Nobody is here yet."), "quiet")]]
         state, count = self.shown.state, len(self._places)
