@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gmconsole.cli.options import GAME, SAVE
+from gmconsole.cli.options import FIGHT, GAME, SAVE
 from gmconsole.cli.output import warn
 from gmconsole.i18n import N_, Refusal, _
 
@@ -37,17 +37,22 @@ def start_screen() -> None:
 def new_command(rules: str, title: tuple[str, ...], save: Path | None) -> None:
     with _starting():
         from gmconsole.fight import Fight
-        from gmconsole.rules import registry
+        from gmconsole.storage import game_files
         from gmconsole.storage.saves.fight_files import new_save_path
+        from gmconsole.storage.settings import load_settings
 
-        game, name = registry.load(rules), " ".join(title)
+        game, name = game_files.load(rules), " ".join(title)
         _need_terminal()
         fight = Fight.new(game.id, name, path=save or new_save_path(name, game.id))
+        # The options of the rules keep their defaults here, but whose dice are rolled is the table's habit.
+        settings = load_settings()
+        if (dice := settings.options.get(game.id, {}).get("dice", settings.dice)) != settings.dice:
+            fight.execute(f"option dice={dice}")
     _run(fight)
 
 
 @click.command("open", help=N_("Resume a saved fight in the console."))
-@click.argument("file", type=SAVE)
+@click.argument("file", type=FIGHT)
 def open_command(file: Path) -> None:
     with _starting():
         _need_terminal(file)
@@ -58,7 +63,7 @@ def open_command(file: Path) -> None:
 
 
 @click.command("replay", help=N_("Go through a saved fight step by step, without changing it."))
-@click.argument("file", type=SAVE)
+@click.argument("file", type=FIGHT)
 def replay_command(file: Path) -> None:
     with _starting():
         _need_terminal(file)
@@ -75,20 +80,20 @@ def replay_command(file: Path) -> None:
     _run(first)
 
 
-@click.command("watch", help=N_("Show the players their view of a fight, as it is played."))
-@click.argument("file", type=SAVE)
-def watch_command(file: Path) -> None:
+@click.command("watch", help=N_("Show the players their view of a fight, live. Without FILE it follows the console."))
+@click.argument("file", type=FIGHT, required=False)
+def watch_command(file: Path | None) -> None:
     with _starting():
-        from gmconsole.storage.saves.follow import Follower
+        from gmconsole.web.feed import FightFeed
 
-        follower = Follower(file)
+        feed = FightFeed.following(file)
         _need_terminal()
         from gmconsole.tui.screens.watch.screen import WatchScreen
-    _run(partial(WatchScreen, follower))
+    _run(partial(WatchScreen, feed))
 
 
 def _need_terminal(file: Path | None = None) -> None:
-    """What is wrong with the file, if anything, is the more useful thing to hear."""
+    """Refuse to start without a terminal. If the file is at fault too, that is the more useful thing to hear."""
     if (
         all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
         and os.environ.get("TERM") != "dumb"
@@ -103,7 +108,7 @@ def _need_terminal(file: Path | None = None) -> None:
 
 @contextmanager
 def _starting() -> Iterator[None]:
-    """What is loaded at the start lives to the end, so the collector need never look at it."""
+    """Keep the garbage collector away from what is loaded at the start, which lives to the end anyway."""
     gc.disable()
     try:
         yield

@@ -1,6 +1,9 @@
 """Keys pressed on another keyboard layout, read as the Latin keys in the same places."""
 
 _RUSSIAN = str.maketrans("йцукенгшщзхъфывапролджэячсмитьбюё", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`")
+_UKRAINIAN = str.maketrans("іїє", "s]'")
+_GREEK = str.maketrans("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm")
+_LATIN_TWINS = _RUSSIAN | _UKRAINIAN | _GREEK
 # The digit row of AZERTY without shift. Its 6 gives a hyphen.
 _FRENCH_DIGITS = str.maketrans("&é\"'(-è_çà", "1234567890")
 # What the key of each sign gives on a Russian or French layout, or without shift.
@@ -8,15 +11,17 @@ _SIGNS = {".": "/", ",": "?", ";": ":", "=": "+"}
 
 
 def latin_twin(text: str) -> str:
+    """Text in small letters, as the same keys would type it on a US keyboard.
+
+    >>> latin_twin("П2"), latin_twin("γ2")
+    ('g2', 'g2')
     """
-    >>> latin_twin("П2")
-    'g2'
-    """
-    return text.lower().translate(_RUSSIAN)
+    return text.lower().translate(_LATIN_TWINS)
 
 
 def digit_twin(text: str) -> str:
-    """
+    """The digits that the same keys of a French keyboard give with shift.
+
     >>> digit_twin("é(")
     '25'
     """
@@ -33,6 +38,6 @@ def sign_twin(key: str) -> str:
 
 
 def handle_twin(text: str) -> str:
-    """A handle typed on a Russian layout, or on a French one without shift for its number."""
+    """A handle typed on a Russian or Greek layout, or on a French one without shift for its number."""
     text = latin_twin(text)
     return text[:1] + digit_twin(text[1:])

@@ -12,6 +12,7 @@ import pyte
 import pytest
 
 pty = pytest.importorskip("pty", reason="needs a POSIX pseudo-terminal")
+fcntl = pytest.importorskip("fcntl")
 termios = pytest.importorskip("termios")
 
 COMMAND = str(Path(sys.executable).with_name("gmconsole"))
@@ -40,6 +41,7 @@ class Terminal:
             env={**inherited, "TERM": "xterm-256color", "COLORTERM": "truecolor", **(env or {})},
             start_new_session=True,
         )
+        self._slave_name = os.ttyname(slave)
         os.close(slave)
 
     def __enter__(self):
@@ -57,6 +59,23 @@ class Terminal:
     def send(self, keys):
         """All in one write."""
         os.write(self._master, keys.encode())
+
+    def send_alone(self, keys, then=""):
+        """Write, and wait until the command has read it. `then` follows at once, in a read of its own."""
+        for chunk in filter(None, (keys, then)):
+            self.send(chunk)
+            time.sleep(0.001)  # The kernel needs a moment to pass it on.
+            deadline = time.monotonic() + PATIENCE
+            while self._unread() and time.monotonic() < deadline:
+                time.sleep(0.0005)
+        self.read(0.05)
+
+    def _unread(self):
+        other_end = os.open(self._slave_name, os.O_RDONLY | os.O_NOCTTY)
+        try:
+            return any(fcntl.ioctl(other_end, termios.FIONREAD, bytes(4)))
+        finally:
+            os.close(other_end)
 
     def read(self, seconds):
         """The next output, or nothing if none comes in that time."""

@@ -1,3 +1,5 @@
+import pytest
+
 from gmconsole.tui.screens.dice_prompt.screen import DicePrompt
 from tests.support.screen import on_screen
 from tests.support.table import Table
@@ -86,3 +88,25 @@ async def test_the_faces_of_three_dice_or_more_need_no_commas():
         async with prompt(duel(), f"roll {dice}", "table") as gm:
             await gm.type(keys + "\n")
         assert gm.answers == [{"roll": answer}]
+
+
+@pytest.mark.parametrize(("typed", "first", "then"), [("", "block", "dodge"), (" уклонение", "dodge", "block")])
+async def test_the_defender_changes_between_dodge_and_block(typed, first, then):
+    table = Table("pyramid", "add Orc init=20", "add Ana side=party init=1 weapon=sword", "start", "option dice=table")
+    async with on_screen(table.fight) as gm:
+        await gm.type(f"aa{typed}\n=12\n")
+        assert f"Ana · {first}" in gm.text
+        assert f"Tab {then} instead" in gm.text
+        await gm.type("\t=30\n")
+    assert table.fight.history.steps[-1].command == f"attack a {then}"
+    log = " ".join(line.text for line in table.fight.log(table.fight.history.steps[-1]))
+    assert "12" in log
+    assert f"{then}" in log
+
+
+async def test_a_missile_cannot_be_blocked_from_the_prompt():
+    table = Table("pyramid", "add Orc init=20 weapon=bow", "add Ana side=party init=1", "start", "option dice=party")
+    async with on_screen(table.fight) as gm:
+        await gm.type("aa\n")
+        assert "Ana · dodge" in gm.text
+        assert "instead" not in gm.text

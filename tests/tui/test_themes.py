@@ -2,8 +2,10 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from rich.color import Color, ColorSystem
 
 from gmconsole import Refusal
+from gmconsole.tui.colour_depth import in_256_colours
 from gmconsole.tui.theme import GROUNDS, INKS, built_in, load_theme, theme_files
 from tests.support.screen import on_screen
 from tests.support.table import Table
@@ -24,9 +26,16 @@ def own(home):
     return home / "themes" / "mine.toml"
 
 
+def as_a_terminal_with_256_shows(colours):
+    shown = (Color.parse(it).downgrade(ColorSystem.EIGHT_BIT) for it in in_256_colours(colours).values())
+    return dict(zip(in_256_colours(colours), (it.get_truecolor().hex for it in shown), strict=True))
+
+
+@pytest.mark.parametrize("depth", [dict, as_a_terminal_with_256_shows])
 @pytest.mark.parametrize("name", ["dark", "light", "high-contrast", "dim"])
-def test_all_text_has_a_contrast_of_4_5_to_1(name):
-    colours = load_theme(name)
+def test_all_text_has_a_contrast_of_4_5_to_1(name, depth):
+    colours = depth(load_theme(name))
+    assert colours["selection"] != colours["background"]
     for ink, ground in product(INKS, GROUNDS):
         darker, lighter = sorted(luminance(colours[it]) for it in (ink, ground))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, f"{ink} on {ground}"

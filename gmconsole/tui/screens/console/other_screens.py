@@ -98,9 +98,9 @@ class OpensScreens(PlayScreen):
         self.app.push_screen(SimulateScreen(self.fight))
 
     def action_share(self) -> None:
-        from gmconsole.tui.screens.share import ShareScreen
+        from gmconsole.tui.screens.share import open_share_screen
 
-        self.app.push_screen(ShareScreen())
+        open_share_screen(self.app)
 
     def action_import(self) -> None:
         from gmconsole.tui.screens.importing.screen import ImportScreen

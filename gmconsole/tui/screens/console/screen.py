@@ -177,6 +177,6 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
         self.set_interval(_GAME_FILE_POLL, self._check_game_file)
 
     def _check_game_file(self) -> None:
-        if getattr(self.fight, "game_file_changed", bool)() != self.game_file_changed:
+        if self.fight.game_file_changed() != self.game_file_changed:
             self.game_file_changed = not self.game_file_changed
             self._describe_state()
