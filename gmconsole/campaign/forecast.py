@@ -38,12 +38,15 @@ def forecast(source: Path | None, prepared: Path, runs: int, progress: Callable[
 
     saved = read_save(prepared)
     trial = Fight(load_game(saved.header.rules, saved.history)[0], saved, None, None)
+    library = trial.entry_source
     if source and party_of(source, trial):
         carry(source, trial)
     standing = {who.name: who.side for who in trial.state.combatants.values() if who.up}
     if PARTY not in standing.values():
         raise Refusal(_("Nobody in the party is up to fight: add or heal them in the current fight."))
-    report = simulate(trial.game, trial.state, runs, saved.header.seed, cores=1, progress=progress).as_json()
+    report = simulate(
+        trial.game, trial.state, runs, saved.header.seed, cores=1, progress=progress, entry_source=library
+    ).as_json()
     drops = {who["name"]: who["drop"] for who in report["combatants"] if standing.get(who["name"]) == PARTY}
     worst_first = dict(sorted(drops.items(), key=lambda item: -item[1]))
     return Forecast(report["wins"][PARTY], worst_first, report["mean_rounds"])

@@ -37,7 +37,9 @@ def simulate_command(file: Path, runs: int | None, seed: int | None, as_json: bo
             if done > bar.pos:
                 bar.update(done - bar.pos)
 
-        report = simulate(fight.game, fight.state, runs, seed, progress=progress)
+        report = simulate(
+            fight.game, fight.state, runs, seed, progress=progress, entry_source=fight.entry_source
+        )
     if as_json:
         say_json(report.as_json())
         return

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from gmconsole.commands.act import EntrySource
 from gmconsole.commands.game import Game
-from gmconsole.engine.entries import entry_of
+from gmconsole.engine.entries import entry_of, travels
 from gmconsole.i18n import Refusal, _
-from gmconsole.model.state import PARTY, Combatant
+from gmconsole.model.state import PARTY
 from gmconsole.model.step import Entry
 from gmconsole.storage.files import Stamp, stamp_of
 from gmconsole.storage.saves import Saved, read_save
@@ -69,8 +69,10 @@ class FileEntrySource(EntrySource):
                     game=self._game.id,
                 )
             )
-        members = (who for who in state.combatants.values() if who.side == PARTY and _travels(who))
-        return [entry_of(self._game, state, who.handle, as_it_stands=True) for who in members]
+        members = (who for who in state.combatants.values() if who.side == PARTY)
+        return list(
+            filter(travels, (entry_of(self._game, state, it.handle, as_it_stands=True) for it in members))
+        )
 
     def _read(self, path: Path) -> Saved:
         stamp = _stamp(path)
@@ -82,10 +84,6 @@ class FileEntrySource(EntrySource):
         from gmconsole.storage.saves.finding import find_save
 
         return find_save(file, self._beside)
-
-
-def _travels(who: Combatant) -> bool:
-    return not who.hazard and not any(effect.summons for effect in who.effects)
 
 
 def _stamp(path: Path) -> _Stamp:

@@ -248,8 +248,10 @@ def test_run_adds_results_and_reminders_only_where_there_are_some():
 
 
 def test_show_prints_counters_abilities_mobs_and_the_schedule(save):
-    script = "count Пётр arrows 20\nability orc Roar effect=fear uses=2\nadd rat x3 mob\ndamage r1 99\nat 3 add wolf"
+    script = (
+        "count Пётр gems 20\nability orc Roar effect=fear uses=2\nadd rat x3 mob\ndamage r1 99\nat 3 add wolf"
+    )
     gmconsole("run", save, input=script)
     lines = [" ".join(line.split()) for line in gmconsole("show", save).stdout.splitlines()]
-    assert {"arrows 20", "Roar (2/2): fear", "1. round 3: add wolf"} <= set(lines)
+    assert {"gems 20", "Roar (2/2): fear", "1. round 3: add wolf"} <= set(lines)
     assert any(line.startswith("rat foes") and line.endswith("mob 2/3") for line in lines)

@@ -129,7 +129,7 @@ def test_three_hundred_creatures_are_one_write_and_never_doubled(monkeypatch):
         ('"2d6[fire]"', '"2d"', 12, "Fire breath"),
         ("half = true", "half = { a = 1 }", 15, "one number"),
         ("gold = 40", "gold = -1", 9, "counters.gold"),
-        ("gold = 40", "hp = 4", 9, "a key of the sheet"),
+        ("gold = 40", "hp = 4", 9, "a number of the sheet"),
         ("gold = 40", "gold = 4\nGold = 5", 10, "given twice"),
         ('refill = "turn"', 'refil = "turn"', 10, "did you mean “refill”"),
         ('[combatant.abilities."Fire breath"]', "[combatant.abilities]", 13, "a heading that ends in"),

@@ -1,23 +1,53 @@
+"""The files that the manual shows are sound, and it lists all that a save can hold."""
+
 import re
 from pathlib import Path
 
-from gmconsole.storage.importers.roster import read_roster
+import attrs
+
+from gmconsole.campaign import Campaign
+from gmconsole.model import state, step
+from gmconsole.model.events import TAGS
+from gmconsole.storage.saves import read_save
 from gmconsole.storage.settings import load_settings
 from tests.support.own_files import put, put_library, put_settings, put_tables
 from tests.support.table import Table
 
-PAGE = Path(__file__).parents[2] / "docs" / "content.md"
+
+def page(name):
+    return (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
-def test_the_files_shown_in_the_manual_work(tmp_path):
-    library, roster, tables, settings = re.findall(
-        r"```(?:toml|csv)\n(.*?)```", PAGE.read_text("utf-8"), re.S
-    )
+def files_on(name):
+    return re.findall(r"```toml\n(.*?)```", page(name), re.S)
+
+
+def test_the_library_tables_and_settings_shown_work():
+    library, tables, settings = files_on("content")
     put_library(library)
     put_tables(tables)
     put_settings(settings)
     table = Table("ryf", "add The Company", "add cave troll", "add duellist")
     assert [*table.fight.notices, *table.fight.entry_source.problems, *load_settings().problems] == []
     assert (table["Ana"]["agility"], table["cave troll"]["hp"], table["duellist"]["hp"]) == (5, 60, 22)
-    read = read_roster(put(tmp_path / "roster.csv", roster), table.fight.game)
-    assert (read.notices, read.stats[0]["weapon"]) == ((), ["long-sword", "dagger"])
+    table.do('use "Hurl boulder" Ana by=cave dmg==9 sv==20')
+    assert (table["Ana"]["max_hp"] - table["Ana"]["hp"], table["cave troll"]["counters"]["boulders"]) == (
+        4,
+        2,
+    )
+
+
+def test_the_save_and_the_campaign_shown_open(tmp_path):
+    assert len(read_save(put(tmp_path / "save.toml", *files_on("save-format"))).history.steps) == 2
+    campaign = Campaign.open(put(tmp_path / "saga.toml", *files_on("campaigns")))
+    assert [fight.role for fight in campaign.fights] == ["played", "current", "prepared"]
+
+
+def test_the_save_format_lists_every_event_and_key():
+    rows = re.findall(r"^\| `([-\w]+)` \|(.*?)\|", page("save-format"), re.M)
+    listed = [(name, set(re.findall(r"\w+", keys))) for name, keys in rows]
+    records = {"effect": state.Effect, "ability": state.Ability, "counter": state.Counter}
+    for name, kind in (*TAGS.items(), *records.items(), ("scheduled", state.Scheduled)):
+        assert (name, set(attrs.fields_dict(kind))) in listed
+    for key in (*attrs.fields_dict(step.Step), *attrs.fields_dict(step.Entry)):
+        assert f"`{key}`" in page("save-format")

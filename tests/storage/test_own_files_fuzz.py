@@ -5,15 +5,14 @@ from contextlib import suppress
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from gmconsole.campaign import Campaign
 from gmconsole.fight import Fight
 from gmconsole.i18n import Refusal, printable
 from gmconsole.model.step import Entry
 from gmconsole.rules import registry
-from gmconsole.storage.importers.roster import read_roster
+from gmconsole.storage.importers.reading import read_path
 from gmconsole.storage.library.library import Library, save_to_library
-from gmconsole.storage.paths import bundled, themes_folder
-from gmconsole.storage.settings import load_settings, remember
-from gmconsole.tui.theme import COLOURS, GROUNDS, load_theme
+from gmconsole.storage.settings import load_settings, remember, remember_game
 from tests.support.own_files import frozen, put, put_library, put_settings, put_tables
 from tests.support.storm import STRENGTH
 
@@ -74,19 +73,20 @@ def check_sentences(problems, path):
 
 
 @fuzz
-@given(mangled(frozen("settings")))
+@given(mangled(frozen("settings")) | mangled(frozen("settings", 2)))
 def test_settings(text):
     path = put_settings(text)
     before = load_settings()
     check_sentences(before.problems, path)
-    if remember(theme="dim"):
+    if remember(theme="dim") or remember_game("ryf", {"dice": "table"}):
         assert path.read_bytes() == text.encode()
     else:
+        assert load_settings().options["ryf"]["dice"] == "table"
         assert (load_settings().theme, load_settings().keys) == ("dim", before.keys)
 
 
 @fuzz
-@given(mangled(frozen("library")))
+@given(mangled(frozen("library")) | mangled(frozen("library", 2)))
 def test_library(text):
     path = put_library(text)
     before, fight = Library(RYF), Fight.new("ryf")
@@ -104,7 +104,7 @@ def test_library(text):
 
 
 @fuzz
-@given(mangled(frozen("tables")))
+@given(mangled(frozen("tables")) | mangled(frozen("tables", 2)))
 def test_house_tables(text):
     path = put_tables(text)
     fight = Fight.new("ryf", seed=1)
@@ -121,19 +121,21 @@ def test_rosters(tmp_path, text, page):
     path = put(tmp_path / "roster.csv", text.encode(page, "ignore"))
     library = put_library("")
     with suppress(Refusal):
-        roster = read_roster(path, RYF)
+        roster = read_path(path, RYF)
         save_to_library(RYF, roster.entries)
         assert Library(RYF).combatants == list(roster.entries), library.read_text(encoding="utf-8")
 
 
 @fuzz
-@given(mangled('base = "light"\n' + (bundled("themes") / "dim.toml").read_text(encoding="utf-8")))
-def test_themes(text):
-    path = put(themes_folder() / "mine.toml", text)
+@given(mangled(frozen("campaign", 2)))
+def test_campaigns(tmp_path, text):
+    path = put(tmp_path / "campaign.toml", text)
     try:
-        theme = load_theme("mine")
+        campaign = Campaign.open(path)
     except Refusal as refusal:
         check_sentences([str(refusal)], path)
-    else:
-        assert all(theme.style(ink).color for ink in COLOURS if ink not in GROUNDS)
-        assert theme.style("selected").bgcolor and theme.style("surface").bgcolor
+        return
+    before = [fight.file for fight in campaign.fights]
+    if before:
+        campaign.remove(campaign.fights[-1])
+        assert [fight.file for fight in Campaign.open(path).fights] == before[:-1]

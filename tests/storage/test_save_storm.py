@@ -7,9 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from gmconsole.cli import main
-from gmconsole.rules.registry import game_ids
+from tests.storage.test_frozen_files import SAVES, name_of
 from tests.support.storm import seeds
-from tests.tools.samples import SAVES
 
 VALUE = re.compile(r'[\w-]+ = ("[^"\n]*"|-?\d+|true|\[[^][{\n]*\])(, )?')
 OTHERS = (
@@ -38,13 +37,19 @@ def mutated(text, random):
     return text[: found.start(1)] + other + text[found.end(1) :], f"{found[0]} -> {other}"
 
 
-@pytest.mark.parametrize("rules", game_ids())
-def test_an_edited_save_never_ends_in_a_traceback(rules, tmp_path):
-    text, path = (SAVES / f"{rules}.toml").read_text(encoding="utf-8"), tmp_path / "fight.toml"
-    script = "".join(f"attack {letter}*\nnext\n" for letter in "abglo") + "undo\nadd grunt\nend\n"
-    for seed in seeds(6):
-        edited, change = mutated(text, Random(f"{rules}/{seed}"))
+@pytest.mark.parametrize("save", SAVES, ids=name_of)
+def test_an_edited_save_never_ends_in_a_traceback(save, tmp_path):
+    text, path = save.read_text(encoding="utf-8"), tmp_path / "fight.toml"
+    script = "".join(f"attack {letter}*\nnext\n" for letter in "abglo") + "undo\nundo\nnext\nadd grunt\nend\n"
+    for seed in seeds(2):
+        edited, change = mutated(text, Random(f"{name_of(save)}/{seed}"))
         path.write_text(edited, encoding="utf-8")
-        for command in (["show"], ["show", "--players"], ["export"], ["run", "--json", "--keep-going"]):
+        for command in (
+            ["show"],
+            ["show", "--players"],
+            ["export"],
+            ["export", "--format", "recap"],
+            ["run", "--json", "--keep-going"],
+        ):
             result = CliRunner().invoke(main, [*command, str(path)], input=script)
             assert not isinstance(result.exception, Exception), f"{change}: {command}: {result.exception!r}"

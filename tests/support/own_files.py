@@ -4,12 +4,12 @@ from pathlib import Path
 
 from gmconsole.storage import paths
 
-FORMAT_1 = Path(__file__).parent.parent / "storage" / "own-files-1"
-"""Files as the first release reads them. They are never to be edited."""
+STORAGE_TESTS = Path(__file__).parent.parent / "storage"
 
 
-def frozen(name):
-    return (FORMAT_1 / f"{name}.toml").read_text(encoding="utf-8")
+def frozen(name, release=1):
+    """A file as the first or second release reads it. These are never to be edited."""
+    return (STORAGE_TESTS / f"own-files-{release}" / f"{name}.toml").read_text(encoding="utf-8")
 
 
 def put(path, text, encoding="utf-8"):

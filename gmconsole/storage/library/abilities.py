@@ -5,6 +5,7 @@ from typing import Any
 
 from gmconsole.commands.game import Game
 from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.fields import find_field
 from gmconsole.engine.schema.tables import abilities_from
 from gmconsole.engine.schema.value_types import Choice, Name, Number
 from gmconsole.i18n import N_, Refusal, _, fold, unknown
@@ -97,8 +98,8 @@ def _plain_keys(keys: Mapping[str, Any]) -> dict[str, object]:
 
 
 def _counter(name: str, given: object, known: Counter | None, scene: Scene) -> Counter:
-    if fold(name) in scene.rules.fields_by_name:
-        raise Refusal(_("“{name}” is a key of the sheet: give it there, and not as a counter.", name=name))
+    if (field := find_field(name, scene)) and isinstance(field.kind, Number):
+        raise Refusal(_("“{name}” is a number of the sheet: give it there, and not as a counter.", name=name))
     values: dict[str, Any] = {"refill": known.refill if known else ""}
     for key, value in (given if isinstance(given, dict) else {"value": given}).items():
         if key not in _COUNTER_KEYS:
