@@ -4,6 +4,7 @@ import pytest
 
 import gmconsole
 from gmconsole import Fight, Refusal
+from gmconsole.i18n.language import set_language, translate
 
 
 def test_the_public_names():
@@ -61,3 +62,24 @@ def test_a_fight_open_for_reading_answers_questions_and_takes_no_step(tmp_path):
     for reader in (fight, Fight.open(path, read_only=True)):
         assert "reading only" in reader.execute("damage o1 1").error
         assert reader.execute("odds attack o1 by=o2").odds["hit"] > 0
+
+
+def test_two_fights_of_different_games_each_keep_their_own_terms():
+    set_language("es")
+    quick, rogue = Fight.new("ryf"), Fight.new("wrm")
+    for fight in (quick, rogue):
+        fight.execute("add Ana max_hp=9")
+    assert quick.execute("damage Ana 1").log[-1].endswith("salud 9 → 8")
+    assert rogue.execute("damage Ana 1").log[-1].endswith("9 → 8 puntos de golpe")
+    assert quick.preview("damage Ana 1").text.endswith("salud 8 → 7")
+    assert translate("swords") == "swords"
+
+
+def test_an_outcome_has_each_result_and_each_reminder():
+    fight = Fight.new("ryf")
+    assert fight.execute("roll 2x1d6 vs=4 roll=2 roll2=5").results == (
+        {"name": "roll", "total": 2, "success": False},
+        {"name": "roll2", "total": 5, "success": True},
+    )
+    outcomes = [fight.execute(line) for line in ("add Ana", "at 2 remind the tide turns", "start", "next")]
+    assert [outcome.reminders for outcome in outcomes] == [(), (), (), ("the tide turns",)]

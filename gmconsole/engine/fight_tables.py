@@ -75,9 +75,10 @@ class FightTables:
         self._used[table, row_id] = Row(table, row_id, {**values, "origin": "fight"})
 
     def newly_used(self) -> Iterable[RowUsed]:
+        """The rows that the save does not yet hold as they are now. A step keeps its creatures by itself."""
         for (table, row_id), row in self._used.items():
             values = {key: value for key, value in row.values.items() if key != "note"}
-            if self._recorded.get(table, {}).get(row_id) != values:
+            if table != "creatures" and self._recorded.get(table, {}).get(row_id) != values:
                 yield RowUsed(table, row_id, values)
 
     def _look_up(self, table: str, row_id: str) -> Row | None:

@@ -37,7 +37,9 @@ def test_later_steps_are_decided_again(table):
 
 
 def test_a_roll_whose_dice_changed_is_made_now_and_the_log_says_so(table):
-    table.do("amend 1 add Ana melee=4 init=18 weapon=long-sword")
+    table.do(
+        "undo", "undo", "amend 4 attack g1 hit=7 dmg=1", "amend 1 add Ana melee=4 init=18 weapon=long-sword"
+    )
     assert "Step 4 needed new dice" in table.log
     assert "(rolled anew)" in table.log
 

@@ -100,3 +100,41 @@ def test_initiative_is_asked_for_all_at_once(fight):
     fight.execute("end")
     assert [call.key for call in fight.needs("start b2=7", {}, "table")] == ["p", "b1"]
     assert [call.key for call in fight.needs("start", {}, "party")] == ["p"]
+
+
+@pytest.fixture
+def lair():
+    lines = ("add Ana side=party", "add Bo side=party", "add Dragon", "count Ana iron arrows 12")
+    breath = "ability Dragon fire breath damage=2d6 save=agility:15 half"
+    return Table("ryf", *lines, breath, "start d=10,9,9 a=2 b=3").fight
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("", "attack "),
+        ("+gob", "+ goblin "),
+        ("use ", "use fire breath "),
+        ("use br", "use fire breath "),
+        ("use fire b", "use fire breath "),
+        ("use fire breath p", "use fire breath party "),
+        ("use fire breath ", "use fire breath b "),
+        ("count Ana ", 'count Ana "iron arrows" '),
+        ("clear Dragon f", 'clear Dragon "fire breath" '),
+        ("at 3 dam", "at 3 damage "),
+        ("set Ana weapon+=dag", "set Ana weapon+=dagger "),
+        ("attack Ana with=long sw", "attack Ana with=long-sword "),
+    ],
+)
+def test_completion_knows_abilities_counters_and_names_of_several_words(lair, text, first):
+    assert lines(lair, text)[0] == first
+
+
+def test_all_the_saves_of_an_ability_are_one_form(lair):
+    def asked(line, whose, **rolls):
+        return [call.name for call in lair.needs(line, rolls, whose)]
+
+    assert asked("use fire breath party", "party") == ["sv", "sv2"]
+    assert asked("use fire breath party", "party", sv="5", sv2="") == []
+    assert asked("check * agility vs=15", "table") == ["roll", "roll2", "roll3"]
+    assert asked("roll 3x1d6", "table") == ["roll"]

@@ -1,4 +1,4 @@
-"""Commands are the same in every language, and what the screen calls a thing leads to the word to type."""
+"""Commands are the same in every language, and what the screen calls a thing can be typed."""
 
 import pytest
 
@@ -31,19 +31,62 @@ def test_each_language_calls_the_two_sides_by_a_name_that_they_answer_to(languag
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_command_means_the_same_in_every_language(language):
     set_language(language)
-    table = Table("ryf", "add troll", "add Trol", "add тролль")
-    assert [who["stats"]["max_hp"] for who in table.state["combatants"]] == [50, 24, 24]
-    assert not Table("wrm").fight.execute("add Ana weapon=espada").ok
+    table = Table("ryf", "add troll", "add Trol", "add тролль", "daño troll 3", "урон troll 2", "annuler")
+    assert [who["stats"]["hp"] for who in table.state["combatants"]] == [47, 50, 50]
+    assert table.do("start", "suivant", "deshacer").log.count("suivant") == 1
 
 
-def test_a_name_on_screen_is_answered_with_the_word_to_type():
+@pytest.mark.parametrize(
+    ("rules", "keys", "key", "value"),
+    [
+        ("pyramid", "weapon=нож", "weapon", ["knife"]),
+        ("wrm", "weapon=espada", "weapon", ["sword"]),
+        ("wrm", "weapon=hache", "weapon", ["axe"]),
+        ("wrm", "weapons=bow", "weapon", ["bow"]),
+        ("wrm", "armadura=malla", "armour", "chain"),
+        ("wrm", "skills=espadas", "skills", ["swords"]),
+        ("wrm", "воин=5", "warrior", 5),
+        ("wrm", "pv=5", "hp", 5),
+        ("wrm", "health=5", "hp", 5),
+        ("olympia", "pv=77", "max_hp", 77),
+        ("olympia", "vie=7", "hp", 7),
+    ],
+)
+def test_keys_and_values_in_any_language(rules, keys, key, value):
+    assert Table(rules, f"add Ana {keys}")["Ana"][key] == value
+
+
+def test_a_difficulty_by_its_spanish_name():
+    assert "11" in Table("wrm", "add Ana").fight.preview("check Ana guerrero vs=difícil").text
+
+
+@pytest.mark.parametrize(
+    ("span", "minutes"),
+    [
+        ("4h45min", 285),
+        ("4 h 45 min", 285),
+        ("4:45", 285),
+        ("4ч45мин", 285),
+        ("45 minutos", 45),
+        ("1 jour 2h", 1560),
+    ],
+)
+def test_spans_of_time(span, minutes):
+    table = Table("olympia", "add Ana init=0", "start", f"wait {span}")
+    assert table.state["clock"] == minutes
+
+
+def test_a_slip_is_answered_with_a_word_to_type():
     set_language("es")
     table = Table("wrm")
     table.refuses("add Ana weapon=espda", "«sword»")
     table.refuses("add Ana weapon=swrod", "«sword»")
-    table.refuses("add Jefe from=esqueleto", "«skeleton»")
-    set_language("ru")
-    table.refuses("add Ana воин=3", "«warrior»")
+    table.refuses("deshacr", "«undo»")
+
+
+@pytest.mark.parametrize(("command", "misleading"), [("desayuno", "disarm"), ("add Ana wealth=3", "stealth")])
+def test_a_word_that_is_not_close_is_not_offered(command, misleading):
+    assert f"mean “{misleading}”" not in Table("ryf").refuses(command)
 
 
 def test_the_live_line_says_when_a_name_is_no_creatures():
@@ -55,9 +98,9 @@ def test_the_live_line_says_when_a_name_is_no_creatures():
 @pytest.mark.parametrize(
     ("typed", "line"),
     [
-        ("add esq", "add esqueleto from=skeleton "),
+        ("add esq", "add esqueleto "),
         ("add Ana side=gr", "add Ana side=party "),
-        ("add Jefe from=esq", "add Jefe from=skeleton "),
+        ("add Jefe from=esq", "add Jefe from=esqueleto "),
         ("add Ana weapon=dagger,hac", "add Ana weapon=dagger,axe "),
         ("add Ana warrior=3 armadu", "add Ana warrior=3 armour="),
     ],
@@ -69,13 +112,6 @@ def test_names_on_screen_complete_to_ids(typed, line):
     table.do(line + "chain" * line.endswith("="))
 
 
-def test_a_correction_names_kit_in_the_gms_language():
-    set_language("es")
-    table = Table("wrm", "add Ana", "set Ana weapon=sword armour=chain")
-    assert "sin armas → espada" in table.log
-    assert "- → malla" in table.log
-
-
-def test_the_live_line_leads_from_a_translated_name_to_the_creature():
-    set_language("es")
-    assert "from=skeleton" in Table("wrm").fight.preview("add Esqueleto x2").text
+def test_a_verb_completes_in_the_language_in_use():
+    set_language("ru")
+    assert Table("ryf").fight.complete("уро")[0].line == "урон "
