@@ -11,6 +11,8 @@ MAX_PRODUCT = MAX_DICE * MAX_SIDES
 MAX_REPEATS = 100
 MAX_DEPTH = 20
 MAX_OPERATIONS = 50
+MAX_TEXT = 4_000
+"""Twice a command's length, since dice can be printed longer than they were typed."""
 
 
 class BadDice(Refusal):

@@ -171,10 +171,11 @@ class Dice:
         """Twice the dice and the same numbers, as for a critical hit."""
         return _doubled(self)
 
-    def followed_by(self, other: "Dice") -> "Dice":
-        """The sum of both, with every term left as it was written."""
-        parts = [*self.bonus_by_label.items(), *other.bonus_by_label.items()]
-        return _with_bonus(self.pools + other.pools, parts)
+    def followed_by(self, *others: "Dice") -> "Dice":
+        """The sum of all, with every term left as it was written."""
+        each = (self, *others)
+        parts = [part for dice in each for part in dice.bonus_by_label.items()]
+        return _with_bonus(tuple(term for dice in each for term in dice.pools), parts)
 
     def __add__(self, other: "Dice") -> "Dice":
         """The sum of both, where 1d6 and 2d6 become 3d6."""

@@ -22,6 +22,7 @@ from gmconsole.dice.limits import (
     MAX_OPERATIONS,
     MAX_PRODUCT,
     MAX_REPEATS,
+    MAX_TEXT,
     BadDice,
     too_large,
 )
@@ -30,7 +31,7 @@ from gmconsole.dice.pool_parser import D, read_pool
 from gmconsole.dice.scanner import Scanner, pattern
 from gmconsole.i18n import _, fold
 
-_FACTOR_STARTS = rf"(?=[-+\s(]*(?:\d|{D}(?:\d|%|f\b)|m(?:ax|in)\s*\())"
+_FACTOR_STARTS = rf"(?=[-+\s(]{{0,40}}(?:\d|{D}(?:\d|%|f\b)|m(?:ax|in)\s*\())"
 _REPEATS = pattern(rf"(?P<times>\d{{1,9}})\s*(?:\#|[xх](?=.*(?:{D}\s*[0-9%f]|adv|dis)))")
 _SIGN = pattern(rf"[-+] | (?:plus|minus)\b{_FACTOR_STARTS}")
 _TIMES = pattern(rf"[*×/÷] | [xх]{_FACTOR_STARTS}")
@@ -87,6 +88,8 @@ class _Parser:
         self._advantage = self._disadvantage = False
 
     def whole(self) -> Dice:
+        if len(self._scanner.text) > MAX_TEXT:
+            raise BadDice(_("The dice are too long: keep them within {most} characters.", most=MAX_TEXT))
         implied = self._take_advantage() and not re.search(rf"(?i){D}\s*[0-9%]", self._scanner.text)
         if implied:  # `adv +5` is a roll of a d20.
             self._scanner = Scanner("1d20 " + self._scanner.text[self._scanner.position :])
@@ -96,15 +99,17 @@ class _Parser:
         return within_limits(self._with_advantage(dice) if self._advantage or self._disadvantage else dice)
 
     def _sum(self) -> Dice:
-        closed, uncovered, negative = Dice(), Dice(), False
+        terms: list[Dice] = []
+        covered, negative = 0, False
         while True:
             term, label = self._product()
-            uncovered = uncovered.followed_by(-term if negative else term)
+            terms.append(-term if negative else term)
+            if label:
+                terms[covered:] = [it.labelled(label) for it in terms[covered:]]
             if label is not None or term.labels:
-                closed, uncovered = closed.followed_by(uncovered.labelled(label or "")), Dice()
-            so_far = within_limits(closed.followed_by(uncovered))
+                covered = len(terms)
             if not (sign := self._take_operator(_SIGN)):
-                return so_far
+                return within_limits(terms[0].followed_by(*terms[1:]))
             negative = sign in ("-", "minus")
 
     def _product(self) -> tuple[Dice, str | None]:
@@ -202,7 +207,8 @@ class _Parser:
         return label
 
     def _bare_label(self) -> str:
-        scanner, words = self._scanner, []
+        scanner = self._scanner
+        words: list[str] = []
         if not scanner.after_space or not scanner.sees(_LABEL_STARTS) or scanner.sees(_TIMES):
             return ""
         while True:
@@ -223,9 +229,7 @@ class _Parser:
         places = [place for place, term in enumerate(dice.pools) if evolve(term, label="") == Pool(1, 20)]
         if len(places) != 1:
             raise BadDice(
-                _(
-                    "Advantage and disadvantage need one plain d20: for other dice use max(2d6,2d6) or min(…)."
-                )
+                _("Advantage and disadvantage need one plain d20: for other dice use max(2d6,2d6) or min(…).")
             )
         terms = list(dice.pools)
         terms[places[0]] = evolve(

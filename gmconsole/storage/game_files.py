@@ -199,9 +199,8 @@ def _line_of(document: Document, keys: tuple[str | int, ...]) -> int:
     if not starts:
         return document.line_of(names)
     first_line = document.text.count("\n", 0, starts[0]) + 1
-    return Document(document.path, document.text[starts[0] : (starts[1:] or [None])[0]], first_line).line_of(
-        names
-    )
+    end = starts[1] if starts[1:] else len(document.text)
+    return Document(document.path, document.text[starts[0] : end], first_line).line_of(names)
 
 
 def _problem(path: Path, line: int, keys: tuple[str | int, ...], reason: str) -> str:

@@ -69,7 +69,9 @@ def _no_odds(command: Command) -> Refusal:
     )
 
 
-def _answer(game: Game, state: State, found: Mapping[Ending, float], attackers: int) -> AttackOdds | RollOdds | None:
+def _answer(
+    game: Game, state: State, found: Mapping[Ending, float], attackers: int
+) -> AttackOdds | RollOdds | None:
     if blow := next((ending for ending in found if ending.target), None):
         return _attack_odds(game, state, blow, found, attackers)
     results = [(ending.result, chance) for ending, chance in found.items() if ending.result]
@@ -82,7 +84,9 @@ def _answer(game: Game, state: State, found: Mapping[Ending, float], attackers: 
     )
 
 
-def _attack_odds(game: Game, state: State, blow: Ending, found: Mapping[Ending, float], attackers: int) -> AttackOdds:
+def _attack_odds(
+    game: Game, state: State, blow: Ending, found: Mapping[Ending, float], attackers: int
+) -> AttackOdds:
     target = state.combatants[blow.target]
 
     def ends(*statuses: str) -> float:

@@ -52,7 +52,13 @@ def _field(entry: SheetKey, definition: Definition) -> Field:
         entry.label,
         kinds.get(entry.holds) or (Number(0) if is_pool or is_cap else Number()),
         entry.group or usual_group,
-        "pool" if is_pool else "derived" if entry.formula else "optional" if entry.holds == "text" else "given",
+        "pool"
+        if is_pool
+        else "derived"
+        if entry.formula
+        else "optional"
+        if entry.holds == "text"
+        else "given",
         cap=f"max_{key}" if is_pool else "",
         vital=key in health.pools or (is_pool and ends_a_life),
         aka=entry.aka if key.isascii() and key.islower() else (key, *entry.aka),

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from simpleeval import SimpleEval  # type: ignore[import-untyped]
+from simpleeval import SimpleEval
 
 from gmconsole.dice.limits import MAX_DEPTH
 from gmconsole.i18n import N_, Refusal, _, unknown
@@ -191,8 +191,14 @@ def _outside_the_grammar(token: str) -> Refusal:
         return Refusal(_("A formula has no “{sign}”: write {instead}.", sign=token, instead=token * 2))
     if re.fullmatch(r"(?i)[0-9]*d[0-9f]+", token):
         return Refusal(
-            _('A formula holds no dice: on the sheet write { dice = "{dice}" }, or put them in a roll.', dice=token[:20])
+            _(
+                'A formula holds no dice: on the sheet write { dice = "{dice}" }, or put them in a roll.',
+                dice=token[:20],
+            )
         )
     return Refusal(
-        _("A formula cannot hold “{part}”: use whole numbers, names, + - * // % and comparisons.", part=token[:40])
+        _(
+            "A formula cannot hold “{part}”: use whole numbers, names, + - * // % and comparisons.",
+            part=token[:40],
+        )
     )

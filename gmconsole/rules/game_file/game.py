@@ -74,10 +74,18 @@ class FileGame(Game):
         for key in sheet.order:
             entry, given = sheet.keys[key], who.given(key)
             if entry.formula:
-                parts = derived[key] = dict(who.given_or(key, scope.parts(entry.formula) if given is None else {}))
+                parts = derived[key] = dict(
+                    who.given_or(key, scope.parts(entry.formula) if given is None else {})
+                )
                 given = sum(parts.values()) + sum(effect.adds.get(key, 0) for effect in who.effects)
             elif given is None:
-                given = numbers[f"max_{key}"] if entry.holds == "pool" else int(entry.default or 0)
+                given = (
+                    numbers[f"max_{key}"]
+                    if entry.holds == "pool"
+                    else entry.default
+                    if isinstance(entry.default, int)
+                    else 0
+                )
             numbers[key] = given
         return derived
 
@@ -109,7 +117,9 @@ class FileGame(Game):
     def spend_action(self, who: Fighter, action: str) -> None:
         allowed = self._actions(who)
         if allowed is not None and who[ACTIONS_SPENT] >= allowed:
-            message = plural("{who} has used the {n} action of this turn.", "{who} has used the {n} actions of this turn.")
+            message = plural(
+                "{who} has used the {n} action of this turn.", "{who} has used the {n} actions of this turn."
+            )
             who.scene.forbid(message, who=who, n=allowed)
         who.mark(**{ACTIONS_SPENT: who[ACTIONS_SPENT] + 1})
 
@@ -120,7 +130,9 @@ class FileGame(Game):
 
     def condition(self, scene: Scene, name: str) -> tuple[str, Values] | None:
         wanted = row_key(name)
-        return next(((it, keys) for it, keys in self.definition.conditions.items() if row_key(it) == wanted), None)
+        return next(
+            ((it, keys) for it, keys in self.definition.conditions.items() if row_key(it) == wanted), None
+        )
 
     def condition_names(self, scene: Scene) -> Sequence[str]:
         return (*self.definition.conditions, *USUAL)

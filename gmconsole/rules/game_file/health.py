@@ -102,7 +102,9 @@ class Pools(HealthModel):
     def view(self, who: Fighter) -> Health:
         scope, (first, *others) = Scope(self._labels, who), self._rules.pools
         now, most = who[first], who[f"max_{first}"]
-        stages = [Stage(it.name, scope.value(it.at), _signed(scope.value(it.modifier))) for it in self._rules.stages]
+        stages = [
+            Stage(it.name, scope.value(it.at), _signed(scope.value(it.modifier))) for it in self._rules.stages
+        ]
         stages = sorted([Stage(N_("hurt"), most - 1), *stages], key=lambda stage: -stage.top)
         stages = [stage for stage in stages if stage.top >= 0]
         is_down = who.status in ("down", "dead")

@@ -8,15 +8,13 @@ import tomli
 from attrs import evolve
 
 from gmconsole.commands.verb import Verb
-from gmconsole.engine import entries
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import read_sheet
 from gmconsole.engine.schema.tables import Row, abilities_from, as_values, counters_from, make_tables
 from gmconsole.engine.schema.value_types import Name, Switch, Who, as_text
 from gmconsole.i18n import N_, Refusal, _, unknown
 from gmconsole.model.limits import MAX_ABILITIES, MAX_COUNTERS
-from gmconsole.model.state import FOES, Ability, Counter, State, Value, Values
-from gmconsole.model.step import Entry
+from gmconsole.model.state import Ability, Counter, State, Value, Values
 from gmconsole.rules.game_file.fields import default_sheet
 from gmconsole.rules.game_file.game import FileGame
 from gmconsole.rules.game_file.reader import read_definition
@@ -35,8 +33,6 @@ def game_from(game_id: str, text: str, bundled: bool = False) -> FileGame:
     source = "" if bundled else text
     scene = Scene(bare := FileGame(game_id, book, definition, source), State(game_id), quiet=True)
     mistakes: list[Mistake] = []
-    with Section({}, ("sheet",), mistakes).noting(None):
-        _try_joining(scene, Entry(""))
     conditions = {
         name: _condition(Section(row, ("conditions", name), mistakes), bare.verbs_by_name["effect"], scene)
         for name, row in definition.conditions.items()
@@ -51,7 +47,9 @@ def game_from(game_id: str, text: str, bundled: bool = False) -> FileGame:
     )
     if mistakes:
         raise Mistakes(mistakes)
-    definition = evolve(definition, health=evolve(definition.health, triggers=triggers), conditions=conditions)
+    definition = evolve(
+        definition, health=evolve(definition.health, triggers=triggers), conditions=conditions
+    )
     return FileGame(game_id, {**book, "creatures": creatures}, definition, source)
 
 
@@ -62,15 +60,6 @@ def _parsed(text: str) -> Mapping[str, Any]:
         return tomli.loads(text)
     except (ValueError, RecursionError):
         raise Refusal(_("This is not valid TOML: correct it.")) from None
-
-
-def _try_joining(scene: Scene, entry: Entry) -> None:
-    """Refuses a sheet with which a formula fails, as by dividing by zero."""
-    trial = Scene(scene.rules, scene.state, quiet=True)
-    who = entries.admit(trial, entry, "trial", FOES, {}, False, False)
-    who.settle()
-    who.derive()
-    scene.rules.health(who)
 
 
 def _plain(section: Section, key: str) -> str:
@@ -109,21 +98,23 @@ def _trigger_keys(trigger: Section, game: FileGame, scene: Scene) -> Values:
             keys[key] = params[key].kind.read(_plain(trigger, key), scene)
     save = str(keys.get("save", ""))
     if save and ":" not in save and game.definition.check.vs is None:
-        trigger.note("save", _("“{key}={text}” has no number to beat: type it like {key}={text}:10.", key="save", text=save))
+        trigger.note(
+            "save",
+            _("“{key}={text}” has no number to beat: type it like {key}={text}:10.", key="save", text=save),
+        )
     return keys
 
 
 def _creature(row: Section, row_id: str, game: FileGame, scene: Scene) -> Row:
-    before = len(row.mistakes)
     sheet: dict[str, Value] = {}
     for key in row.data:
         if key not in (*Row.ABOUT, "abilities", "counters"):
             with row.noting(key):
                 sheet |= _one_value(key, _plain(row, key), scene)
-    abilities, counters = _abilities(row.table("abilities"), game, scene), _counters(row.table("counters"), scene)
-    if len(row.mistakes) == before:
-        with row.noting(None):
-            _try_joining(scene, Entry("", sheet=sheet))
+    abilities, counters = (
+        _abilities(row.table("abilities"), game, scene),
+        _counters(row.table("counters"), scene),
+    )
     return Row("creatures", row_id, {**sheet, **as_values(about(row))}, abilities, counters)
 
 

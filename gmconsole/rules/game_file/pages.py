@@ -28,7 +28,9 @@ def roll_lines(definition: Definition, who: Fighter, wound: Parts) -> Iterator[S
         line = _roll_line(group, _("to hit"), test.roll, scope)
         if test.under and test.vs and not _needs_a_target(test.vs):
             dice, mods, _pool = test.vs.fill(scope)
-            line = evolve(line, value=f"{line.value} ≤ {Call('', dice, '', mods=mods).formula()}", why=_why(mods))
+            line = evolve(
+                line, value=f"{line.value} ≤ {Call('', dice, '', mods=mods).formula()}", why=_why(mods)
+            )
         yield line
     if not (attack.damage.text == "{damage}" and "damage" in definition.sheet.keys):
         yield _roll_line(group, _("damage"), attack.damage, scope)
@@ -118,16 +120,26 @@ def _turns(definition: Definition) -> Iterator[str]:
         yield _("Nobody rolls: next WHO names who goes next.")
     else:
         by_side = turns.order == "side"
-        yield _("Each side rolls {roll}.", roll=turns.roll) if by_side else _("Each one rolls {roll}.", roll=turns.roll)
+        yield (
+            _("Each side rolls {roll}.", roll=turns.roll)
+            if by_side
+            else _("Each one rolls {roll}.", roll=turns.roll)
+        )
         yield _("The lowest goes first.") if turns.lowest_first else _("The highest goes first.")
     if turns.each_round:
         yield _("Initiative is rolled every round.")
-    yield _("Actions a turn: {formula}.", formula=turns.actions) if turns.actions else _("Actions are not counted.")
+    yield (
+        _("Actions a turn: {formula}.", formula=turns.actions)
+        if turns.actions
+        else _("Actions are not counted.")
+    )
 
 
 def _health(health: HealthRules) -> Iterator[str]:
     if pyramid := health.pyramid:
-        yield _("Each blow fills one circle, on the highest level that its damage reaches, or above if that is full.")
+        yield _(
+            "Each blow fills one circle, on the highest level that its damage reaches, or above if that is full."
+        )
         for name, circles, least, modifier in zip(
             pyramid.names, pyramid.circles, pyramid.thresholds, pyramid.modifiers, strict=True
         ):
@@ -136,9 +148,18 @@ def _health(health: HealthRules) -> Iterator[str]:
         if pyramid.killed_above.text != str(MAX_NUMBER):
             yield _("Damage above {formula} kills.", formula=pyramid.killed_above)
     else:
-        yield _("Damage comes off {pools}, and healing goes to {first}.", pools=" → ".join(health.pools), first=health.pools[0])
+        yield _(
+            "Damage comes off {pools}, and healing goes to {first}.",
+            pools=" → ".join(health.pools),
+            first=health.pools[0],
+        )
     for stage in health.stages:
-        yield _("“{name}” begins at {at} or less (modifier: {modifier}).", name=stage.name, at=stage.at, modifier=stage.modifier)
+        yield _(
+            "“{name}” begins at {at} or less (modifier: {modifier}).",
+            name=stage.name,
+            at=stage.at,
+            modifier=stage.modifier,
+        )
     if health.loss:
         yield _("A blow of some amount costs {formula}.", formula=health.loss)
     for trigger in health.triggers:

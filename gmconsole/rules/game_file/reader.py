@@ -24,9 +24,12 @@ from gmconsole.rules.game_file.sheet_reader import check_row, read_sheet_and_wea
 from gmconsole.rules.game_file.template import Names, RollTemplate
 
 FORMAT = 1
-MAX_ROWS = 2_000
-"""Of each table: weapons, creatures, conditions and rules."""
+MAX_ROWS = {"weapons": 500, "creatures": 2_000, "conditions": 500, "rule": 500}
+MAX_ABILITIES_IN_ALL = 5_000
+MAX_TO_PARSE = 200_000
+"""Characters of formulas, dice and names, which are much slower to read than prose."""
 _SUMMARY = 200
+_PROSE = ("text", "note")
 _TEST_KEYS = ("roll", "vs", "under", "critical", "fumble", "outcomes", "flags")
 _TABLES = ("sheet", "turns", "check", "attack", "health", "weapons", "creatures", "conditions", "rule")
 _TAKEN_FLAGS = ("force", "adv", "dis", "crit", "stat", "natural", "margin", "and", "or", "not", "if", "else")
@@ -40,10 +43,7 @@ def read_definition(data: Mapping[str, Any]) -> Definition:
     root.require("format", "title")
     if "format" in root and (type(data["format"]) is not int or data["format"] != FORMAT):
         root.note("format", _("Write it as format = {n}.", n=FORMAT))
-    for key in ("weapons", "creatures", "conditions"):
-        if isinstance(data.get(key), dict) and len(data[key]) > MAX_ROWS:
-            root.note(key, _("The list is too long: give {most} entries at most.", most=MAX_ROWS))
-            raise Mistakes(mistakes)
+    _check_size(root)
     sheet, weapons, names = read_sheet_and_weapons(root)
     labels = {key: it.label for key, it in sheet.keys.items()}
     labels |= {f"target.{key}": label for key, label in labels.items()}
@@ -61,12 +61,48 @@ def read_definition(data: Mapping[str, Any]) -> Definition:
         health=_health(root.table("health"), sheet, names),
         creatures=_rows(root.table("creatures")),
         conditions=_rows(root.table("conditions")),
-        pages=tuple(map(_page, root.tables("rule", MAX_ROWS))),
+        pages=tuple(map(_page, root.tables("rule", MAX_ROWS["rule"]))),
         labels=labels,
     )
     if mistakes:
         raise Mistakes(mistakes)
     return definition
+
+
+def _check_size(root: Section) -> None:
+    """Refuse a file that is past a limit before any time is spent on its rows."""
+    before = len(root.mistakes)
+    tables = {key: rows for key in MAX_ROWS if isinstance(rows := root.data.get(key), dict)}
+    for key, rows in tables.items():
+        if len(rows) > MAX_ROWS[key]:
+            root.note(key, _("The list is too long: give {most} entries at most.", most=MAX_ROWS[key]))
+    each = (row.get("abilities") for row in tables.get("creatures", {}).values() if isinstance(row, dict))
+    if sum(len(it) for it in each if isinstance(it, dict)) > MAX_ABILITIES_IN_ALL:
+        root.note(
+            "creatures",
+            _("There are too many abilities: give {most} in all at most.", most=MAX_ABILITIES_IN_ALL),
+        )
+    if _characters_to_parse(root.data) > MAX_TO_PARSE:
+        message = _(
+            "There are too many formulas and dice: keep them within {most} characters.", most=MAX_TO_PARSE
+        )
+        root.note(None, message)
+    if len(root.mistakes) > before:
+        raise Mistakes(root.mistakes)
+
+
+def _characters_to_parse(data: Mapping[str, Any]) -> int:
+    waiting: list[Any] = [data]
+    count = 0
+    while waiting:
+        match waiting.pop():
+            case str() as text:
+                count += len(text)
+            case list() as entries:
+                waiting += entries
+            case dict() as table:
+                waiting += (it for key, it in table.items() if key not in _PROSE or not isinstance(it, str))
+    return count
 
 
 def _turns(turns: Section, names: Names) -> TurnRules:
@@ -78,7 +114,9 @@ def _turns(turns: Section, names: Names) -> TurnRules:
     roll = turns.roll("roll", names) or RollTemplate("1d20", {})
     if order == "side" and roll.names:
         turns.note("roll", _("A side has no sheet: give it dice alone, such as 1d6."))
-    return TurnRules(order, roll, turns.switch("lowest_first"), turns.switch("each_round"), turns.formula("actions", names))
+    return TurnRules(
+        order, roll, turns.switch("lowest_first"), turns.switch("each_round"), turns.formula("actions", names)
+    )
 
 
 def _flags(section: Section, names: Names) -> dict[str, str]:
@@ -111,7 +149,9 @@ def _check(check: Section, names: Names) -> Test:
     names = {**names, "stat": False, **dict.fromkeys(flags, False)}
     test = _test(check, names, check.roll("roll", names) or RollTemplate("1d20 + {stat}", names), flags)
     if test.vs and test.vs.sample.pools:
-        check.note("vs", _("A check is made against a number: for an opposed one, type against= in the command."))
+        check.note(
+            "vs", _("A check is made against a number: for an opposed one, type against= in the command.")
+        )
     if test.under and "roll" not in check:
         check.require("roll")
     return test
@@ -149,7 +189,9 @@ def _health(health: Section, sheet: Sheet, names: Names) -> HealthRules:
     if "pyramid" in health:
         for key in ("pools", "stages"):
             if key in health:
-                health.note(key, _("{one} and {other} rule each other out: keep one.", one=key, other="pyramid"))
+                health.note(
+                    key, _("{one} and {other} rule each other out: keep one.", one=key, other="pyramid")
+                )
         return HealthRules((), (), _pyramid(health.table("pyramid"), names), down, dead, loss, triggers)
     pools = tuple(dict.fromkeys(health.words("pools"))) if "pools" in health else ("hp",)
     known = [key for key, it in sheet.keys.items() if it.holds == "pool"]

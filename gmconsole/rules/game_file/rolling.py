@@ -54,7 +54,9 @@ class Rolling:
         if self._rules.weapons.rows:
             weapon = scope.weapon = act.row("with", "weapons") or hands.held(attacker)
             hands.check_carries(attacker, weapon)
-            act.log.announce("{who} attacks {target} · {weapon}", ATTACK_RULE, who=attacker, target=target, weapon=weapon)
+            act.log.announce(
+                "{who} attacks {target} · {weapon}", ATTACK_RULE, who=attacker, target=target, weapon=weapon
+            )
         else:
             act.log.announce("{who} attacks {target}", ATTACK_RULE, who=attacker, target=target)
         if counts_actions(attacker):
@@ -127,14 +129,18 @@ class Rolling:
             call.dice = _twice(call.dice, keep=-edge if test.under else edge)
         return call, vs
 
-    def _call(self, roll: RollTemplate, scope: Scope, who: Fighter, name: str, label: str, added: Parts) -> Call:
+    def _call(
+        self, roll: RollTemplate, scope: Scope, who: Fighter, name: str, label: str, added: Parts
+    ) -> Call:
         as_dice = self._rules.modifiers_are_dice and bool(roll.sample.pools)
         dice, mods, pool = roll.fill(scope, sum(added.values()) if as_dice else 0)
         if as_dice:
             return Call(name, dice, label, who.handle, mods, pool=summed(pool, added))
         return Call(name, dice, label, who.handle, summed(mods, added), pool=pool)
 
-    def _deal_damage(self, act: Act, scope: Scope, target: Fighter, roll: RollTemplate, blow: str, critical: bool) -> None:
+    def _deal_damage(
+        self, act: Act, scope: Scope, target: Fighter, roll: RollTemplate, blow: str, critical: bool
+    ) -> None:
         attack, scene = self._rules.attack, act.scene
         call = self._call(roll, scope, scope.who, f"dmg{blow}", N_("damage"), {})
         damage = scene.roll(call, rule=DAMAGE_RULE)
@@ -155,10 +161,14 @@ def offers_advantage(test: Test) -> bool:
 def _twice(dice: Dice, keep: int) -> Dice:
     if not dice.pools or not isinstance(first := dice.pools[0], Pool) or not first.is_sum:
         return dice
-    return evolve(dice, pools=(evolve(first, count=first.count + 1, keep=keep * first.count), *dice.pools[1:]))
+    return evolve(
+        dice, pools=(evolve(first, count=first.count + 1, keep=keep * first.count), *dice.pools[1:])
+    )
 
 
-def _scope(labels: Mapping[str, str], act: Act, flags: Mapping[str, str], who: Fighter, target: Fighter | None = None) -> Scope:
+def _scope(
+    labels: Mapping[str, str], act: Act, flags: Mapping[str, str], who: Fighter, target: Fighter | None = None
+) -> Scope:
     scope = Scope(labels, who, target)
     for flag in flags:
         scope.given[flag] = {flag: int(flag in act.command.flags)}

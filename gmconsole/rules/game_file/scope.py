@@ -15,7 +15,7 @@ parse_formula = lru_cache(maxsize=1024)(Formula)
 
 
 class Scope:
-    __slots__ = ("_labels", "_sheet", "given", "target", "weapon", "who")
+    __slots__ = ("_labels", "_of_formulas", "_sheet", "given", "target", "weapon", "who")
 
     def __init__(
         self,
@@ -28,6 +28,8 @@ class Scope:
         """`labels` has what the log calls each name. While a sheet is derived, `sheet` holds its numbers so far."""
         self._labels = labels
         self._sheet = sheet
+        self._of_formulas: dict[str, Parts] = {}
+        """The weapon's formulas that have been worked out."""
         self.who = who
         self.target = target
         self.weapon = weapon
@@ -43,7 +45,7 @@ class Scope:
         if owner == "target":
             return self.target[key] if self.target else 0
         value = self._of_weapon(key)
-        return value if isinstance(value, int) else parse_formula(str(value)).value(self.number)
+        return value if isinstance(value, int) else sum(self._worked_out(str(value)).values())
 
     def dice(self, name: str) -> Dice:
         owner, _dot, key = name.rpartition(".")
@@ -70,9 +72,16 @@ class Scope:
 
     def _parts_of(self, name: str) -> Parts | None:
         """What a name is made of, if it is more than one number of a sheet."""
-        if name.startswith("weapon.") and isinstance(text := self._of_weapon(name.removeprefix("weapon.")), str):
-            return self.parts(parse_formula(text))
+        if name.startswith("weapon.") and isinstance(
+            text := self._of_weapon(name.removeprefix("weapon.")), str
+        ):
+            return self._worked_out(text)
         return self.given.get(name)
+
+    def _worked_out(self, text: str) -> Parts:
+        if text not in self._of_formulas:
+            self._of_formulas[text] = self.parts(parse_formula(text))
+        return self._of_formulas[text]
 
     def _of_weapon(self, key: str) -> Value:
         """`unarmed` gives the keys that another row lacks."""

@@ -19,7 +19,7 @@ from gmconsole.rules.game_file.section import MAX_TEXT, Section, check_key
 from gmconsole.rules.game_file.template import Names
 
 MAX_KEYS = 200
-MAX_COLUMNS = 50
+MAX_COLUMNS = 20
 ACTIONS_SPENT = "actions_spent"
 """The mark that counts a turn's attacks and abilities."""
 _DEFAULT_HP = 10
@@ -40,7 +40,7 @@ def read_sheet_and_weapons(root: Section) -> tuple[Sheet, Weapons, Names]:
     own = {key: it.holds == "dice" for key, it in keys.items() if it.holds != "text"}
     weapons, weapon_needs = _weapons(table, own)
     names = own | {f"weapon.{key}": holds == "dice" for key, holds in weapons.columns.items()}
-    for key in keys.keys() & sheet.data.keys():
+    for key in [key for key in keys if key in sheet]:
         if isinstance(sheet.data[key], str):
             keys[key] = evolve(keys[key], formula=sheet.formula(key, names))
         elif isinstance(sheet.data[key], dict):
@@ -81,8 +81,12 @@ def _key(sheet: Section, key: str) -> SheetKey:
     entry.allow("default", "formula", "dice", "text", "label", "aka", "group")
     kinds = [kind for kind in ("default", "formula", "dice", "text") if kind in entry]
     if len(kinds) > 1:
-        entry.note(kinds[1], _("{one} and {other} rule each other out: keep one.", one=kinds[0], other=kinds[1]))
-    plain = evolve(plain, label=entry.text("label", plain.label), aka=entry.words("aka"), group=entry.text("group"))
+        entry.note(
+            kinds[1], _("{one} and {other} rule each other out: keep one.", one=kinds[0], other=kinds[1])
+        )
+    plain = evolve(
+        plain, label=entry.text("label", plain.label), aka=entry.words("aka"), group=entry.text("group")
+    )
     if "dice" in entry:
         with entry.noting("dice"):
             return evolve(plain, holds="dice", default=str(parse_dice(entry.text("dice", "0"))))
@@ -98,11 +102,18 @@ def _pool(sheet: Section, cap: SheetKey, given: SheetKey | None) -> SheetKey:
     entry = sheet.data.get(key)
     has_formula = isinstance(entry, str) or (isinstance(entry, dict) and "formula" in entry)
     if cap.holds != "number" or has_formula or (given and given.holds != "number"):
-        sheet.note(key if given else cap.key, _("{cap} makes {key} a pool, so both must be numbers.", cap=cap.key, key=key))
-    return evolve(given or SheetKey(key, "pool", _LABELS.get(key, key.replace("_", " ")), group=cap.group), holds="pool")
+        sheet.note(
+            key if given else cap.key,
+            _("{cap} makes {key} a pool, so both must be numbers.", cap=cap.key, key=key),
+        )
+    return evolve(
+        given or SheetKey(key, "pool", _LABELS.get(key, key.replace("_", " ")), group=cap.group), holds="pool"
+    )
 
 
-def _in_order(sheet: Section, keys: Mapping[str, SheetKey], weapon_needs: Mapping[str, Collection[str]]) -> tuple[str, ...]:
+def _in_order(
+    sheet: Section, keys: Mapping[str, SheetKey], weapon_needs: Mapping[str, Collection[str]]
+) -> tuple[str, ...]:
     needs: dict[str, Collection[str]] = dict(weapon_needs)
     for key, it in keys.items():
         if it.holds in ("number", "pool"):
@@ -113,7 +124,10 @@ def _in_order(sheet: Section, keys: Mapping[str, SheetKey], weapon_needs: Mappin
         circle = error.args[1][::-1]
         sheet.note(
             next(key for key in circle if key in sheet),
-            _("These depend on each other in a circle: {circle}. Give one a number.", circle=" → ".join(circle)[:200]),
+            _(
+                "These depend on each other in a circle: {circle}. Give one a number.",
+                circle=" → ".join(circle)[:200],
+            ),
         )
         return ()
 
@@ -127,12 +141,14 @@ def _weapons(table: Section, names: Names) -> tuple[Weapons, dict[str, set[str]]
     needs: dict[str, set[str]] = {}
     for row_id, row in rows.items():
         check_row(table, row_id)
-        for key in row.data.keys() - {*Row.ABOUT}:
+        for key in [key for key in row.data if key not in Row.ABOUT][: MAX_COLUMNS + 1]:
             with row.noting(key):
                 check_key(key, ("from",))
                 holds, formula = _column(row, key, names)
                 if {holds, columns.get(key)} == {"dice", "formula"}:
-                    row.note(key, _("Some weapons have dice here and others a formula: use one kind for all."))
+                    row.note(
+                        key, _("Some weapons have dice here and others a formula: use one kind for all.")
+                    )
                 columns[key] = columns.get(key, holds) if holds == "number" else holds
                 needs.setdefault(f"weapon.{key}", set()).update(formula.names if formula else ())
     if len(columns) > MAX_COLUMNS:
@@ -140,11 +156,16 @@ def _weapons(table: Section, names: Names) -> tuple[Weapons, dict[str, set[str]]
     in_order = dict.fromkeys(key for row in rows.values() for key in row.data if key in columns)
     columns = {key: columns[key] for key in list(in_order)[:MAX_COLUMNS]}
     unarmed = {key: rows[UNARMED].data.get(key, 0) for key in columns}
-    whole = {row_id: unarmed | about(row) | {k: v for k, v in row.data.items() if k in columns} for row_id, row in rows.items()}
+    whole = {
+        row_id: unarmed | about(row) | {k: v for k, v in row.data.items() if k in columns}
+        for row_id, row in rows.items()
+    }
     return Weapons(whole, columns), needs
 
 
-def _column(row: Section, key: str, names: Names) -> tuple[Literal["number", "dice", "formula"], Formula | None]:
+def _column(
+    row: Section, key: str, names: Names
+) -> tuple[Literal["number", "dice", "formula"], Formula | None]:
     value = row.data[key]
     if not isinstance(value, str):
         row.number(key)

@@ -74,7 +74,9 @@ class RollTemplate:
         try:
             return Filled(parse_computed(text + self._tail, more_dice), mods, pool or {})
         except Refusal as refusal:
-            raise Refusal(_("The roll “{roll}” cannot be made. {reason}", roll=self, reason=refusal)) from None
+            raise Refusal(
+                _("The roll “{roll}” cannot be made. {reason}", roll=self, reason=refusal)
+            ) from None
 
     def _read(self, names: Names) -> str:
         """Sort the formulas into those that are simply added and those inside the notation. Gives what ends it."""
@@ -88,7 +90,9 @@ class RollTemplate:
             holds_dice = _holds_dice(formula, names)
             is_first, is_last = place == 1, place == len(pieces) - 2
             if re.search(r"[0-9]$", before) or after[:1].isdigit() or not (before.strip() or is_first):
-                raise Refusal(_("“{part}” runs into a number: put + or * between them.", part=f"{{{formula}}}"))
+                raise Refusal(
+                    _("“{part}” runs into a number: put + or * between them.", part=f"{{{formula}}}")
+                )
             depth += before.count("(") - before.count(")")
             sign = re.search(r"(?:^|(?<=[^-+*/×x<>= ]))\s*([-+])\s*$", before)
             starts_a_term = sign or (is_first and not before)
@@ -115,10 +119,16 @@ def _holds_dice(formula: Formula, names: Names) -> bool:
 def _check_labels(notation: list[str]) -> None:
     """A key that lost its braces would pass for a label, so here a label needs its square brackets."""
     outside = re.sub(r'\[[^]]*\]|"[^"]*"', "", " 1 ".join(notation))
-    words = re.findall(r"[^\W\d]{3,}", re.sub(r"(?i)\b(?:max|min|adv|dis|(?:keep|drop) \w+)\b", "", outside))
+    words = re.findall(
+        r"[^\W\d]{3,}(?:\.\w+)?", re.sub(r"(?i)\b(?:max|min|adv|dis|(?:keep|drop) \w+)\b", "", outside)
+    )
     if words:
         raise Refusal(
-            _("“{word}” stands outside braces: write {name} for a name, or [{word}] for a label.", word=words[0], name=f"{{{words[0]}}}")
+            _(
+                "“{word}” stands outside braces: write {name} for a name, or [{word}] for a label.",
+                word=words[0],
+                name=f"{{{words[0]}}}",
+            )
         )
 
 

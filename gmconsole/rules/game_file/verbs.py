@@ -31,7 +31,10 @@ def verbs_of(definition: Definition, rolling: Rolling, reloads: bool) -> tuple[V
 
 
 def _flags(test: Test) -> tuple[Flag, ...]:
-    own = (Flag(key, summary, (key,) * (key != key.lower() or not key.isascii())) for key, summary in test.flags.items())
+    own = (
+        Flag(key, summary, (key,) * (key != key.lower() or not key.isascii()))
+        for key, summary in test.flags.items()
+    )
     return (*(_ADVANTAGE if offers_advantage(test) else ()), *own)
 
 
@@ -41,7 +44,9 @@ def _attack(definition: Definition, rolling: Rolling) -> Verb:
     verb = attack_verb(
         rolling.strike,
         keys=(VS,) if test else (),
-        flags=(*_flags(test), *[_CRIT] * bool(test.critical)) if test else tuple(map(Flag, attack.flags, attack.flags.values())),
+        flags=(*_flags(test), *[_CRIT] * bool(test.critical))
+        if test
+        else tuple(map(Flag, attack.flags, attack.flags.values())),
         rolls=("hit", *["def"] * bool(has_defence), "dmg", *["soak"] * bool(attack.soak)),
         rule=ATTACK_RULE,
     )

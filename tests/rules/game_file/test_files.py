@@ -104,7 +104,12 @@ def test_a_starter_is_sound_and_its_creatures_fight(starter):
 
 @pytest.mark.parametrize(
     ("game_id", "starter", "saying"),
-    [("BREW", "d20", "exists already"), ("any", "d20", "installed"), ("../x", "d20", "cannot be"), ("x", "d2", "“d20”")],
+    [
+        ("BREW", "d20", "exists already"),
+        ("any", "d20", "installed"),
+        ("../x", "d20", "cannot be"),
+        ("x", "d2", "“d20”"),
+    ],
 )
 def test_a_starter_never_overwrites(game_id, starter, saying):
     path = write(WEAK)

@@ -22,7 +22,11 @@ def problems(body, head=HEAD):
 @pytest.mark.parametrize(
     ("body", "line", "saying"),
     [
-        ('[sheet]\nmight = 1\nhit = "migth + 1"', 5, "sheet.hit: Unknown name “migth”: did you mean “might”?"),
+        (
+            '[sheet]\nmight = 1\nhit = "migth + 1"',
+            5,
+            "sheet.hit: Unknown name “migth”: did you mean “might”?",
+        ),
         ("[atack]", 3, "did you mean “attack”?"),
         ('[attack]\narmor = "1"', 4, "attack.armor: Unknown key “armor”: did you mean “armour”?"),
         ('[turns]\norder = "sides"', 4, "did you mean “side”?"),
@@ -31,7 +35,6 @@ def problems(body, head=HEAD):
         ('[sheet]\na = "weapon.b"\n[weapons.axe]\nb = "a"', 4, "circle"),
         ('[sheet]\na = "4 / 2"', 4, "write //"),
         ('[sheet]\na = "1d6"', 4, '{ dice = "1d6" }'),
-        ('[sheet]\na = "1 // 0"', 3, "divides by zero"),
         ("[sheet]\na = 1.5", 4, "whole number"),
         ("[sheet]\nhp = 20", 4, "max_hp"),
         ("[sheet]\nside = 1", 4, "already means"),
@@ -92,8 +95,6 @@ def test_the_format_and_the_title_are_required():
         "True",
         "",
         "1e999",
-        "9" * 400,
-        "999999 * " * 50 + "9",
         "(" * 200 + "1" + ")" * 200,
         "-" * 499 + "1",
         "1 + " * 200 + "1",
@@ -108,16 +109,23 @@ def test_a_formula_can_do_nothing_but_small_arithmetic(formula):
     [
         ("#" * 1024 * 1024, "1 MiB"),
         ("a = " + "[" * 5000, "not valid TOML"),
-        ("[sheet]\na = 999999\nb = 'a * a'", "goes past"),
         ("[sheet]\n" + "".join(f"k{n} = 1\n" for n in range(201)), "200 at most"),
         ("".join(f"[creatures.c{n}]\n" for n in range(2001)), "2000 entries"),
         ("[attack]\ndamage = '99999d6'", "1 to 1000 dice"),
         ("[health.pyramid]\ncircles = [" + "1," * 21 + "]\nthresholds = [" + "1," * 20 + "]", "20 entries"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_past_a_limit_the_refusal_names_it(body, saying):
     assert saying in problems(body)[0]
+
+
+@pytest.mark.parametrize(
+    "formula", ["9" * 400, "999999 * " * 50 + "9", "n * n", "n * n - n * n"], ids=range(4)
+)
+def test_a_number_that_grows_too_large_in_play_is_refused(formula):
+    write(f'[sheet]\nn = 999999\na = "{formula}"')
+    assert "goes past 1000000" in Fight.new("brew").execute("add Ana").error
 
 
 def test_a_roll_that_grows_too_large_in_play_is_refused():
@@ -141,12 +149,46 @@ def places(data, keys=()):
             yield from places(value, (*keys, key))
 
 
-WORDS = ["max_hp", "hp", "armour", "weapon.damage", "target.armour", "stat", "margin", "natural", "0", "-3", "1d6"]
+WORDS = [
+    "max_hp",
+    "hp",
+    "armour",
+    "weapon.damage",
+    "target.armour",
+    "stat",
+    "margin",
+    "natural",
+    "0",
+    "-3",
+    "1d6",
+]
 pieces = st.sampled_from([*WORDS, *"+-*%{}()d,![]\n", "//", " if ", " else ", "max", ">=", "\x1b"])
-scalars = st.integers(-2, 9) | st.integers() | st.booleans() | st.floats() | st.dates() | st.lists(pieces, max_size=6).map("".join)
-keys = st.sampled_from(["default", "formula", "dice", "name", "at", "when", "value", "damage", "max_x", "", "é"])
-values = st.recursive(scalars, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=2), max_leaves=4)
-PLAY = ["add A side=party", "add B", "start", "attack B by=A force", "check A armour", "damage B 3", "heal B 1", "next"]
+scalars = (
+    st.integers(-2, 9)
+    | st.integers()
+    | st.booleans()
+    | st.floats()
+    | st.dates()
+    | st.lists(pieces, max_size=6).map("".join)
+)
+keys = st.sampled_from(
+    ["default", "formula", "dice", "name", "at", "when", "value", "damage", "max_x", "", "é"]
+)
+values = st.recursive(
+    scalars,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=2),
+    max_leaves=4,
+)
+PLAY = [
+    "add A side=party",
+    "add B",
+    "start",
+    "attack B by=A force",
+    "check A armour",
+    "damage B 3",
+    "heal B 1",
+    "next",
+]
 
 
 @settings(max_examples=250, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -164,8 +206,7 @@ def test_a_damaged_starter_is_refused_or_can_be_played(starter, place, value, ne
         assert "brew.toml, line " in str(refusal)
         assert str(refusal).isprintable()
         return
-    assert fight.execute(PLAY[0]).ok
-    for command in PLAY[1:]:
+    for command in PLAY:
         fight.execute(command)
-    assert fight.display().sheet("a")
+    assert all(fight.display().sheet(handle) for handle in fight.state.combatants)
     assert fight.game.rule_pages()

@@ -87,7 +87,9 @@ dead = "body == 0"
 
 
 def test_the_plain_tracker_asks_for_hit_points_and_armour_class_alone():
-    table = Table("any", "add Ana side=party hp=30 ac=16 init_bonus=2", "add Ogre hp=59 ac=11", "start Ana=12 Ogre=13")
+    table = Table(
+        "any", "add Ana side=party hp=30 ac=16 init_bonus=2", "add Ogre hp=59 ac=11", "start Ana=12 Ogre=13"
+    )
     assert (table.state["order"], table["Ogre"]["max_hp"]) == (["Ana", "Ogre"], 59)
     assert table.do("attack Ogre hit==11 dmg==9", "attack Ogre hit==10")["Ogre"]["hp"] == 50
     assert table.do("attack Ogre adv hit=2,11 dmg=1")["Ogre"]["hp"] == 49
@@ -109,7 +111,15 @@ def test_a_formula_holds_until_a_value_is_given(delve):
 
 @pytest.mark.parametrize(
     ("dice", "hp"),
-    [("hit=8", 27), ("hit=9 dmg=6", 19), ("hit=20 dmg=6,6", 13), ("hit=1 mod=20", 27), ("hit==25 dmg=6", 19), ("hit==25 crit dmg=12", 13), ("hit=2 vs=7 dmg=6", 19)],
+    [
+        ("hit=8", 27),
+        ("hit=9 dmg=6", 19),
+        ("hit=20 dmg=6,6", 13),
+        ("hit=1 mod=20", 27),
+        ("hit==25 dmg=6", 19),
+        ("hit==25 crit dmg=12", 13),
+        ("hit=2 vs=7 dmg=6", 19),
+    ],
 )
 def test_an_attack_lands_on_its_number_or_a_critical(delve, dice, hp):
     assert delve.do(f"attack troll by=Ana {dice}")["troll"]["hp"] == hp
@@ -147,7 +157,15 @@ def test_a_creature_brings_its_abilities_and_counters_and_a_condition_its_keys(d
     assert delve.do("attack troll by=Ana hit=12")["troll"]["hp"] == 27
 
 
-@pytest.mark.parametrize(("check", "success"), [("might roll=13", True), ("might roll=12", False), ("might level roll=10", True), ("might vs=3 roll=1", True)])
+@pytest.mark.parametrize(
+    ("check", "success"),
+    [
+        ("might roll=13", True),
+        ("might roll=12", False),
+        ("might level roll=10", True),
+        ("might vs=3 roll=1", True),
+    ],
+)
 def test_a_check_adds_its_stats(delve, check, success):
     assert delve.do(f"check Ana {check}").outcome.result["success"] is success
 
@@ -166,7 +184,17 @@ def test_where_every_attack_lands_nothing_is_taken_for_a_roll_to_hit():
     table.refuses("attack Hound by=Ana mod=3", "mod")
 
 
-@pytest.mark.parametrize(("words", "success"), [("roll=10", True), ("roll=11", False), ("roll=10 mod=-1", False), ("roll=11 mod=1", True), ("adv roll=19,10", True), ("dis roll=19,10", False)])
+@pytest.mark.parametrize(
+    ("words", "success"),
+    [
+        ("roll=10", True),
+        ("roll=11", False),
+        ("roll=10 mod=-1", False),
+        ("roll=11 mod=1", True),
+        ("adv roll=19,10", True),
+        ("dis roll=19,10", False),
+    ],
+)
 def test_modifiers_help_when_rolling_under(words, success):
     assert playing(UNDER, "add Ana", f"check Ana body {words}").outcome.result["success"] is success
 
