@@ -178,7 +178,7 @@ class Rounds(ByInitiative):
                 scene.log.announce("{who} loses the turn to {effect}", who=member, effect=Term(effect.name))
         if leader is None:
             for member in group:
-                self._skip(member)
+                self._skip(member, resuming)
             return False
         for member in group:
             if member is not leader:
@@ -200,7 +200,9 @@ class Rounds(ByInitiative):
         queue = who.scene.queue
         if queue.turn == who.handle:
             return True
-        return who.handle in queue.alongside and queue.turn is not None and who.scene[queue.turn].mob == who.mob
+        return (
+            who.handle in queue.alongside and queue.turn is not None and who.scene[queue.turn].mob == who.mob
+        )
 
     def _require_order(self, scene: Scene) -> None:
         require_running(scene)
@@ -224,10 +226,10 @@ class Rounds(ByInitiative):
                 if self.takes_turn(who):
                     self.turn_begun(who)
 
-    def _skip(self, who: Fighter) -> None:
+    def _skip(self, who: Fighter, had_begun: bool) -> None:
         if is_present(who):
             who.scene.record(Turned(who.handle, "skipped"))
-            if who.out:  # If it comes back in this round, `turn` can still give it its turn.
+            if who.out and not had_begun:  # If it comes back in this round, `turn` can still give it one.
                 who.scene.record(Turned(who.handle, "missed"))
             _count_turn(who)
 
