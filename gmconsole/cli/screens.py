@@ -80,7 +80,9 @@ def replay_command(file: Path) -> None:
     _run(first)
 
 
-@click.command("watch", help=N_("Show the players their view of a fight, live. Without FILE it follows the console."))
+@click.command(
+    "watch", help=N_("Show the players their view of a fight, live. Without FILE it follows the console.")
+)
 @click.argument("file", type=FIGHT, required=False)
 def watch_command(file: Path | None) -> None:
     with _starting():

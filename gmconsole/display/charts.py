@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Literal
 
-
 from rich.cells import cell_len
 
 from gmconsole.display.log import Span

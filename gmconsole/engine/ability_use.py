@@ -170,7 +170,9 @@ def _effects_on(target: Fighter, keys: Values, user: Fighter | None) -> list[Eff
         return []
     rules = target.scene.rules
     if rules.escapes(target, keys):
-        target.scene.log.explain("It does not take on {who}: {what}", who=target, what=Term(str(keys["effect"])))
+        target.scene.log.explain(
+            "It does not take on {who}: {what}", who=target, what=Term(str(keys["effect"]))
+        )
         return []
     ignored = (*OWN_KEYS, *(field.key for field in rules.ability_keys))
     return [effect_from(name, keys, target, user, ignored) for name in str(keys["effect"]).split(",")]

@@ -11,8 +11,25 @@ if TYPE_CHECKING:
     from gmconsole.engine.scene import Scene
 
 USUAL_TYPES = (
-    *(N_("acid"), N_("bludgeoning"), N_("cold"), N_("electric"), N_("falling"), N_("fire"), N_("holy"), N_("ice")),
-    *(N_("lightning"), N_("magic"), N_("necrotic"), N_("physical"), N_("piercing"), N_("poison"), N_("psychic")),
+    *(
+        N_("acid"),
+        N_("bludgeoning"),
+        N_("cold"),
+        N_("electric"),
+        N_("falling"),
+        N_("fire"),
+        N_("holy"),
+        N_("ice"),
+    ),
+    *(
+        N_("lightning"),
+        N_("magic"),
+        N_("necrotic"),
+        N_("physical"),
+        N_("piercing"),
+        N_("poison"),
+        N_("psychic"),
+    ),
     *(N_("radiant"), N_("slashing"), N_("thunder")),
 )
 

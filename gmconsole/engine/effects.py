@@ -61,7 +61,9 @@ def _explain(who: Fighter, effect: Effect) -> None:
     if old := who.effect(effect.name):
         was = " ".join(filter(None, (old.name, powers_of(old))))
         if old.rounds:
-            message = plural("It replaces “{old}”, with {n} round left", "It replaces “{old}”, with {n} rounds left")
+            message = plural(
+                "It replaces “{old}”, with {n} round left", "It replaces “{old}”, with {n} rounds left"
+            )
             log.explain(message, who=who, old=was, n=old.rounds)
         else:
             log.explain("It replaces “{old}”", who=who, old=was)

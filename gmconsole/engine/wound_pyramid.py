@@ -21,7 +21,10 @@ def usual_names(levels: int) -> tuple[str, ...]:
     >>> usual_names(3)
     ('scratch', 'light wound', 'dying')
     """
-    return (*(_BELOW_THE_TOP[min(level, len(_BELOW_THE_TOP) - 1)] for level in range(levels - 1)), N_("dying"))
+    return (
+        *(_BELOW_THE_TOP[min(level, len(_BELOW_THE_TOP) - 1)] for level in range(levels - 1)),
+        N_("dying"),
+    )
 
 
 @frozen

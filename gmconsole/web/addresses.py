@@ -46,7 +46,13 @@ def listen(port: int, lan: bool) -> socket.socket:
         return socket.create_server(("" if lan else LOOPBACK, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            text = _("Port {port} is in use: give another with --port, or --port 0 for any free one.", port=port)
+            text = _(
+                "Port {port} is in use: give another with --port, or --port 0 for any free one.", port=port
+            )
             raise PortInUse(text) from error
-        text = _("Port {port} cannot be opened ({reason}): give another with --port.", port=port, reason=error.strerror)
+        text = _(
+            "Port {port} cannot be opened ({reason}): give another with --port.",
+            port=port,
+            reason=error.strerror,
+        )
         raise Refusal(text) from error

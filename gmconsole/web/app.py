@@ -63,11 +63,15 @@ class _Events:
         if broadcast.pages >= MAX_PAGES:
             with in_language(code):
                 text = _("{n} pages are open already, which is the limit: close one of them.", n=MAX_PAGES)
-            await PlainTextResponse(text, 503, {"Retry-After": "5", "Connection": "close"})(scope, receive, send)
+            await PlainTextResponse(text, 503, {"Retry-After": "5", "Connection": "close"})(
+                scope, receive, send
+            )
             return
         broadcast.count_page(1)
         try:
-            await StreamingResponse(broadcast.events(code), media_type="text/event-stream")(scope, receive, send)
+            await StreamingResponse(broadcast.events(code), media_type="text/event-stream")(
+                scope, receive, send
+            )
         finally:
             broadcast.count_page(-1)
 

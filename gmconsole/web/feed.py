@@ -67,6 +67,8 @@ class FightFeed:
         elif not self._follower.poll():
             return False
         saved, fight = self._follower.saved, self._fight
-        if not (fight and fight.history is saved.history and self._game_file == saved.history.state.game_file):
+        if not (
+            fight and fight.history is saved.history and self._game_file == saved.history.state.game_file
+        ):
             self._fight, self._game_file = Fight.from_saved(saved, path), saved.history.state.game_file
         return True

@@ -19,7 +19,11 @@ class PlayersServer:
     """Making one opens the port, or raises `Refusal`. `run` serves until `stop` or Ctrl+C, and closes the port."""
 
     def __init__(
-        self, feed: FightFeed, port: int, lan: bool = False, on_pages: Callable[[int], object] = lambda count: None
+        self,
+        feed: FightFeed,
+        port: int,
+        lan: bool = False,
+        on_pages: Callable[[int], object] = lambda count: None,
     ) -> None:
         """`on_pages` is told how many pages are open, whenever that changes."""
         hosts, secret = network_hosts() if lan else [LOOPBACK], new_secret()

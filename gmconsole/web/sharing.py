@@ -22,7 +22,14 @@ class Sharing:
     def __init__(self, lan: bool) -> None:
         self.addresses: list[str] = []
         self._path: Path | None = None
-        command = (sys.executable, "-P", "-m", "gmconsole.web.child", "lan" if lan else "loopback", language())
+        command = (
+            sys.executable,
+            "-P",
+            "-m",
+            "gmconsole.web.child",
+            "lan" if lan else "loopback",
+            language(),
+        )
         self._process = Popen(command, bufsize=0, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
 
     def pages(self) -> Iterator[int]:

@@ -226,7 +226,9 @@ def test_a_secret_effect_shows_in_no_number_no_check_and_no_forecast():
 
 
 def test_a_mob_is_one_row_that_counts_only_those_in_sight():
-    table = ambush("add rat x4 mob hidden init=1", "add rat x15 mob init=10", "start", "kill r5-r7", "hide r8")
+    table = ambush(
+        "add rat x4 mob hidden init=1", "add rat x15 mob init=10", "start", "kill r5-r7", "hide r8"
+    )
     view = players_view(table.fight.game, table.fight.history)
     order = as_text(view).split("\n\n")[1].splitlines()
     assert [line.split()[-3:-1] for line in order if "rat" in line] == [["rat", "11/14"]]

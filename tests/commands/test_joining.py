@@ -91,7 +91,11 @@ def test_party_brings_a_member_who_is_here_up_to_date_and_leaves_a_summons_behin
     table.do(f"party {tmp_path / 'a.toml'}", f"party {tmp_path / 'a.toml'}")
     ana = table["Ana"]
     assert sorted(table.state["order"]) == ["Ana", "Bo"]
-    assert (ana["hp"], table.fight.state.combatants["a"].initiative, ana["counters"]) == (19, 9, {"arrows": 7})
+    assert (ana["hp"], table.fight.state.combatants["a"].initiative, ana["counters"]) == (
+        19,
+        9,
+        {"arrows": 7},
+    )
     assert (ana["effects"], table.fight.state.combatants["a"].notes) == ({"cursed": None}, ("limps",))
 
 

@@ -90,7 +90,11 @@ def test_order_settles_a_tie_and_leaves_the_totals():
     )
     assert order(table.do("add Dov init=1", "add Eve init=16")) == "Cy Eve Bo Ana Dov"
     table.do("order Cy after Dov", "remove Ana")
-    assert (order(table), table.fight.state.combatants["c"].initiative, table.state["turn"]) == ("Eve Bo Dov Cy", 18, "Cy")
+    assert (order(table), table.fight.state.combatants["c"].initiative, table.state["turn"]) == (
+        "Eve Bo Dov Cy",
+        18,
+        "Cy",
+    )
     assert order(table.do("init Dov 17")) == "Dov Eve Bo Cy"
 
 

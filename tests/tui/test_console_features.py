@@ -103,7 +103,9 @@ async def test_the_live_line_of_an_amendment_comes_from_the_background(lair, mon
     async with on_screen(lair.fight) as gm:
         await gm.type("c")
         monkeypatch.setattr(
-            lair.fight, "preview", lambda *line, **more: threads.add(threading.current_thread()) or preview(*line, **more)
+            lair.fight,
+            "preview",
+            lambda *line, **more: threads.add(threading.current_thread()) or preview(*line, **more),
         )
         await gm.press("backspace", "3")
         assert "Ana" in await gm.wait_for("→")
@@ -117,7 +119,9 @@ async def test_a_changed_game_file_is_noticed_and_reloaded_with_one_key(monkeypa
     fight = Fight.new("mine", path=tmp_path / "mine.toml")
     fight.execute("add Ana")
     async with on_screen(fight) as gm:
-        file.write_text(file.read_text(encoding="utf-8") + "\n[creatures.imp]\nname = 'Imp'\n", encoding="utf-8")
+        file.write_text(
+            file.read_text(encoding="utf-8") + "\n[creatures.imp]\nname = 'Imp'\n", encoding="utf-8"
+        )
         await gm.wait_for("ctrl+r reloads it")
         await gm.press("ctrl+r")
         assert fight.history.steps[-1].command == "reload"
@@ -154,7 +158,11 @@ async def test_a_language_chosen_in_the_palette_shows_at_once(lair):
 @pytest.mark.parametrize("size", SIZES)
 async def test_snapshots(lair, size):
     fight = Fight.new("wrm", "The drake's lair", seed=1)
-    for line in (*(step.command for step in lair.fight.history.steps), "option dice=party", "remind The roof creaks"):
+    for line in (
+        *(step.command for step in lair.fight.history.steps),
+        "option dice=party",
+        "remind The roof creaks",
+    ):
         assert fight.execute(line).ok
     async with on_screen(fight, size) as gm:
         await gm.type("aa")

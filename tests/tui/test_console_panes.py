@@ -9,8 +9,8 @@ from gmconsole import Fight
 from gmconsole.i18n import translate
 from gmconsole.i18n.language import LANGUAGES, set_language
 from gmconsole.rules.registry import game_ids
-from gmconsole.tui.widgets.panes.pyramid import draw_pyramid
 from gmconsole.tui.rows import text_of, width_of
+from gmconsole.tui.widgets.panes.pyramid import draw_pyramid
 from tests.support.random_fight import random_fight
 from tests.support.screen import SIZES, on_screen
 from tests.support.table import Table
@@ -221,7 +221,9 @@ async def test_state_and_effects_are_never_cut_for_the_sake_of_a_name(language):
     table = Table("wrm", f"add {name} x2", "damage b1 12", "out b2", "hide b2", "effect b1,b2 prone 3")
     set_language(language)
     with table.fight.game.terms():
-        words = [translate(it) for it in (table.fight.state.combatants["b1"].health, "out", "hidden", "prone")]
+        words = [
+            translate(it) for it in (table.fight.state.combatants["b1"].health, "out", "hidden", "prone")
+        ]
     async with on_screen(table.fight) as gm:
         queue = left_of(gm).partition("┗")[0]
         assert [word for word in words if word not in queue] == []

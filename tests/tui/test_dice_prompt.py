@@ -90,9 +90,13 @@ async def test_the_faces_of_three_dice_or_more_need_no_commas():
         assert gm.answers == [{"roll": answer}]
 
 
-@pytest.mark.parametrize(("typed", "first", "then"), [("", "block", "dodge"), (" уклонение", "dodge", "block")])
+@pytest.mark.parametrize(
+    ("typed", "first", "then"), [("", "block", "dodge"), (" уклонение", "dodge", "block")]
+)
 async def test_the_defender_changes_between_dodge_and_block(typed, first, then):
-    table = Table("pyramid", "add Orc init=20", "add Ana side=party init=1 weapon=sword", "start", "option dice=table")
+    table = Table(
+        "pyramid", "add Orc init=20", "add Ana side=party init=1 weapon=sword", "start", "option dice=table"
+    )
     async with on_screen(table.fight) as gm:
         await gm.type(f"aa{typed}\n=12\n")
         assert f"Ana · {first}" in gm.text
@@ -105,7 +109,9 @@ async def test_the_defender_changes_between_dodge_and_block(typed, first, then):
 
 
 async def test_a_missile_cannot_be_blocked_from_the_prompt():
-    table = Table("pyramid", "add Orc init=20 weapon=bow", "add Ana side=party init=1", "start", "option dice=party")
+    table = Table(
+        "pyramid", "add Orc init=20 weapon=bow", "add Ana side=party init=1", "start", "option dice=party"
+    )
     async with on_screen(table.fight) as gm:
         await gm.type("aa\n")
         assert "Ana · dodge" in gm.text

@@ -159,11 +159,16 @@ async def test_an_ability_is_made_without_knowing_its_keys():
         await gm.press("enter")
     table.do(*gm.answers)
     (breath,) = table.fight.state.combatants["d"].abilities
-    assert (breath.name, breath.keys) == ("Hot [b]breath", {"damage": "3d6", "save": "rogue:9", "half": 1, "recharge": 5})
+    assert (breath.name, breath.keys) == (
+        "Hot [b]breath",
+        {"damage": "3d6", "save": "rogue:9", "half": 1, "recharge": 5},
+    )
 
 
 async def test_an_ability_is_renamed_with_its_keys_and_another_is_removed():
-    table = Table("wrm", "add Ana", 'ability a Venom damage=1d6 effect=poisoned rounds=2 secret text="It burns"')
+    table = Table(
+        "wrm", "add Ana", 'ability a Venom damage=1d6 effect=poisoned rounds=2 secret text="It burns"'
+    )
     table.do("ability a Potion heal=2d4 uses=1", "effect a Potion")
     venom = table.fight.state.combatants["a"].abilities[0]
     async with on_screen(lambda: SheetEditor(table.fight, "a", tab="abilities")) as gm:
@@ -171,7 +176,9 @@ async def test_an_ability_is_renamed_with_its_keys_and_another_is_removed():
         assert "already a “potion”" in gm.text
         await gm.press("ctrl+u", *"Sting", "enter", "home", "d", "enter")
     table.do(*gm.answers)
-    assert [(it.name, it.keys) for it in table.fight.state.combatants["a"].abilities] == [("Sting", venom.keys)]
+    assert [(it.name, it.keys) for it in table.fight.state.combatants["a"].abilities] == [
+        ("Sting", venom.keys)
+    ]
     assert "Potion" in table["Ana"]["effects"]
 
 
@@ -190,7 +197,9 @@ async def test_counters_and_notes_are_made_and_changed_in_one_step():
     table = Table("wrm", "add Ana", "count a arrows 20", "note of=a one", "note of=a two")
     async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
         await gm.type("\t\tthree")
-        await gm.press("f4", "e", "down", "left", "enter", "n", *"luck", "tab", "1", "tab", "r", "tab", "3", "enter")
+        await gm.press(
+            "f4", "e", "down", "left", "enter", "n", *"luck", "tab", "1", "tab", "r", "tab", "3", "enter"
+        )
         assert "back to 3 at a rest" in gm.line("luck")
         await gm.press("ctrl+n", "d", "e", *" more", "enter", "n", *"four", "enter", "enter")
     step = table.state["step"]
@@ -212,7 +221,9 @@ async def test_escape_warns_once_before_it_drops_a_new_counter():
 @pytest.mark.parametrize("size", SIZES)
 async def test_snapshots(size):
     table = Table("ryf", "add Ana weapon=spear", "ability a Potion heal=2d4+2 uses=2 action=minor")
-    table.do('ability a Venom on=hit save=physique:15 effect=poisoned rounds=3 text="It leaves a green scar."')
+    table.do(
+        'ability a Venom on=hit save=physique:15 effect=poisoned rounds=3 text="It leaves a green scar."'
+    )
     async with on_screen(lambda: SheetEditor(table.fight, "a"), size) as gm:
         await gm.press("pagedown", "9")
         gm.snapshot("editor")

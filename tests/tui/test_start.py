@@ -58,7 +58,10 @@ async def test_a_new_fight_takes_a_title_and_a_game():
         await gm.type("nÉpée: a/b")
         await gm.press("down", "enter")
         fight = gm.app.fight
-        assert (fight.state.title, fight.state.rules) == ("Épée: a/b", "5e" if "5e" in registry.game_ids() else "d100")
+        assert (fight.state.title, fight.state.rules) == (
+            "Épée: a/b",
+            "5e" if "5e" in registry.game_ids() else "d100",
+        )
         assert fight.path.parent == saves_folder() and fight.path.name.endswith("-épée-a-b.toml")
 
 

@@ -8,7 +8,9 @@ from tests.support.table import Table
 @pytest.fixture
 def ford(tmp_path):
     table = Table("ryf", "add Пётр side=party init=20", 'add "[b]Orc" init=5', path=tmp_path / "ford.toml")
-    table.do("option margin=per-ten", "count b gold 12", "start", "damage b 3", "next", "damage Пётр 4", "next")
+    table.do(
+        "option margin=per-ten", "count b gold 12", "start", "damage b 3", "next", "damage Пётр 4", "next"
+    )
     with table.do("kill b", "end").fight:
         yield table
 

@@ -59,7 +59,9 @@ def shared_console(tmp_path_factory):
     with Fight.new("ryf", path=save) as fight:
         for line in ("add Ana side=party init=30", "add goblin x2 init=1", "start"):
             fight.execute(line)
-    with Terminal("open", save, env={"GMCONSOLE_HOME": str(folder), "LANGUAGE": "en", "NO_COLOR": ""}) as terminal:
+    with Terminal(
+        "open", save, env={"GMCONSOLE_HOME": str(folder), "LANGUAGE": "en", "NO_COLOR": ""}
+    ) as terminal:
         terminal.wait_for("Initiative")
         yield terminal, save
 
@@ -84,7 +86,9 @@ def test_alt_backspace_deletes_a_word(play, chord):
     assert play(":note one two", chord, "undo\r") == ["note one undo"]
 
 
-@pytest.mark.parametrize(("left", "right"), [("\x1bb", "\x1bf"), ("\x1b[1;3D", "\x1b[1;3C"), ("\x1b\x1b[D", "\x1b\x1b[C")])
+@pytest.mark.parametrize(
+    ("left", "right"), [("\x1bb", "\x1bf"), ("\x1b[1;3D", "\x1b[1;3C"), ("\x1b\x1b[D", "\x1b\x1b[C")]
+)
 def test_alt_with_an_arrow_moves_by_a_word(play, left, right):
     assert play(":note one two", left, left, right, "n\r") == ["note onen two"]
 

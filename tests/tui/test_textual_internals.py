@@ -18,7 +18,9 @@ from gmconsole.tui.textual_internals import KeepsCrash, adapt_terminal_input
 def test_no_other_module_imports_a_private_name():
     private = re.compile(r"textual[\w.]*\._|from textual[\w.]* import .*\b_\w|(app|screen|super\(\))\._[a-z]")
     files = Path(gmconsole.tui.__file__).parent.rglob("*.py")
-    assert [it.name for it in files if private.search(it.read_text(encoding="utf-8"))] == ["textual_internals.py"]
+    assert [it.name for it in files if private.search(it.read_text(encoding="utf-8"))] == [
+        "textual_internals.py"
+    ]
 
 
 def test_the_parser_gets_its_input_through_the_splitter():

@@ -155,7 +155,9 @@ def test_the_qr_code_is_the_address_and_fits_a_small_terminal():
     address = "http://192.168.100.100:54321/abcdefghjkmnpqrs/"
     lines = qr_lines(address)
     dark = [[int(sign not in half) for sign in line] for line in lines for half in ("█▀", "█▄")]
-    assert [row[2:-2] for row in dark[2:-3]] == [list(row) for row in segno.make_qr(address, error="L").matrix]
+    assert [row[2:-2] for row in dark[2:-3]] == [
+        list(row) for row in segno.make_qr(address, error="L").matrix
+    ]
     assert len(lines) <= 17
 
 

@@ -38,7 +38,11 @@ def order_of(view: PlayersView) -> list[OrderRow]:
 
 
 def conditions(who: Combatant) -> str:
-    effects = (translate(it.name) + (f" ({it.rounds})" if it.rounds else "") for it in who.effects if who.status != "dead")
+    effects = (
+        translate(it.name) + (f" ({it.rounds})" if it.rounds else "")
+        for it in who.effects
+        if who.status != "dead"
+    )
     return ", ".join([*([_("out")] if who.out else []), *effects])
 
 

@@ -84,7 +84,9 @@ class _Retelling:
             self._muted = is_secret
         if self._offstage or self._muted or is_secret or not told.public:
             return
-        if not self._in_sight(*self._subjects, *told.who.values()) or (told.tone == "verdict" and not self.events):
+        if not self._in_sight(*self._subjects, *told.who.values()) or (
+            told.tone == "verdict" and not self.events
+        ):
             return
         who = {key: audience.handles[handle] for key, handle in told.who.items() if key != "anchor"}
         speaker = {"head": next(iter(named), ""), "verdict": self._speaker}.get(told.tone, "")
@@ -94,7 +96,9 @@ class _Retelling:
         elif self._lets_slip(told):
             self._speaker = "" if told.tone == "head" else self._speaker
         elif not _has_number(told) or all(map(audience.is_party, self._subjects)):
-            self._say(ev.Told(told.text, told.plural, told.tone, True, "", who, told.terms, told.values), speaker)
+            self._say(
+                ev.Told(told.text, told.plural, told.tone, True, "", who, told.terms, told.values), speaker
+            )
         elif told.tone == "head" and effect and "who" in who:
             self._say(ev.Told(_EFFECT, "", "head", True, "", who, {"effect": effect}))
 

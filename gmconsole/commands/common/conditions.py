@@ -49,7 +49,9 @@ class Condition(Name):
         return bool(self._usual(text, scene))
 
     def _usual(self, text: str, scene: Scene) -> str:
-        return next((str(it) for it in scene.rules.condition_names(scene) or USUAL if answers_to(text, it)), "")
+        return next(
+            (str(it) for it in scene.rules.condition_names(scene) or USUAL if answers_to(text, it)), ""
+        )
 
     def choices(self, scene: Scene) -> list[str]:
         usual = scene.rules.condition_names(scene) or USUAL

@@ -31,7 +31,9 @@ def hazard(act: Act) -> None:
     if turns.has_clock:
         act.log.explain("it acts every {time}", time=hours(act["every"]))
     elif place:
-        act.log.explain(N_("it acts first in every round") if place == "first" else N_("it acts last in every round"))
+        act.log.explain(
+            N_("it acts first in every round") if place == "first" else N_("it acts last in every round")
+        )
     else:
         act.log.explain("it acts on initiative {n}, and loses ties", n=total)
     turns.admit(scene, [who], total if isinstance(total, int) else None)

@@ -38,7 +38,9 @@ class DamageAmount(Amount):
             if usual := next((it for it in self.choices(scene) if answers_to(known, it)), ""):
                 types[label] = usual
             elif not dice.pools and not any(sign in text for sign in '["'):
-                raise Refusal(_("“{word}” is no type of damage: leave it out, or put it in quotes.", word=label[:40]))
+                raise Refusal(
+                    _("“{word}” is no type of damage: leave it out, or put it in quotes.", word=label[:40])
+                )
         return str(dice.relabelled(lambda label: types.get(label, "")))
 
     def choices(self, scene: Scene) -> list[str]:

@@ -61,7 +61,9 @@ def rolled_sheet(scene: Scene, given: Values, entry: Entry) -> Values:
     for field in scene.rules.fields:
         value = given.get(field.key)
         if isinstance(field.kind, Number) and isinstance(value, str) and value:
-            total = rolled(scene, _own_dice(scene, field, entry) if value == ROLL else value, "roll", field.label)
+            total = rolled(
+                scene, _own_dice(scene, field, entry) if value == ROLL else value, "roll", field.label
+            )
             sheet[field.key] = max(field.kind.least, min(field.kind.most, total))
     return sheet
 
@@ -110,5 +112,10 @@ def _own_dice(scene: Scene, field: Field, entry: Entry) -> str:
     with suppress(KeyError):
         return str(entry.sheet[key])
     raise Refusal(
-        _("{name} has no {key} to roll: give dice, such as {field}=2d6.", name=entry.name, key=key, field=field.key)
+        _(
+            "{name} has no {key} to roll: give dice, such as {field}=2d6.",
+            name=entry.name,
+            key=key,
+            field=field.key,
+        )
     )

@@ -67,7 +67,10 @@ def verbs(rules: RuleSet) -> tuple[Verb, ...]:
             initiative=True,
         ),
         Verb(
-            "out", N_("Someone flees, surrenders or waits: still listed, but with no turns"), out, (ANY_SEVERAL,)
+            "out",
+            N_("Someone flees, surrenders or waits: still listed, but with no turns"),
+            out,
+            (ANY_SEVERAL,),
         ),
         Verb("back", N_("Someone who was out returns"), back, (_OUT_TOO,)),
         Verb(

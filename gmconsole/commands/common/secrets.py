@@ -49,7 +49,9 @@ def alias(act: Act) -> None:
         who.alias = name
         act.log.confide("The players know {who} as “{alias}”", who=who, alias=name)
     if hidden := [who for who in act.several() if who.hidden]:
-        act.log.explain("to show it under that name, type {command}", command=f"enter {hidden[0].handle} masked")
+        act.log.explain(
+            "to show it under that name, type {command}", command=f"enter {hidden[0].handle} masked"
+        )
 
 
 VERBS = (

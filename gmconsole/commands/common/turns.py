@@ -121,7 +121,11 @@ def verbs(rules: RuleSet) -> tuple[Verb, ...]:
             "order",
             N_("Move someone in the order, until initiative is next rolled"),
             order,
-            (ANY_ONE, Param("place", Choice(N_("before"), N_("after"))), Param("other", Who(hint="OTHER", hazard_too=True))),
+            (
+                ANY_ONE,
+                Param("place", Choice(N_("before"), N_("after"))),
+                Param("other", Who(hint="OTHER", hazard_too=True)),
+            ),
             example="order Bo before Ana",
         ),
         Verb("end", N_("End the fight"), end),

@@ -25,7 +25,9 @@ def sort(scene: Scene, rank: Rank) -> None:
         ordered = sorted((it for it in groups if it[0].handle in placed), key=lambda it: place[it[0].handle])
         rest = [it for it in groups if it[0].handle not in placed]
     else:
-        ordered = sorted((it for it in groups if not it[0].hazard), key=lambda it: _key(it, rank), reverse=True)
+        ordered = sorted(
+            (it for it in groups if not it[0].hazard), key=lambda it: _key(it, rank), reverse=True
+        )
         rest = [it for it in groups if it[0].hazard]
     for group in rest:
         ordered.insert(_best_place([_is_ahead(other, group, rank) for other in ordered]), group)

@@ -48,7 +48,10 @@ class Sides(Rounds):
         """Find a place for each side that has none."""
         members = {who.side: who for who in scene.everyone}
         rolls = {} if scene.state.marks.get("first") else self._roll_off(scene, members)
-        sides = sorted(rolls, key=rolls.__getitem__, reverse=not self.lowest_first) or [*_sides(scene), *members]
+        sides = sorted(rolls, key=rolls.__getitem__, reverse=not self.lowest_first) or [
+            *_sides(scene),
+            *members,
+        ]
         scene.mark(sides=tuple(dict.fromkeys(sides)), **{f"rolls:{side}": it for side, it in rolls.items()})
         for who in scene.everyone:
             who.initiative = rolls[who.side][0] if rolls else None

@@ -135,7 +135,11 @@ class OddsScreen(Dialog[str]):
         if counted.line != self._line:
             return
         self._choices.show(counted.found, self._choices.highlighted or 0)
-        if counted.found and isinstance(counted.found[0].odds, AttackOdds) and not self.has_class("-comparing"):
+        if (
+            counted.found
+            and isinstance(counted.found[0].odds, AttackOdds)
+            and not self.has_class("-comparing")
+        ):
             self.add_class("-comparing")
             self.set_focus(self._choices)
         if counted.is_done:
@@ -154,7 +158,9 @@ def _headings() -> tuple[str, str, str]:
 
 
 def _columns(label: str, numbers: Sequence[str], width: int) -> list[str]:
-    aligned = (pad(text, max(4, cells(head)) + 2, ">") for text, head in zip(numbers, _headings(), strict=False))
+    aligned = (
+        pad(text, max(4, cells(head)) + 2, ">") for text, head in zip(numbers, _headings(), strict=False)
+    )
     return [pad(label, 26 if width > 70 else 18), *aligned]
 
 

@@ -11,7 +11,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.command import DiscoveryHit, Hit, Provider
-from textual.widgets import Input, OptionList, Rule
+from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from gmconsole.i18n import N_, _
@@ -33,7 +33,13 @@ class PaletteScreen(Dialog[Callable[[], object]]):
         Binding("up", "in_list('cursor_up')", N_("select"), id="palette.up", tooltip=N_("Go up")),
         Binding("down", "in_list('cursor_down')", N_("select"), id="palette.down", tooltip=N_("Go down")),
         Binding("pageup", "in_list('page_up')", show=False, id="palette.page_up", tooltip=N_("Go up a page")),
-        Binding("pagedown", "in_list('page_down')", show=False, id="palette.page_down", tooltip=N_("Go down a page")),
+        Binding(
+            "pagedown",
+            "in_list('page_down')",
+            show=False,
+            id="palette.page_down",
+            tooltip=N_("Go down a page"),
+        ),
     ]
 
     def __init__(self, provider: Provider) -> None:

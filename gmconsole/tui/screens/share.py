@@ -156,7 +156,9 @@ class ShareScreen(BaseScreen[None]):
 
     def _advice_rows(self) -> list[Row]:
         if not self.sharing:
-            what = _("The players follow the fight in a browser. They see their view only, and can change nothing.")
+            what = _(
+                "The players follow the fight in a browser. They see their view only, and can change nothing."
+            )
             return [[(what, "")], [], [(_("Where should the page be open?"), "strong")]]
         if not self._addresses:
             return [[(_("Opening the page…"), "quiet")]]
@@ -170,5 +172,10 @@ class ShareScreen(BaseScreen[None]):
             [],
             [(ngettext("{n} page is open", "{n} pages are open", self._pages), "good strong")],
             [],
-            [(_("The page follows the console from fight to fight, until you stop sharing or quit."), "quiet")],
+            [
+                (
+                    _("The page follows the console from fight to fight, until you stop sharing or quit."),
+                    "quiet",
+                )
+            ],
         ]

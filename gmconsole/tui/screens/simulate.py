@@ -130,7 +130,9 @@ class SimulateScreen(Dialog[None]):
         else:
             self._report = report = finished.outcome
             self._result.update(Drawing(partial(_report_rows, report, self.app.size.height - 3)))
-            self.query_one(DialogBox).border_title = Content(_("Who would win · {runs}", runs=report.headline()))
+            self.query_one(DialogBox).border_title = Content(
+                _("Who would win · {runs}", runs=report.headline())
+            )
             self.add_class("-reported")
         self.runs = 0
 

@@ -109,6 +109,8 @@ class RecapScreen(Dialog[None]):
     def action_export(self) -> None:
         file = self._campaign.path
         with self.app.saying_refusals():
-            path = free_path(file.with_name(file.stem + ("-players" if self.for_players else "") + "-recap.txt"))
+            path = free_path(
+                file.with_name(file.stem + ("-players" if self.for_players else "") + "-recap.txt")
+            )
             write_atomically(path, self._recap)
             self.app.say(_("Written to {file}", file=path), "good")

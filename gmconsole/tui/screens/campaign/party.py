@@ -31,7 +31,9 @@ def party_drawing(campaign: Campaign) -> Drawing:
 
 def _party_rows(party: Sequence[Combatant], width: int) -> list[Row]:
     if not party:
-        return paragraph(_("Nobody yet: open the current fight, and add the heroes with side=party."), width, "quiet")
+        return paragraph(
+            _("Nobody yet: open the current fight, and add the heroes with side=party."), width, "quiet"
+        )
     healths = [who.gauge or health_word(who) for who in party]
     name_width = min(width // 3, max(cells(who.name) for who in party))
     rows: list[Row] = []

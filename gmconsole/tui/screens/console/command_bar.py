@@ -24,9 +24,27 @@ class CommandBar(LineEditor, can_focus=False):
     DEFAULT_CSS = "CommandBar { height: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", N_("do it"), id="bar.submit", tooltip=N_("Carry out the command")),
-        Binding("tab", "complete(1)", N_("complete"), id="bar.complete", tooltip=N_("Complete the word, or take the next suggestion")),
-        Binding("shift+tab", "complete(-1)", show=False, id="bar.complete_back", tooltip=N_("Take the previous suggestion")),
-        Binding("up", "recall(1)", N_("history"), id="bar.earlier", tooltip=N_("Bring back an earlier line that begins like this one")),
+        Binding(
+            "tab",
+            "complete(1)",
+            N_("complete"),
+            id="bar.complete",
+            tooltip=N_("Complete the word, or take the next suggestion"),
+        ),
+        Binding(
+            "shift+tab",
+            "complete(-1)",
+            show=False,
+            id="bar.complete_back",
+            tooltip=N_("Take the previous suggestion"),
+        ),
+        Binding(
+            "up",
+            "recall(1)",
+            N_("history"),
+            id="bar.earlier",
+            tooltip=N_("Bring back an earlier line that begins like this one"),
+        ),
         Binding("down", "recall(-1)", N_("history"), id="bar.later", tooltip=N_("Bring back a later line")),
     ]
 
@@ -52,7 +70,9 @@ class CommandBar(LineEditor, can_focus=False):
         self._suggestions: list[Suggestion] = []
         self._suggested_for: object = None
         self._suggestion_ends: list[tuple[int, int]] = []
-        self._history = [it.command for it in fight.history.steps[-_STEPS_RECALLED:] if "\n" not in it.command]
+        self._history = [
+            it.command for it in fight.history.steps[-_STEPS_RECALLED:] if "\n" not in it.command
+        ]
         self._recalled: list[str] = []
         self._recalled_place = 0
 

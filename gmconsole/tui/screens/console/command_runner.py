@@ -21,7 +21,12 @@ class CommandRun:
     """One command. `then` gets its outcome; if the GM escapes from a prompt, `dropped` is called instead."""
 
     def __init__(
-        self, app: BaseApp, fight: Fight, lines: Lines, then: Callable[[Outcome], object], dropped: Callable[[], object]
+        self,
+        app: BaseApp,
+        fight: Fight,
+        lines: Lines,
+        then: Callable[[Outcome], object],
+        dropped: Callable[[], object],
     ) -> None:
         self._app = app
         self._fight = fight

@@ -1,8 +1,8 @@
 """What the console offers in the palette: every action, command, option, theme and language."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
-from typing import NamedTuple, cast
+from functools import partial
+from typing import NamedTuple
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
@@ -34,7 +34,9 @@ class _Entry(NamedTuple):
 
     def display(self) -> Content:
         name = pad(self.name, max(_NAME_WIDTH, cells(self.name)))
-        return content([(pad(self.note, _NOTE_WIDTH), "key"), (f"{name} ", "strong"), (self.summary, "quiet")])
+        return content(
+            [(pad(self.note, _NOTE_WIDTH), "key"), (f"{name} ", "strong"), (self.summary, "quiet")]
+        )
 
 
 class ConsoleCommands(Provider):
@@ -80,7 +82,9 @@ class ConsoleCommands(Provider):
         game = self._console.fight.game
         for verb in game.all_verbs:
             if verb.name not in CONSOLE_BINDINGS:
-                yield _Entry(verb.name, translate(verb.summary), partial(self._use, verb), aka=" ".join(verb.aka))
+                yield _Entry(
+                    verb.name, translate(verb.summary), partial(self._use, verb), aka=" ".join(verb.aka)
+                )
         for option in game.all_options:
             for choice in option.choices:
                 run = partial(self._console.carry_out, f"option {option.key}={choice}")

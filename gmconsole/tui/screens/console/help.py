@@ -15,7 +15,21 @@ from gmconsole.tui.screens.help import Paragraph, Section, keys_section
 from gmconsole.tui.widgets.footer import active_keys
 from gmconsole.tui.widgets.panes import LogPane, MapPane, QueuePane, SheetPane
 
-_COMMONEST = ("add", "start", "next", "attack", "use", "damage", "heal", "effect", "check", "roll", "undo", "amend", "end")
+_COMMONEST = (
+    "add",
+    "start",
+    "next",
+    "attack",
+    "use",
+    "damage",
+    "heal",
+    "effect",
+    "check",
+    "roll",
+    "undo",
+    "amend",
+    "end",
+)
 _ABOUT: dict[type[Widget], tuple[str, str]] = {
     QueuePane: (
         N_("Initiative"),

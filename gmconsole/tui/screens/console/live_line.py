@@ -87,7 +87,9 @@ class LiveLine(LineWidget):
             self.told = ()
 
     @work(thread=True, exclusive=True)
-    def _work_out(self, asked: object, line: str, suggestions: Sequence[Suggestion], preview: Preview | None) -> None:
+    def _work_out(
+        self, asked: object, line: str, suggestions: Sequence[Suggestion], preview: Preview | None
+    ) -> None:
         time.sleep(_LULL)
         with background_job(self) as pause, suppress(Refusal):
             pause()

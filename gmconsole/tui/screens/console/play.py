@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from textual import events, on
+from textual import on
 from textual.containers import Vertical
 from textual.widget import Widget
 

@@ -57,7 +57,9 @@ class ReminderBanner(LineWidget):
     def draw(self, width: int, height: int) -> Sequence[Row]:
         hint = [(self.app.key_for("dismiss"), "key"), (" " + _("dismiss"), "quiet")]
         room = width - width_of(hint) - 1
-        rows: list[Row] = [row for text in self.texts for row in wrap([("! ", "title"), (text, "strong")], room, 2)]
+        rows: list[Row] = [
+            row for text in self.texts for row in wrap([("! ", "title"), (text, "strong")], room, 2)
+        ]
         if len(rows) > _MOST_ROWS:
             left_out = len(rows) - _MOST_ROWS + 1
             more = ngettext("and {n} more line in the log", "and {n} more lines in the log", left_out)

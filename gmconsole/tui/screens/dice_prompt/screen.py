@@ -32,7 +32,9 @@ _OTHER_ROWS = 9
 
 
 class DicePrompt(Dialog[DiceAnswer]):
-    HELP = N_("Type the faces, their sum, or = and a finished total. The console rolls whatever you leave empty.")
+    HELP = N_(
+        "Type the faces, their sum, or = and a finished total. The console rolls whatever you leave empty."
+    )
     DEFAULT_CSS = f"""
     DicePrompt DialogBox {{ width: {_WIDTH}; }}
     DicePrompt #story {{ margin-bottom: 1; }}
@@ -44,7 +46,11 @@ class DicePrompt(Dialog[DiceAnswer]):
     ]
 
     def __init__(
-        self, fight: Fight, calls: Sequence[Call], so_far: Sequence[Line] = (), other: OtherDefence | None = None
+        self,
+        fight: Fight,
+        calls: Sequence[Call],
+        so_far: Sequence[Line] = (),
+        other: OtherDefence | None = None,
     ) -> None:
         """`so_far` is the log of the command up to these rolls."""
         super().__init__()
@@ -63,7 +69,9 @@ class DicePrompt(Dialog[DiceAnswer]):
     def on_resize(self) -> None:
         """The end of the story says whose blow this is, and what the roll must beat."""
         width = min(_WIDTH, self.size.width) - _FRAME_WIDTH
-        rows = [row for line in self._so_far[-_STORY_ROWS:] for row in rows_of_line(line, width)][-_STORY_ROWS:]
+        rows = [row for line in self._so_far[-_STORY_ROWS:] for row in rows_of_line(line, width)][
+            -_STORY_ROWS:
+        ]
         story = self.query_one("#story", Text)
         story.show(rows)
         story.display = bool(rows)
@@ -76,9 +84,13 @@ class DicePrompt(Dialog[DiceAnswer]):
             understood = roll.reading()[0], "good" if roll.text else "quiet"
         except BadDice as refusal:
             understood = str(refusal), "error"
-        self.query_one("#explanation", Text).show([[(what_to_roll(roll.call), "")], [understood]], layout=False)
+        self.query_one("#explanation", Text).show(
+            [[(what_to_roll(roll.call), "")], [understood]], layout=False
+        )
         label = translate(roll.call.label)
-        box.border_title = Content(capital(label) if self._list.is_form or not roll.name else f"{roll.name} · {label}")
+        box.border_title = Content(
+            capital(label) if self._list.is_form or not roll.name else f"{roll.name} · {label}"
+        )
         if self._list.is_form:
             box.border_subtitle = f"{self._list.index + 1}/{len(self._list.rolls)}"
         self._footer.redraw()
@@ -122,5 +134,10 @@ class DicePrompt(Dialog[DiceAnswer]):
             hints.append(hint(_("or a handle: who"), "dice.up", "dice.down"))
         if self._other:
             other = self._other.call
-            hints.append(hint(_("{defence} instead, {dice}", defence=translate(other.label), dice=other.formula()), "dice.defence"))
+            hints.append(
+                hint(
+                    _("{defence} instead, {dice}", defence=translate(other.label), dice=other.formula()),
+                    "dice.defence",
+                )
+            )
         return [*hints, hint(_("back"), "back")]

@@ -76,7 +76,9 @@ class Draft(ABC):
         if value == "":
             return ""
         labels = {its_id: label for label, its_id in self.choices(key).items()}
-        return ",".join(labels.get(it, it) for it in map(as_text, value if isinstance(value, tuple) else [value]))
+        return ",".join(
+            labels.get(it, it) for it in map(as_text, value if isinstance(value, tuple) else [value])
+        )
 
     def type(self, key: str, text: str) -> None:
         self.typed[key] = text

@@ -125,7 +125,8 @@ class FieldEditor(Vertical):
     def _show(self) -> None:
         draft, line = self._draft, self._line()
         lines = [
-            replace(it, value=f"✗ {draft.text(it.key)}") if it.key in draft.faults else it for it in draft.lines()
+            replace(it, value=f"✗ {draft.text(it.key)}") if it.key in draft.faults else it
+            for it in draft.lines()
         ]
         self._grid.show(lines, self._key, [it for it in lines if draft.is_changed(it)])
         self._value.placeholder = "" if line.value == "-" else line.value

@@ -83,7 +83,9 @@ class RecordList(ItemList[Record], Generic[Record]):
 
 
 class AbilityList(RecordList[Ability]):
-    EMPTY = N_("A breath, a spell, a potion or a venom is made once, and then used by name. Press {key} to make one.")
+    EMPTY = N_(
+        "A breath, a spell, a potion or a venom is made once, and then used by name. Press {key} to make one."
+    )
 
     def records(self) -> Sequence[Ability]:
         return self.draft.result.who.abilities
@@ -112,8 +114,15 @@ class CounterList(RecordList[Counter]):
         return self.draft.result.who.counters
 
     def row_of(self, record: Counter) -> Row:
-        refills = {"turn": _("back to {n} each turn", n=record.full), "rest": _("back to {n} at a rest", n=record.full)}
-        return [(record.name, "strong"), (f"  {record.value}  ", "accent"), (refills.get(record.refill, ""), "quiet")]
+        refills = {
+            "turn": _("back to {n} each turn", n=record.full),
+            "rest": _("back to {n} at a rest", n=record.full),
+        }
+        return [
+            (record.name, "strong"),
+            (f"  {record.value}  ", "accent"),
+            (refills.get(record.refill, ""), "quiet"),
+        ]
 
     def open_form(self, record: Counter | None) -> None:
         def describe(owner: Combatant, name: str) -> Row:
@@ -142,7 +151,9 @@ class NoteList(RecordList[tuple[int, str]]):
 
         def write(text: str | None) -> None:
             if text and text != old:
-                self.change(lambda who: [f"note of={who} edit={number} {text}" if record else f"note of={who} {text}"])
+                self.change(
+                    lambda who: [f"note of={who} edit={number} {text}" if record else f"note of={who} {text}"]
+                )
 
         self.app.push_screen(TextPrompt(_("Note") if record else _("New note"), old), write)
 

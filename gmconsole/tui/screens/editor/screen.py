@@ -27,7 +27,9 @@ class SheetEditor(Dialog[list[str]]):
 
     CSS_PATH = "editor.tcss"
     AUTO_FOCUS = ""
-    HELP = N_("Type over a value, and the others follow. Nothing changes in the fight until you apply it all.")
+    HELP = N_(
+        "Type over a value, and the others follow. Nothing changes in the fight until you apply it all."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "apply", N_("apply"), id="editor.apply", priority=True),
         Binding("ctrl+s", "to_library", N_("to library"), id="editor.to_library"),
@@ -44,7 +46,11 @@ class SheetEditor(Dialog[list[str]]):
         super().__init__()
         self._draft = draft = SheetDraft(fight, handle)
         self._fields = FieldEditor(draft)
-        self._lists: dict[str, RecordList[Any]] = {"abilities": AbilityList(draft), "counters": CounterList(draft), "notes": NoteList(draft)}
+        self._lists: dict[str, RecordList[Any]] = {
+            "abilities": AbilityList(draft),
+            "counters": CounterList(draft),
+            "notes": NoteList(draft),
+        }
         self._tabs = TabbedContent(initial=tab or "sheet")
         self._warned_of = 0
         """How many edits there were when Escape last warned that it would drop them."""
@@ -93,7 +99,9 @@ class SheetEditor(Dialog[list[str]]):
         if not self._is_complete():
             return
         fight, (state, handle) = self._draft.fight, self._draft.result
-        handles = [who.handle for who in state.combatants.values() if who.side == PARTY] if as_party else [handle]
+        handles = (
+            [who.handle for who in state.combatants.values() if who.side == PARTY] if as_party else [handle]
+        )
         if not handles:
             self.app.say(_("Nobody is on the side “party”: put someone there first."), "error")
             return
@@ -116,7 +124,9 @@ class SheetEditor(Dialog[list[str]]):
 
     def _label(self, tab: str) -> Content:
         count = len(self._lists[tab].records()) if tab in self._lists else 0
-        return Content(f"{self.app.key_for(f'editor.{tab}')} {_(_TABS[tab])}" + (f" {count}" if count else ""))
+        return Content(
+            f"{self.app.key_for(f'editor.{tab}')} {_(_TABS[tab])}" + (f" {count}" if count else "")
+        )
 
     def _is_complete(self) -> bool:
         """If the sheet cannot be used as it is, the cursor goes to the cause."""

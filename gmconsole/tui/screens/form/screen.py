@@ -84,7 +84,9 @@ class FormScreen(Dialog[list[str]]):
         for row in self._rows:
             who = self._fight.state.combatants[row.who]
             name = (clip(who.name, _WIDEST_ANSWER), side_style(who))
-            self._table.add_row(self._cell([(pad(who.handle, handle_width), "key"), name]), *self._cells_of(row))
+            self._table.add_row(
+                self._cell([(pad(who.handle, handle_width), "key"), name]), *self._cells_of(row)
+            )
         self._go_to(0, 0)
         self._preview()
 
@@ -125,7 +127,9 @@ class FormScreen(Dialog[list[str]]):
             if self._answer.pick(letter):
                 self._answer_changed()
             else:
-                self.app.say(_("No choice here begins with “{text}”: Tab goes to the next column.", text=letter))
+                self.app.say(
+                    _("No choice here begins with “{text}”: Tab goes to the next column.", text=letter)
+                )
 
     @on(Input.Changed)
     def _type_free_text(self) -> None:
@@ -192,7 +196,11 @@ class FormScreen(Dialog[list[str]]):
         shown: list[Row] = []
         place = 0
         for word, label in answer.choices:
-            row = [(f"{word} ", "key"), (label, "")] if self._fight.state.names.get(word) == label else [(label, "")]
+            row = (
+                [(f"{word} ", "key"), (label, "")]
+                if self._fight.state.names.get(word) == label
+                else [(label, "")]
+            )
             if word == answer.text:
                 place, row = len(shown), styled([("▸", ""), *row], "accent strong")
             shown.append(row)

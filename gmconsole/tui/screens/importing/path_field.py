@@ -43,7 +43,9 @@ class PathField(TextField):
         folder, start = self._split()
         try:
             with os.scandir(folder) as found:
-                names = [it.name + os.sep * it.is_dir() for it in found if fold(it.name).startswith(fold(start))]
+                names = [
+                    it.name + os.sep * it.is_dir() for it in found if fold(it.name).startswith(fold(start))
+                ]
         except (OSError, ValueError):
             return []
         wanted = (name for name in names if name.lower().endswith((os.sep, *SUFFIXES)))

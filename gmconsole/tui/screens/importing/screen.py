@@ -43,7 +43,9 @@ class ImportScreen(Dialog[int]):
         Binding("tab,enter", "complete", N_("open"), id="import.complete", priority=True),
         Binding("ctrl+f", "read_folder", N_("the whole folder"), id="import.read_folder"),
         Binding("tab", "encoding(1)", N_("another encoding"), id="import.next_encoding"),
-        Binding("shift+tab", "encoding(-1)", N_("previous encoding"), id="import.previous_encoding", show=False),
+        Binding(
+            "shift+tab", "encoding(-1)", N_("previous encoding"), id="import.previous_encoding", show=False
+        ),
         Binding("f5", "read", N_("read again"), id="import.read_again"),
         Binding("pagedown", "page(1)", N_("read on"), id="import.page_down", show=False),
         Binding("pageup", "page(-1)", N_("read back"), id="import.page_up", show=False),

@@ -97,7 +97,9 @@ class ReplayScreen(BaseScreen[None]):
         elif kind != "wound":
             self.action_go_to_end(by)
         else:
-            self.app.say(_("There is no wound after this.") if by > 0 else _("There is no wound before this."))
+            self.app.say(
+                _("There is no wound after this.") if by > 0 else _("There is no wound before this.")
+            )
 
     def action_filter(self) -> None:
         selected = self._board.shown.selected

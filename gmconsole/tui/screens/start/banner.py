@@ -36,7 +36,10 @@ class Banner(LineWidget):
             lines = [[(version, "title")], []]
         keys = [self.app.key_for(f"start.{action}") for action, _text in self.choices]
         column = max(map(cells, keys), default=0) + 2
-        lines += [[(pad(key, column), "key"), *text] for key, (_action, text) in zip(keys, self.choices, strict=True)]
+        lines += [
+            [(pad(key, column), "key"), *text]
+            for key, (_action, text) in zip(keys, self.choices, strict=True)
+        ]
         return [fit([*fit(tier, 15, "^"), *line], width) for tier, line in zip(_EMBLEM, lines, strict=False)]
 
     async def on_click(self, event: events.Click) -> None:

@@ -115,12 +115,16 @@ class FightBrowser(Vertical):
     @on(OptionList.OptionHighlighted)
     def _show_card(self) -> None:
         card = self._lists.card(self.chosen) if self.chosen else None
-        self._card.show(self.chosen, card, self._lists.game_titles.get(card.rules, card.rules) if card else "")
+        self._card.show(
+            self.chosen, card, self._lists.game_titles.get(card.rules, card.rules) if card else ""
+        )
         self.post_message(self.Moved())
 
     def _names(self) -> list[str]:
         """The list of deleted fights has a tab only while there are some."""
-        return [name for name in TITLES if name != DELETED or self._lists.files[name] or name == self.list_name]
+        return [
+            name for name in TITLES if name != DELETED or self._lists.files[name] or name == self.list_name
+        ]
 
     def _label(self, name: str) -> Content:
         return Content(f"{_(TITLES[name])} {len(self._lists.files[name])}")

@@ -24,7 +24,12 @@ from gmconsole.storage.saves.listing import (
 )
 
 SAVED, CAMPAIGNS, SAMPLES, DELETED = "saved", "campaigns", "samples", "deleted"
-TITLES = {SAVED: N_("Saved fights"), CAMPAIGNS: N_("Campaigns"), SAMPLES: N_("Samples"), DELETED: N_("Deleted")}
+TITLES = {
+    SAVED: N_("Saved fights"),
+    CAMPAIGNS: N_("Campaigns"),
+    SAMPLES: N_("Samples"),
+    DELETED: N_("Deleted"),
+}
 _QUIET = 0.15
 """Seconds to wait after a key, and between redraws, so that reading never holds up the keys."""
 
@@ -79,7 +84,9 @@ class FightLists:
     async def read_fights(self, show: Callable[[], None], depth: int | None = None) -> None:
         """Read what the cache lacks, the top of each list first, and no further down than `depth`."""
         lists = [self.files[name] for name in (SAVED, SAMPLES, DELETED)]
-        ranked = sorted((pair for files in lists for pair in enumerate(files[:depth])), key=lambda pair: pair[0])
+        ranked = sorted(
+            (pair for files in lists for pair in enumerate(files[:depth])), key=lambda pair: pair[0]
+        )
         shown = monotonic()
         try:
             for _place, file in ranked:
@@ -146,4 +153,10 @@ def _read_campaign(file: Listed) -> Card:
     except Refusal:
         return Card(damaged=True)
     place = sum(fight.role != "prepared" for fight in campaign.fights)
-    return CampaignCard(campaign.title or file.path.parent.name, campaign.rules, members=party, place=place, fights=len(campaign.fights))
+    return CampaignCard(
+        campaign.title or file.path.parent.name,
+        campaign.rules,
+        members=party,
+        place=place,
+        fights=len(campaign.fights),
+    )

@@ -103,7 +103,9 @@ class GameDialog(Dialog[Result]):
         games, problems = game_files.load_all()
         usual = list(dict.fromkeys([*self.app.settings.games, *self._played, registry.PLAIN]))
         games.sort(key=lambda game: usual.index(game.id) if game.id in usual else len(usual))
-        self._games.show([*games, None], next((place for place, it in enumerate(games) if it.id == chosen), 0))
+        self._games.show(
+            [*games, None], next((place for place, it in enumerate(games) if it.id == chosen), 0)
+        )
         self._problems.show([[(problem, "warning")] for problem in problems])
         self._problems.display = bool(problems)
 
@@ -114,7 +116,9 @@ class GameDialog(Dialog[Result]):
                 self._summary.update(translate(game.summary))
         else:
             self._summary.update(
-                _("One short file gives any game its attacks, odds and simulator. Begin from a commented starter.")
+                _(
+                    "One short file gives any game its attacks, odds and simulator. Begin from a commented starter."
+                )
             )
         self._options.show_game(game)
         self.action_to_games()

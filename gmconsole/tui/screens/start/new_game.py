@@ -19,7 +19,9 @@ from gmconsole.tui.widgets.stock import Text, TextField
 class NewGame(Dialog[str]):
     """It is dismissed with the id of the game that it wrote."""
 
-    HELP = N_("A starter is a short, commented file that can be played at once, and changed in any text editor.")
+    HELP = N_(
+        "A starter is a short, commented file that can be played at once, and changed in any text editor."
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "write", N_("write the file"), id="new_game.write", priority=True),
         Binding("up", "move(-1)", N_("starter"), id="new_game.previous_starter"),
@@ -46,7 +48,9 @@ class NewGame(Dialog[str]):
     def action_write(self) -> None:
         if starter := self._starters.current:
             with self.app.saying_refusals():
-                path = write_starter("-".join(self._game_id.value.lower().split()) or f"my-{starter.id}", starter.id)
+                path = write_starter(
+                    "-".join(self._game_id.value.lower().split()) or f"my-{starter.id}", starter.id
+                )
                 self.dismiss(path.stem)
                 self.app.say(_("Written to {file}. Play it as it is, or edit it first.", file=path), "good")
 

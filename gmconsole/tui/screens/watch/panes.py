@@ -35,7 +35,9 @@ class ViewWidget(LineWidget):
 class Banner(ViewWidget):
     def draw_view(self, view: PlayersView, width: int, height: int) -> list[Row]:
         state = view.state
-        heading = spread([(" " + state.title, "title")], [(capital(moment(state.queue)) + " ", "strong")], width)
+        heading = spread(
+            [(" " + state.title, "title")], [(capital(moment(state.queue)) + " ", "strong")], width
+        )
         acting = view.called(state.queue.turn).upper()
         up: Row = [(f"  ▶ {acting}  ", "badge strong")] if acting else []
         then: Row = [(_("next: {who}", who=view.called(view.next_up)), "strong")] if view.next_up else []

@@ -182,10 +182,7 @@ class LogPane(MovingPane):
     def _has_folds(self, number: int | None) -> bool:
         if number is None or not self.story.steps:
             return False
-        return any(
-            line.folded
-            for line in self.story.lines_of(self.story.steps[self._index_of(number)])
-        )
+        return any(line.folded for line in self.story.lines_of(self.story.steps[self._index_of(number)]))
 
     def _index_of(self, number: int) -> int:
         steps = self.story.steps
@@ -246,12 +243,7 @@ class LogPane(MovingPane):
             return []
         digits = max(2, len(str(self.story.steps[-1].number)))
         width, is_open = self._width - digits - 1, step.number in self._opened
-        rows = [
-            row
-            for line in lines
-            if is_open or not line.folded
-            for row in rows_of_line(line, width)
-        ]
+        rows = [row for line in lines if is_open or not line.folded for row in rows_of_line(line, width)]
         if not is_open and any(line.folded for line in lines):
             rows.append([("  ▸ ", "accent"), (_("each roll"), "quiet")])
         if self.story.is_undone(step):

@@ -42,7 +42,10 @@ def _keeping_faces(spans: Row, width: int, against: str) -> Sequence[Row]:
             start = len(tied) - 1
         elif span[0] == "]" and start is not None and width_of(tied[start:]) <= width - _INDENT:
             tied[start:] = [(text.replace(" ", _TIE), style) for text, style in tied[start:]]
-    return [[(text.replace(_TIE, " "), style) for text, style in row] for row in _by_clause(tied, width, f" {against} ")]
+    return [
+        [(text.replace(_TIE, " "), style) for text, style in row]
+        for row in _by_clause(tied, width, f" {against} ")
+    ]
 
 
 def _by_clause(spans: Row, width: int, against: str) -> Sequence[Row]:
