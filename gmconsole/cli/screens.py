@@ -70,7 +70,7 @@ def replay_command(file: Path) -> None:
         from gmconsole.fight import Fight
         from gmconsole.storage.saves import Damaged
         from gmconsole.tui.screens.replay.screen import ReplayScreen
-        from gmconsole.tui.screens.start.offer import Offer
+        from gmconsole.tui.screens.start.opening import Offer
 
         first: Callable[[], Screen[Any]]
         try:

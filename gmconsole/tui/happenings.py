@@ -1,15 +1,5 @@
-"""What a step means for the eye: whom to select, and whose wounds to show."""
+"""Moved to `step_targets`."""
 
-from gmconsole.model.events import Hurt, Joined, Struck
-from gmconsole.model.step import Step
+from gmconsole.tui.step_targets import last_hurt
 
-
-def last_hurt(step: Step) -> str | None:
-    """The last one who took damage or, failing that, who was struck at."""
-    hurt = [event.who for event in step.events if isinstance(event, Hurt)]
-    aimed_at = [event.target for event in step.events if isinstance(event, Struck)]
-    return next(reversed(hurt or aimed_at), None)
-
-
-def first_joined(step: Step) -> str | None:
-    return next((event.who for event in step.events if isinstance(event, Joined)), None)
+__all__ = ["last_hurt"]

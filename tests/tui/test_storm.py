@@ -6,14 +6,16 @@ import pytest
 
 from gmconsole import Fight
 from gmconsole.rules.registry import game_ids
-from gmconsole.tui.actions import ACTIONS
+from gmconsole.tui.keymap import declared_bindings, default_keys, every_class
 from gmconsole.tui.screens.console.screen import ConsoleScreen
-from gmconsole.tui.view import has_room
 from tests.support.random_fight import random_command, random_fight
 from tests.support.screen import on_screen
 from tests.support.storm import seeds
 
-BOUND = sorted({key for action in ACTIONS.values() for key in action.keys} - {"ctrl+q"})
+BOUND = sorted(
+    {key for it in every_class() for binding in declared_bindings(it) for key in default_keys(binding)}
+    - {"ctrl+q"}
+)
 MOVING = [
     "enter",
     "enter",
@@ -50,7 +52,7 @@ async def test_random_keys_break_nothing(rules, seed, tmp_path, monkeypatch):
     async with on_screen(random_fight(rules, seed, 25, path)) as gm:
         for _burst in range(45):
             fight, luck = gm.app.fight, random.random()
-            if luck < 0.06 or not has_room(gm.app.size):
+            if luck < 0.06 or gm.app.screen.has_class("-too-small"):
                 await gm.resize(*random.choice(SIZES))
             elif luck < 0.3 and isinstance(gm.app.screen, ConsoleScreen):
                 await gm.type(f"\x1b:{random_command(fight, random.choice(fight.game.all_verbs), random)}\n")

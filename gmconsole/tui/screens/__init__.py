@@ -1,1 +1,1 @@
-"""The screens and dialogs, each built on `gmconsole.tui.view`."""
+"""The screens and dialogs."""

@@ -2,7 +2,7 @@
 
 from gmconsole.model.state import State
 from gmconsole.model.step import Step
-from gmconsole.tui.happenings import first_joined, last_hurt
+from gmconsole.tui.step_targets import first_joined, last_hurt
 
 
 class Selection:

@@ -12,7 +12,7 @@ from gmconsole.i18n import N_, _
 from gmconsole.i18n.keyboard_layouts import digit_twin
 from gmconsole.tui.rows import Row, cells, fit, joined, pad, styled
 from gmconsole.tui.screens.dice_prompt.asked_roll import AskedRoll
-from gmconsole.tui.screens.form.seeking import seek
+from gmconsole.tui.screens.form.type_ahead import seek
 from gmconsole.tui.widgets.line_editor import LineEditor
 
 _FIELD_WIDTH = 16
