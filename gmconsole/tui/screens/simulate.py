@@ -110,7 +110,14 @@ class SimulateScreen(Dialog[None]):
                     self.post_message(self.Advanced(done))
 
             try:
-                report = simulate(fight.game, fight.state, runs, fight.header.seed, progress=progress)
+                report = simulate(
+                    fight.game,
+                    fight.state,
+                    runs,
+                    fight.header.seed,
+                    progress=progress,
+                    entry_source=fight.entry_source,
+                )
             except Refusal as refusal:
                 self.post_message(self.Finished(refusal))
             else:
