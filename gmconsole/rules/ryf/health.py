@@ -30,7 +30,7 @@ class _Points(Number):
 
 
 def dies_at(who: Fighter) -> int:
-    return who["max_hp"] - who["physique"] * who.scene.number("death-per-physique")
+    return who["max_hp"] - max(1, who["physique"]) * who.scene.number("death-per-physique")
 
 
 def status(who: Fighter) -> Status:

@@ -137,12 +137,13 @@ def derive(who: Fighter) -> dict[str, Value | Parts]:
         "defence": _with_stances(who, who.given_or("defence", defence)),
         "absorption": who.given_or("absorption", _worn(who, "absorption")),
         "encumbrance": encumbrance,
-        "initiative": initiative(who, sum(encumbrance.values())),
+        "initiative": initiative(who, sum(encumbrance.values()) + who.added("encumbrance")),
         "in_hand": hands.in_hand(who),
     }
     for key, (attribute, times) in MAXIMA.items():
         given = who.given(key)
-        score = physique if attribute == "physique" else who[attribute]
+        # Effects reach physique itself only after this, since it is derived too.
+        score = max(1, physique + who.added(attribute)) if attribute == "physique" else max(0, who[attribute])
         derived[key] = score * number(times) if given is None else given
     return derived
 
