@@ -21,7 +21,7 @@ def simulate_command(file: Path, runs: int | None, seed: int | None, as_json: bo
     from gmconsole.rules.absent import AbsentGame
     from gmconsole.storage import game_files
     from gmconsole.storage.settings import load_settings
-    from gmconsole.tui.parts.glyphs import in_ascii
+    from gmconsole.tui.glyphs import in_ascii
 
     fight = open_to_read(file)
     if isinstance(fight.game, AbsentGame):  # A save can be read without its game, but not played.

@@ -13,8 +13,6 @@ from gmconsole.i18n.text import spelling
 from gmconsole.model.step import Entry
 from gmconsole.rules.importing import Progress
 from gmconsole.storage.cells import BadValue
-from gmconsole.storage.files import read_bytes
-from gmconsole.storage.importers.decoding import decode
 from gmconsole.storage.importers.preview import Preview, PreviewEntry
 from gmconsole.storage.importers.roster.garbled import is_garbled
 from gmconsole.storage.importers.roster.grid import find_grid, no_header, read_csv
@@ -26,13 +24,6 @@ _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 """It comes along when a sample is copied from the manual."""
 _DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9:.]+)?")
-
-Roster = Preview
-
-
-def read_roster(path: Path, game: Game, encoding: str | None = None) -> Preview:
-    decoded = decode(path, read_bytes(path), encoding)
-    return evolve(read_roster_text(path, decoded.text, game, lambda *_: None), encoding=decoded.encoding)
 
 
 def read_roster_text(path: Path, text: str, game: Game, progress: Progress) -> Preview:
