@@ -24,10 +24,7 @@ def test_the_catalog_has_exactly_the_messages_in_use_and_is_compiled(domain, cod
     with messages.catalog_path(domain, code).with_suffix(".mo").open("rb") as file:
         compiled = gettext.GNUTranslations(file)
     for message in filter(lambda message: message.id, catalog):
-        wanted = set(PLACEHOLDER.findall(forms(message.id)[-1]))
-        optional = {"n"} if message.pluralizable else set()
-        for form in forms(message.string):
-            assert wanted - optional <= set(PLACEHOLDER.findall(form)) <= wanted, message.id
+        assert list(messages.faults(message)) == [], message.id
         if message.pluralizable:
             assert {compiled.ngettext(*message.id, n) for n in (1, 2, 5)} == set(message.string)
         elif message.context:

@@ -1,7 +1,8 @@
 """Bring the translation catalogs up to date with the source, and compile them.
 
-    python -m tests.tools.messages [core|FOLDER ...]
+    python -m tests.tools.messages [LANGUAGE ...] [core|FOLDER ...]
 
+With no language it updates all of them, and with no folder the console's own catalog and every game's.
 New messages are added untranslated to each `locale/LANGUAGE.po`, and those no longer used are dropped.
 A message with the context `typed` is a word of the command language. Its translation is the list of words,
 with ", " between them, that may be typed in its place.
@@ -22,9 +23,10 @@ import gmconsole
 from gmconsole.commands.vocabulary import COPIES
 from gmconsole.engine.schema.fields import column_label
 from gmconsole.engine.schema.value_types import Choice, Either, ListOf
-from gmconsole.i18n.language import CATALOGS, LANGUAGES
+from gmconsole.i18n.language import CATALOGS, LANGUAGES, PLACEHOLDER
 from gmconsole.i18n.names import TYPED
 from gmconsole.rules import registry
+from gmconsole.rules.game_file.loading import game_from
 
 PACKAGE = Path(gmconsole.__file__).parent
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -43,7 +45,8 @@ def domains():
 
 @cache
 def games_in(domain):
-    games = map(registry.load, registry.game_ids())
+    games = [*map(registry.load, registry.game_ids())]
+    games += [game_from(starter, registry.starter_text(starter)) for starter in registry.starter_ids()]
     return [game for game in games if game.catalogs == PACKAGE / "rules" / domain / "locale"]
 
 
@@ -79,14 +82,18 @@ def messages(domain):
         for _call, message in calls_in(path):
             found.setdefault(message, path.relative_to(PACKAGE).as_posix())
     for game in games_in(domain):
-        for message in filter(None, _data_messages(game, IN_ENGLISH.get(domain, ()))):
+        for message in filter(_has_words, _data_messages(game, domain)):
             found.setdefault(str(message), f"rules/{domain}")
     # gettext knows a plural by its first form, so that one entry serves the plain message too.
     firsts = {message[0] for message in found if isinstance(message, tuple)}
     return {message: place for message, place in found.items() if message not in firsts}
 
 
-def _data_messages(game, in_english):
+def _has_words(text):
+    return any(letter.isalpha() for letter in text)
+
+
+def _data_messages(game, domain):
     """What a game keeps in its TOML files rather than in its code."""
     yield from (game.title, game.summary)
     if "hp" in game.fields_by_name:
@@ -94,9 +101,10 @@ def _data_messages(game, in_english):
     yield from (text for field in game.fields for text in (field.label, field.group))
     for name, table in game.all_tables.items():
         yield from (table.label, *(column_label(game.fields, key) for key in table.columns))
-        for row in () if name in in_english else game.book.get(name, {}).values():
+        for row in () if name in IN_ENGLISH.get(domain, ()) else game.book.get(name, {}).values():
             yield from (row.label, row.word("note"), *(ability.name for ability in row.abilities))
-    yield from (rule[key] for rule in game.rule_pages() for key in ("title", "text"))
+    if domain != "game_file":  # Its pages are put together from messages in its code.
+        yield from (rule[key] for rule in game.rule_pages() for key in ("title", "text"))
     yield from (text for article in game.articles() for text in (article.title, article.label, article.text))
 
 
@@ -179,10 +187,22 @@ def untranslated(catalog):
     return [message for message in catalog if message.id and not (message.string and all(forms(message)))]
 
 
-def main(wanted):
-    for code in TRANSLATED:
+def faults(message):
+    """What is wrong with a translation's placeholders. A plural may do without its `{n}`."""
+    english = message.id[-1] if message.pluralizable else message.id
+    wanted, optional = set(PLACEHOLDER.findall(english)), {"n"} if message.pluralizable else set()
+    for form in message.string if message.pluralizable else [message.string]:
+        given = set(PLACEHOLDER.findall(form))
+        yield from (f"{{{name}}} is missing" for name in wanted - optional - given)
+        yield from (f"{{{name}}} has no value" for name in given - wanted - optional)
+
+
+def main(arguments):
+    if unknown := set(arguments) - {*TRANSLATED, *domains()}:
+        sys.exit(f"Unknown: {', '.join(unknown)}. Choose from {', '.join([*TRANSLATED, *domains()])}.")
+    for code in [it for it in TRANSLATED if it in arguments] or TRANSLATED:
         others = [read_catalog(domain, code) for domain in domains()]
-        for domain in wanted or domains():
+        for domain in [it for it in domains() if it in arguments] or domains():
             catalog = updated(domain, code, others)
             write(domain, code, catalog)
             print(f"{domain} {code}: {len(untranslated(catalog))} of {len(catalog)} untranslated")
