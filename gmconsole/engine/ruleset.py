@@ -225,6 +225,14 @@ class RuleSet(ABC):
         """Lines beside those of the fields. One with a field's `key` takes the place of that field's line."""
         return ()
 
+    def stat_block(self, who: Fighter) -> Iterable[SheetLine]:
+        """The whole sheet as the game prints it. If there is one, only the editor lists the fields."""
+        return ()
+
+    def ability_group(self, who: Fighter, ability: Ability) -> str:
+        """The heading under which the sheet lists an ability. The empty one is the common heading."""
+        return ""
+
     def describe_ability(self, who: Fighter, ability: Ability) -> str | None:
         """The game's own wording of an ability for the sheet. None leaves it to the common one."""
         return None

@@ -173,8 +173,11 @@ class FifthEdition(Game):
     def queue_note(self, who: Fighter) -> QueueNote:
         return stat_block.queue_note(who)
 
-    def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
-        return stat_block.sheet_lines(who)
+    def stat_block(self, who: Fighter) -> Iterable[SheetLine]:
+        return stat_block.lines(who)
+
+    def ability_group(self, who: Fighter, ability: Ability) -> str:
+        return stat_block.group_of(ability)
 
     def describe_ability(self, who: Fighter, ability: Ability) -> str:
         return stat_block.describe(who, ability)

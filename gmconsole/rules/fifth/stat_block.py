@@ -8,7 +8,6 @@ from gmconsole.display.state_display import describe_ability
 from gmconsole.rules.fifth import actions, attacks, health, spells, traits
 from gmconsole.rules.fifth.keys import listed
 from gmconsole.rules.fifth.sheet import (
-    COMBAT,
     DETAILS,
     FIELDS,
     LABELS,
@@ -32,18 +31,7 @@ from gmconsole.rules.kit import (
 )
 
 _SHORT = dict(zip(SCORES, (N_("STR"), N_("DEX"), N_("CON"), N_("INT"), N_("WIS"), N_("CHA")), strict=True))
-_ALWAYS = ("hp", "speed")
-_WHEN_SET = (
-    "temp_hp",
-    "exhaustion",
-    "concentrating",
-    "resist",
-    "immune",
-    "vulnerable",
-    "senses",
-    "languages",
-    "gear",
-)
+_FIELDS = {field.key: field for field in FIELDS}
 _TRAITS = {
     "magic-resistance": N_("advantage on saves against magic"),
     "undead-fortitude": N_("a save may keep it at 1 hp"),
@@ -51,6 +39,7 @@ _TRAITS = {
     "pack-tactics": N_("add adv when an ally is beside the target"),
 }
 _ACTIONS = {"bonus": N_("bonus action"), "reaction": N_("reaction"), "legendary": N_("legendary action")}
+_GROUPS = {"bonus": N_("Bonus actions"), "reaction": N_("Reactions"), "legendary": N_("Legendary actions")}
 _TOLD_HERE = (
     *("to_hit", "ranged", "range", "area", "advantage_damage", "bloodied_damage", "save_damage", "max_size"),
     *(
@@ -69,42 +58,51 @@ _TOLD_HERE = (
 )
 
 
-def sheet_lines(who: Fighter) -> Iterator[SheetLine]:
-    """Every field that a stat block leaves out, or tells in another line, gets an empty line, which is not shown."""
-    lines = {line.key: line for line in _lines(who)}
-    yield from lines.values()
-    for field in FIELDS:
-        if field.key not in (*lines, *_ALWAYS) and not (field.key in _WHEN_SET and who.value(field.key)):
-            yield SheetLine("", "", "", key=field.key)
-
-
-def _lines(who: Fighter) -> Iterator[SheetLine]:
-    combat, details = _(COMBAT), _(DETAILS)
+def lines(who: Fighter) -> Iterator[SheetLine]:
     kind = " ".join(filter(None, (_(who.word("size")), who.word("type"))))
     rank = (
         _("CR {cr} ({xp} XP)", cr=who.word("cr"), xp=who["xp"])
         if who.word("cr")
         else _("level {n}", n=who["level"])
     )
-    yield SheetLine(combat, "", f"{kind[:1].upper()}{kind[1:]}, {rank}", key="type", layout="headline")
+    yield SheetLine("", "", f"{kind[:1].upper()}{kind[1:]}, {rank}", key="type", layout="headline")
     armour = {name: part for name, part in attacks.armour_class(who).items() if part}
     why = signed_parts(armour) if len(armour) > 1 else ""
-    yield SheetLine(combat, _("AC"), str(sum(armour.values())), why, "ac")
-    yield SheetLine(combat, _("initiative"), f"{who['init_bonus']:+}", key="init_bonus")
+    yield SheetLine("", _("AC"), str(sum(armour.values())), why, "ac")
+    yield SheetLine("", _("HP"), f"{who['hp']}/{who['max_hp']}", key="hp")
+    yield from _those_set(who, "", ("temp_hp", "exhaustion", "concentrating"))
+    yield SheetLine("", _("initiative"), f"{who['init_bonus']:+}", key="init_bonus")
     if who["attacks"] > 1:
-        yield SheetLine(combat, _("attacks"), str(who["attacks"]), key="attacks")
+        yield SheetLine("", _("attacks"), str(who["attacks"]), key="attacks")
+    yield from _those_set(who, "", ("speed",))
     for score, short in _SHORT.items():
         yield SheetLine(
             _(SCORE_GROUP), _(short), str(who[score]), f"{modifier(who, score):+}", score, layout="score"
         )
+    details = _(DETAILS)
     for keys, label in ((SAVES, _("saves")), (SKILLS, _("skills"))):
         if trained := [key for key in keys if who[key] != modifier(who, score_behind(key))]:
             names = (_(_SHORT[score_behind(key)] if key in SAVES else LABELS[key]) for key in trained)
             text = ", ".join(f"{name} {who[key]:+}" for name, key in zip(names, trained, strict=True))
             yield SheetLine(details, label, text, key=trained[0])
+    yield from _those_set(who, details, ("vulnerable", "resist", "immune", "senses", "languages", "gear"))
     if any(who.given(key) is not None for key in ("spell_dc", "spell_attack", "spell_mod")):
         text = _("DC {dc}, {bonus} to hit", dc=who["spell_dc"], bonus=f"{who['spell_attack']:+}")
         yield SheetLine(details, _("spells"), text, key="spell_dc")
+
+
+def _those_set(who: Fighter, group: str, keys: tuple[str, ...]) -> Iterator[SheetLine]:
+    for key in keys:
+        if value := who.value(key):
+            field = _FIELDS[key]
+            yield SheetLine(group, _(field.label), field.kind.show(value, who.scene), key=key)
+
+
+def group_of(ability: Ability) -> str:
+    keys = ability.keys
+    if "trait" in keys:
+        return _("Traits")
+    return _(_GROUPS.get(str(keys.get("action")), N_("Spells") if "spell" in keys else N_("Actions")))
 
 
 def queue_note(who: Fighter) -> QueueNote:
