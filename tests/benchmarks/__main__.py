@@ -9,7 +9,15 @@ from pathlib import Path
 import gmconsole
 from tests.benchmarks import saves, screen, simulator
 
-PARTS = (screen.starting, screen.keys, saves.opening, saves.stepping, simulator.attacks, simulator.scaling)
+PARTS = (
+    screen.starting,
+    screen.keys,
+    saves.opening,
+    saves.stepping,
+    simulator.attacks,
+    simulator.crowds,
+    simulator.scaling,
+)
 
 
 def main(wanted):

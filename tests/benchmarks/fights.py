@@ -30,9 +30,9 @@ def saved(fight, path):
     return copy_of(fight.header, fight.history.steps, path)
 
 
-def skirmish(rules):
-    """Three against three, of the game's default sheet."""
-    fight = Fight.new(rules, seed=1)
-    assert fight.execute("add hero x3 side=party").ok
-    assert fight.execute("add grunt x3").ok
+def skirmish(rules, each=3):
+    """Two equal sides, of the game's default sheet or, where that one is unarmed, of a stock creature."""
+    fight, sheet = Fight.new(rules, seed=1), {"5e": "from=guard"}.get(rules, "")
+    assert fight.execute(f"add hero x{each} side=party {sheet}").ok
+    assert fight.execute(f"add grunt x{each} {sheet}").ok
     return fight

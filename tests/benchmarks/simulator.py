@@ -1,12 +1,15 @@
 """The simulator, beside the dice library d20."""
 
+from contextlib import suppress
 from unittest.mock import patch
 
 import d20
 
+from gmconsole import Refusal
 from gmconsole.analysis.simulation import simulate
 from gmconsole.engine.scene import Scene
-from gmconsole.rules.registry import game_ids
+from gmconsole.rules.registry import game_ids, starter_ids
+from gmconsole.storage.game_files import write_starter
 from tests.benchmarks.fights import skirmish
 from tests.benchmarks.row import Row
 from tests.benchmarks.saves import in_turn, peak_megabytes
@@ -15,8 +18,8 @@ RUNS = 20
 ROLLS = 2_000
 
 
-def player(rules, runs, cores=1):
-    fight = skirmish(rules)
+def player(rules, runs, cores=1, each=3):
+    fight = skirmish(rules, each)
     return lambda: simulate(fight.game, fight.state, runs, seed=1, cores=cores)
 
 
@@ -25,16 +28,36 @@ def roll_many():
         d20.roll("2d6+3")
 
 
+def blows_in(play):
+    with patch.object(Scene, "struck", autospec=True, side_effect=Scene.struck) as struck:
+        play()
+    return struck.call_count
+
+
+def games():
+    """The bundled games, and each starter as a GM's own file."""
+    for starter in starter_ids():
+        with suppress(Refusal):  # An earlier part has written it.
+            write_starter(f"my-{starter}", starter)
+    return [*game_ids(), *(f"my-{starter}" for starter in starter_ids())]
+
+
 def attacks(folder):
-    for rules in game_ids():
+    for rules in games():
         play = player(rules, RUNS)
-        with patch.object(Scene, "struck", autospec=True, side_effect=Scene.struck) as struck:
-            play()
-        ours, theirs = in_turn(play, roll_many, times=9)
-        each = 1e6 * ours / struck.call_count, 1e6 * theirs / ROLLS
-        yield Row(
-            f'a simulated attack in `{rules}`, turns and all, against `d20.roll("2d6+3")`', *each, "µs", 10
+        blows = blows_in(play)
+        ours, theirs = in_turn(play, roll_many, times=7)
+        what = f'a simulated attack in `{rules}`, against `d20.roll("2d6+3")`'
+        yield Row(what, 1e6 * ours / blows, 1e6 * theirs / ROLLS, "µs", 10)
+
+
+def crowds(folder):
+    for rules in game_ids():
+        plays = player(rules, 1, each=100), player(rules, 10, each=10)
+        each = (
+            1e6 * time / blows_in(play) for time, play in zip(in_turn(*plays, times=3), plays, strict=True)
         )
+        yield Row(f"a simulated attack in `{rules}` at 100 a side, against 10", *each, "µs", 2)
 
 
 def scaling(folder):
