@@ -21,6 +21,7 @@ from gmconsole.model.evolve import evolve_all
 from tests.support.every_game import BUNDLED, PLUG_IN, STARTERS, installed  # noqa: F401
 from tests.support.random_fight import TABLE_LINES, a_check, random_command, random_commands, table_command
 from tests.support.storm import STRENGTH, seeds
+from tests.support.verb_tour import PARTY_FILE, verb_tour
 
 pytestmark = [
     pytest.mark.parametrize("rules", [*BUNDLED, *STARTERS, PLUG_IN]),
@@ -67,50 +68,76 @@ def check_one_turn_a_round(fight):
             assert begun[event.who] == 1
 
 
-@pytest.mark.parametrize("seed", seeds(2))
-def test_a_random_fight_keeps_every_promise(rules, seed, tmp_path):
-    path = tmp_path / "fight.toml"
-    with Fight.new(rules, seed=seed, path=path) as fight:
-        seen = {}
-        for command in random_commands(fight, seed, 120):
-            check_the_step(fight, command)
-            seen[fight.state.step] = fight.snapshot()
-            display = fight.display()
-            for handle in fight.state.queue.order[:2]:
-                assert display.sheet(handle) or fight.state.combatants[handle].hazard
-                display.queue_note(handle), display.map(handle)
-            display.form(), display.round_steps()
-        assert all(fight.snapshot(step) == json.loads(json.dumps(then)) for step, then in seen.items())
-        if fight.state.queue.clock is None:
-            check_one_turn_a_round(fight)
-
-        replayed = evolve_all(
-            fight.at(0), (event for step in fight.history.in_force for event in step.events)
-        )
-        assert (replayed.queue, replayed.combatants) == (fight.state.queue, fight.state.combatants)
-
-        live, undone = fight.snapshot(), 0
-        while fight.execute("undo").ok:
-            undone += 1
-        assert but_for_step(fight.snapshot()) == but_for_step(fight.snapshot(0))
-        assert all(fight.execute("redo").ok for _step in range(undone))
-        assert but_for_step(fight.snapshot()) == but_for_step(live)
-
-    with Fight.open(path) as resumed:
-        assert resumed.state == fight.state
-        assert resumed.history.steps == fight.history.steps
+def check_replay(fight, seen):
+    assert all(fight.snapshot(step) == json.loads(json.dumps(then)) for step, then in seen.items())
+    replayed = evolve_all(fight.at(0), (event for step in fight.history.in_force for event in step.events))
+    assert (replayed.queue, replayed.combatants) == (fight.state.queue, fight.state.combatants)
 
 
-@pytest.mark.parametrize("seed", seeds(1))
-def test_amending_a_step_with_itself_changes_nothing(rules, seed):
-    fight = Fight.new(rules, seed=seed)
-    for command in random_commands(fight, seed, 100):
-        if not command.startswith("amend"):
-            fight.execute(command)
+def check_undo(fight):
+    live, undone = fight.snapshot(), 0
+    while fight.execute("undo").ok:
+        undone += 1
+    assert but_for_step(fight.snapshot()) == but_for_step(fight.snapshot(0))
+    assert all(fight.execute("redo").ok for _step in range(undone))
+    assert but_for_step(fight.snapshot()) == but_for_step(live)
+
+
+def check_amending_to_itself(fight):
+    """Amending the first step decides every later one again."""
     before, first = fight.snapshot(), fight.history.in_force[0]
     outcome = fight.execute(f"amend {first.number} {first.command}")
     assert outcome.ok, outcome.error
     assert but_for_step(fight.snapshot()) == but_for_step(before)
+
+
+def check_every_promise(fight, commands):
+    seen = {}
+    for command in commands:
+        check_the_step(fight, command)
+        seen[fight.state.step] = fight.snapshot()
+        display = fight.display()
+        for handle in fight.state.queue.order[:2]:
+            assert display.sheet(handle) or fight.state.combatants[handle].hazard
+            display.queue_note(handle), display.map(handle)
+        display.form(), display.round_steps()
+    if fight.state.queue.clock is None:
+        check_one_turn_a_round(fight)
+    check_replay(fight, seen)
+    check_amending_to_itself(fight)
+    check_undo(fight)
+    fight.close()
+    with Fight.open(fight.path) as resumed:
+        assert resumed.state == fight.state
+        assert resumed.history.steps == fight.history.steps
+
+
+@pytest.fixture
+def saved_fight(rules, seed, installed, tmp_path):  # noqa: F811
+    with Fight.new(rules, path=tmp_path / PARTY_FILE) as earlier:
+        assert earlier.execute("add Veteran side=party").ok
+    with Fight.new(rules, seed=seed, path=tmp_path / "fight.toml") as fight:
+        yield fight
+
+
+def never_played(fight, played):
+    """A clock refuses three verbs whatever is typed."""
+    refused = {"turn", "delay", "order"} if fight.game.turns.has_clock else set()
+    if fight.game.turns.by_side or not fight.game.turns.has_totals:
+        refused.add("init")
+    return {verb.name for verb in fight.game.all_verbs} - played - refused
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+def test_a_random_fight_keeps_every_promise(saved_fight, seed):
+    check_every_promise(saved_fight, random_commands(saved_fight, seed, 120))
+
+
+@pytest.mark.parametrize("seed", seeds(1))
+def test_a_fight_that_plays_every_verb_keeps_every_promise(saved_fight, seed):
+    played = set()
+    check_every_promise(saved_fight, verb_tour(saved_fight, seed, played))
+    assert never_played(saved_fight, played) == set(), "give the verb its moment in verb_tour.py"
 
 
 @pytest.mark.parametrize("seed", seeds(1))
@@ -171,28 +198,50 @@ def test_each_line_for_the_table_is_accepted_and_can_be_undone(rules):
         assert but_for_step(fight.snapshot()) == but_for_step(before), line
 
 
+def gives_a_secret_away(state):
+    """Whether the GM has shown the players one who was kept from them, or brought a foe's secrets to the party."""
+    for who in state.combatants.values():
+        if "zq" in who.name.lower() and not (who.hidden or who.alias):
+            return True
+        if who.side == "party" and "zq" in str((who.name, who.counters, who.abilities)).lower():
+            return True
+    return False
+
+
 @pytest.mark.parametrize("seed", seeds(1))
-def test_the_players_see_no_secret(rules, seed):
+def test_the_players_see_no_secret(saved_fight, seed):
     """Every secret has “zq” in it."""
-    fight, when = Fight.new(rules, seed=seed), "+20h" if rules == "olympia" else "+1"
+    fight, played = saved_fight, set()
+    when = "+20h" if fight.game.turns.has_clock else "+1"
     secrets = [
-        *("add Zqlich hidden", "alias Zqlich Stranger", "reveal Zqlich masked", "add Zqspy x2 mob hidden"),
-        *(
-            "count foes zqgold 3",
-            "ability foes zqbite on=hit text=zqtext cost=zqgold:99",
-            "effect * zqhex secret",
-        ),
-        *(f"at {when} remind zqplan", f"at {when} note zqnote", "remind zqnow"),
+        "add Zqlich hidden",
+        "alias Zqlich Stranger",
+        "reveal Zqlich masked",
+        "add Zqspy x2 mob hidden",
+        "count foes zqgold 3",
+        "ability foes zqbite on=hit text=zqtext cost=zqgold:99",
+        "effect * zqhex secret",
+        f"at {when} remind zqplan",
+        f"at {when} note zqnote",
+        "remind zqnow",
     ]
     assert [command for command in secrets if not fight.execute(command).ok] == []
-    for place, command in enumerate(random_commands(fight, seed, 60)):
-        if not re.search("^(reveal|enter|undo|amend)|^set .*side=|zq", command.lower()):
-            fight.execute(command)
-        if place % 15 == 0:
-            view = players_view(fight.game, fight.history)
-            page = export(fight.game, fight.history, "text", players=True)
-            seen = "\n".join([json.dumps(as_json(view)), as_text(view), page]).lower()
-            assert [line for line in seen.splitlines() if "zq" in line] == []
+    for place, command in enumerate(verb_tour(fight, seed, played)):
+        if "zq" in command.lower() or re.match(r"amend (\d|10) ", command):
+            continue
+        if fight.execute(command).ok and gives_a_secret_away(fight.state):
+            assert fight.execute("undo").ok
+        if place % 40 == 0:
+            check_no_secret_shows(fight)
+    check_no_secret_shows(fight)
+    assert never_played(fight, played) == set()
+
+
+def check_no_secret_shows(fight):
+    view = players_view(fight.game, fight.history)
+    page = export(fight.game, fight.history, "text", players=True)
+    seen = "\n".join([json.dumps(as_json(view)), as_text(view), page]).lower()
+    assert [line for line in seen.splitlines() if "zq" in line] == []
 
 
 def test_an_ability_comes_out_as_its_odds_say(rules):

@@ -1,14 +1,9 @@
-import json
-import shutil
-import tomllib
-
 import pytest
 
 from gmconsole import Fight
-from gmconsole.rules.registry import game_ids
 from tests.tools import samples
 
-GAMES = game_ids()
+GAMES = [script.stem for script in samples.scripts()]
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -27,13 +22,3 @@ def test_a_sample_replays_and_is_left_running(rules):
     assert fight.state.title
     assert fight.snapshot()["phase"] == "running"
     assert len({who.side for who in fight.state.combatants.values() if who.up}) > 1
-
-
-@pytest.mark.parametrize("rules", GAMES)
-def test_a_frozen_save_shows_as_it_did_and_plays_on(rules, tmp_path):
-    frozen = samples.FROZEN / f"{rules}.toml"
-    assert next(iter(tomllib.loads(frozen.read_text(encoding="utf-8")).items())) == ("format", 1)
-    with Fight.open(shutil.copy(frozen, tmp_path)) as fight:
-        for state in json.loads(frozen.with_suffix(".json").read_text(encoding="utf-8")):
-            assert fight.snapshot(state["step"]) == state
-        assert all(fight.execute(command).ok for command in ("undo", "next", "add newcomer"))

@@ -49,6 +49,46 @@ TABLE_LINES = (
     "alias {who} Stranger",
     "option initiative=each-round",
 )
+GAME_LINES = {
+    "5e": (
+        *(f"add {it}" for it in ("goblin x2", "wolf", "zombie", "troll", "ghoul", "adult-red-dragon")),
+        "add mage side=party",
+        "attack {other} by={who} adv cover=half force",
+        "attack {other} by={who} all force",
+        "attack {other} by={who} reaction crit",
+        "cast fire-bolt {other} by={who} force",
+        "cast fireball {group} by={who} level=4 force",
+        "cast hold-person {other} by={who} force",
+        "cast cure-wounds {other} by={who} force",
+        "damage {who} 2d6 fire",
+        "effect {who} prone",
+        "effect {who} paralyzed 1",
+        "save {group} dex vs=12",
+        "concentrate {who} bless",
+        "rest {group} short",
+    ),
+    "d100": (
+        "add army-rifleman",
+        "declare {who} attack {other} else=dodge force",
+        "attack {other} by={who} finish force",
+    ),
+    "olympia": (
+        "spell weakness kind=offensive mana=2 f=-2",
+        "cast weakness {other} by={who} force",
+        "use healing-potion by={who} force",
+        "wait 7h",
+    ),
+    "pyramid": ("add hill-ogre", "add hired-knife", "option weapons=points blocking=like"),
+    "ryf": (
+        "power flame-burst {group} by={who} force",
+        "power deep-sleep {other} by={who} force",
+        "count {group} healing-potion 2",
+        "use healing-potion by={who} force",
+        "move 2 squares",
+    ),
+    "wrm": ("add drake", "cast firebolt {group} by={who} force", "cast healing-hand {other} by={who} force"),
+}
+"""What only one game understands."""
 
 
 def random_fight(rules, seed, length=80, path=None):
@@ -66,7 +106,7 @@ def random_commands(fight, seed, length=80):
     random = Random(f"{fight.game.id}/{seed}")
     for place, name in enumerate(random.sample(NAMES, 4)):
         yield f"add {quote(name)} {'side=party' if place < 2 else random.choice(['', 'x2', 'hidden'])}"
-    verbs = fight.game.all_verbs
+    verbs, lines = fight.game.all_verbs, (*TABLE_LINES, *GAME_LINES.get(fight.game.id, ()))
     weights = [WEIGHTS.get(verb.name, 1) for verb in verbs]
     for _step in range(length):
         if fight.state.queue.phase != "running" and random.random() < 0.4:
@@ -74,7 +114,7 @@ def random_commands(fight, seed, length=80):
         elif random.random() < 0.25 and (move := _tactic(fight, random)):
             yield move
         elif random.random() < 0.3 and fight.state.combatants:
-            yield table_command(fight, random.choice(TABLE_LINES), random)
+            yield table_command(fight, random.choice(lines), random)
         else:
             yield random_command(fight, random.choices(verbs, weights)[0], random)
 
@@ -87,7 +127,7 @@ def a_check(game, random):
 
 
 def table_command(fight, line, random):
-    """One of `TABLE_LINES`, filled in to suit the fight."""
+    """One of `TABLE_LINES` or `GAME_LINES`, filled in to suit the fight."""
     everyone, turns = list(fight.state.combatants.values()), fight.game.turns
     user = random.choice([who for who in everyone if who.abilities] or everyone)
     stat, check = a_check(fight.game, random)
