@@ -131,7 +131,9 @@ def _library_index(game: Game, library: Library, _language: str) -> Index:
 
 def _result_rows(topic: Topic, width: int) -> list[Row]:
     room = max(width // 4, width - cells(topic.title) - 1)
-    return [spread([(topic.title, "")], [(clip(topic.label, room), "quiet")], width)]
+    # Where room is short, "Spells · level 3" loses its first part, which tells less.
+    label = topic.label if cells(topic.label) <= room else topic.label.rpartition(" · ")[2]
+    return [spread([(topic.title, "")], [(clip(label, room), "quiet")], width)]
 
 
 def _page_rows(topic: Topic, width: int) -> list[Row]:

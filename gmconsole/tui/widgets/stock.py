@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.events import Paste
+from textual.visual import Visual
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -41,9 +42,8 @@ class TextField(Input, inherit_bindings=False):
         self.cursor_blink = False
 
     def on_paste(self, event: Paste) -> None:
-        event.text = " ".join(
-            filter(None, event.text.splitlines())
-        )  # Input would drop all but the first line.
+        """`Input` would drop all but the first line."""
+        event.text = " ".join(filter(None, event.text.splitlines())).replace("\t", " ")
 
 
 class PickList(OptionList, inherit_bindings=False):
@@ -70,7 +70,7 @@ class Page(VerticalScroll, inherit_bindings=False):
 
 
 class Text(Static):
-    def __init__(self, text: Content | str = "", **options: Any) -> None:
+    def __init__(self, text: Visual | str = "", **options: Any) -> None:
         super().__init__(text, markup=False, **options)
 
     def show(self, rows: Row | Sequence[Row], layout: bool = True) -> None:

@@ -14,7 +14,7 @@ from gmconsole.campaign import Campaign
 from gmconsole.i18n import N_, _
 from gmconsole.storage.files import free_path, write_atomically
 from gmconsole.storage.paths import dropped_path
-from gmconsole.storage.saves.listing import Listed
+from gmconsole.storage.saves.listing import Listed, listed_in
 from gmconsole.tui.rows import Row
 from gmconsole.tui.screens.base import Dialog, DialogBox
 from gmconsole.tui.screens.start.cards import line_of
@@ -36,8 +36,11 @@ class AddFight(Dialog[Path]):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._rules = campaign.rules
-        self._known = {fight.path.resolve() for fight in campaign.fights}
+        self._known = {fight.path.resolve() for fight in campaign.fights} | {campaign.path.resolve()}
         self._lists = FightLists()
+        # A fight that was taken off the campaign still lies beside its file.
+        saved = self._lists.files[SAVED]
+        saved += [it for it in listed_in(campaign.path.resolve().parent) if it not in saved]
         self._search = TextField(placeholder=_("part of a title or a name, or the path of a save"))
         self._fights = ItemList(self._line, focusable=False)
         self._fights.empty_text = _("No other saved fight of this game matches.")

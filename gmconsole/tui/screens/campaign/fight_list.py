@@ -65,9 +65,8 @@ class FightList(ItemList[CampaignFight | None]):
             return _("played"), "quiet"
         if fight.role == "current":
             phases = {"setup": _("not started"), "over": _("over")}
-            return _("current") + " · " + phases.get(
-                str(fight.phase), _("round {n}", n=fight.round)
-            ), "accent"
+            progress = phases.get(str(fight.phase), _("round {n}", n=fight.round))
+            return f"{_('current')} · {progress}", "accent"
         forecast = self.forecasts.get(fight.path)
         if isinstance(forecast, Forecast):
             return (

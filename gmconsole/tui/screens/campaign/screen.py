@@ -81,6 +81,8 @@ class CampaignScreen(BaseScreen[None]):
         self._fights = FightList(classes="pane")
         self._details = Text(id="details")
         self._party = Text()
+        self._warned_of: CampaignFight | None = None
+        """The fight whose removal has been warned of."""
 
     def compose(self) -> ComposeResult:
         campaign = self._campaign
@@ -90,13 +92,8 @@ class CampaignScreen(BaseScreen[None]):
         )
         party = Page(self._party, classes="pane", id="party")
         party.border_title, self._fights.border_title = Content(_("The party")), Content(_("Fights"))
-        yield from (
-            title,
-            self._notice,
-            Container(self._fights, party),
-            self._details,
-            KeyFooter(lambda: hints_without_arrows(self)),
-        )
+        yield from (title, self._notice, Container(self._fights, party), self._details)
+        yield KeyFooter(lambda: hints_without_arrows(self))
 
     def on_mount(self) -> None:
         self._fights.empty_text = _(
@@ -160,17 +157,25 @@ class CampaignScreen(BaseScreen[None]):
                 self._reload(fight)
 
     def action_remove(self) -> None:
-        if fight := self._fights.current:
-            with self.app.saying_refusals():
-                self._campaign.remove(fight)
-                self._reload(None)
-                self.app.say(
-                    _(
-                        "{title} has left the campaign. Its file stays: {file}",
-                        title=fight.title,
-                        file=fight.path,
-                    )
-                )
+        """A prepared fight is easily added again. The place of any other in the story is not."""
+        if (fight := self._fights.current) is None:
+            return
+        if fight.role != "prepared" and fight != self._warned_of:
+            self._warned_of = fight
+            warning = _(
+                "The party has been in {title}: {key} again takes it out of the campaign.",
+                title=fight.title,
+                key=self.app.key_for("campaign.remove"),
+            )
+            self.app.say(warning, "warning")
+            return
+        with self.app.saying_refusals():
+            self._campaign.remove(fight)
+            if fight.role == "current":
+                self._fights.forecasts.clear()
+            self._reload(None)
+            key = self.app.key_for("campaign.add")
+            self.app.say(_("{title} has left the campaign: {key} adds it again.", title=fight.title, key=key))
 
     def action_recap(self) -> None:
         self.app.push_screen(RecapScreen(self._campaign))

@@ -94,7 +94,8 @@ class Draft(ABC):
             return
         labels, head = list(self.choices(key)), self.last_item(key)[0]
         now = self.meant(key)[len(head) :].strip()
-        place = labels.index(now) + by if now in labels else min(by, 0)
+        closest = map(labels.index, self.matches(key) if now else ())
+        place = labels.index(now) + by if now in labels else next(closest, min(by, 0))
         self.type(key, head + labels[place % len(labels)])
 
     def last_item(self, key: str) -> tuple[str, str]:

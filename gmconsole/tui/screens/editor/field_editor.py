@@ -12,10 +12,12 @@ from textual.widgets import Input
 
 from gmconsole.engine.schema.value_types import ListOf
 from gmconsole.engine.views import SheetLine
-from gmconsole.i18n import N_
+from gmconsole.i18n import N_, _, fold
+from gmconsole.tui.base_app import BaseApp
 from gmconsole.tui.rows import Row, capital, clip, joined
 from gmconsole.tui.screens.editor.draft import Draft
 from gmconsole.tui.screens.editor.grid import FieldGrid
+from gmconsole.tui.screens.text_prompt import TextPrompt
 from gmconsole.tui.widgets.stock import Text, TextField
 
 _CHOICES_SHOWN = 30
@@ -42,12 +44,15 @@ class FieldEditor(Vertical):
         Binding("down,tab", "move(1)", N_("field"), id="fields.next"),
         Binding("left", "step(-1)", N_("change"), id="fields.less", priority=True),
         Binding("right", "step(1)", N_("change"), id="fields.more", priority=True),
+        Binding("ctrl+f", "find", N_("find"), id="fields.find"),
         Binding("pageup", "group(-1)", N_("previous group"), id="fields.previous_group", show=False),
         Binding("pagedown", "group(1)", N_("next group"), id="fields.next_group", show=False),
     ]
 
+    app: BaseApp
+
     class Changed(Message):
-        pass
+        """A value was typed or stepped."""
 
     def __init__(self, draft: Draft) -> None:
         super().__init__()
@@ -90,6 +95,20 @@ class FieldEditor(Vertical):
             if line.key:
                 firsts.setdefault(line.group, line.key)
         self.go_to([*firsts.values()][([*firsts].index(self._line().group) + by) % len(firsts)])
+
+    def action_find(self) -> None:
+        prompt = TextPrompt(_("Go to a field"), placeholder=_("a part of its name"))
+        self.app.push_screen(prompt, self._go_to_label)
+
+    def _go_to_label(self, text: str | None) -> None:
+        if not text:
+            return
+        names = {it.key: (fold(it.label), it.key) for it in self._draft.lines() if it.key}
+        found = [key for key, its in names.items() if any(fold(text) in name for name in its)]
+        if found:
+            self.go_to(max(found, key=lambda key: any(it.startswith(fold(text)) for it in names[key])))
+        else:
+            self.app.say(_("No field here is called “{text}”.", text=text), "warning")
 
     def action_step(self, by: int) -> None:
         self._draft.step(self._key, by)

@@ -14,9 +14,12 @@ from gmconsole.tui.widgets.lines import LineWidget
 _MOST_COLUMNS, _NARROWEST, _WIDEST = 3, 24, 38
 Cell = SheetLine | str
 """A line of the sheet, or the heading of a group."""
+Columns = list[list[Cell]]
 
 
 class FieldGrid(LineWidget):
+    """A sheet that does not fit has several pages, and a last row that names what the others hold."""
+
     @dataclass
     class Clicked(Message):
         key: str
@@ -26,8 +29,7 @@ class FieldGrid(LineWidget):
         self._lines: Sequence[SheetLine] = ()
         self._current = ""
         self._changed: Collection[SheetLine] = ()
-        self._columns: list[list[Cell]] = [[]]
-        self._top = 0
+        self._page: Columns = [[]]
 
     def show(self, lines: Sequence[SheetLine], current: str, changed: Collection[SheetLine]) -> None:
         self._lines, self._current, self._changed = lines, current, changed
@@ -36,60 +38,69 @@ class FieldGrid(LineWidget):
     def draw(self, width: int, height: int) -> list[Row]:
         if not self._lines:
             return []
-        self._columns = columns = _lay_out(self._lines, width, height)
-        column_width = (width + 1) // len(columns)
-        place = next(y for column in columns for y, cell in enumerate(column) if _key(cell) == self._current)
-        top = max(min(self._top, place - 1), place + 2 - height)
-        self._top = max(0, min(top, max(map(len, columns)) - height))
-
-        def row(cell: Cell) -> Row:
-            if isinstance(cell, str):
-                return [("  " + capital(cell), "heading")]
-            return _line_row(cell, cell.key == self._current, cell in self._changed, column_width - 1)
-
-        shown = ([row(cell) for cell in column[self._top : self._top + height]] for column in columns)
-        return [fit(it[:-1], width) for it in beside(*(block(rows, column_width, height) for rows in shown))]
+        pages = _pages(self._lines, width, height)
+        place = next(n for n, page in enumerate(pages) if any(self._current in map(_key, it) for it in page))
+        self._page = page = pages[place]
+        column_width = (width + 1) // len(page)
+        blocks = (
+            block([self._row(cell, column_width - 1) for cell in column], column_width, height)
+            for column in page
+        )
+        rows: list[Row] = [fit(it[:-1], width) for it in beside(*blocks)]
+        if len(pages) > 1:
+            before, after = _groups_on(pages[:place]), _groups_on(pages[place + 1 :])
+            left, right = before and f"← {before}", after and f"{clip(after, width * 2 // 3)} →"
+            rows[-1] = spread([(left, "accent")], [(right, "accent")], width)
+        return rows
 
     def on_click(self, event: events.Click) -> None:
-        column = self._columns[event.x * len(self._columns) // self.size.width]
-        if self._top + event.y < len(column) and (key := _key(column[self._top + event.y])):
+        column = self._page[event.x * len(self._page) // self.size.width]
+        if event.y < len(column) and (key := _key(column[event.y])):
             self.post_message(self.Clicked(key))
 
+    def _row(self, cell: Cell, width: int) -> Row:
+        if isinstance(cell, str):
+            return [("  " + capital(cell), "heading")]
+        label, is_chosen = capital(cell.label), cell.key == self._current
+        value = clip(cell.value, max(width // 2 - 2, width - 3 - cells(label)))
+        style = "changed" if cell in self._changed else "quiet" if cell.idle else "number"
+        left = [("▸ " if is_chosen else "  ", "accent"), (label, "" if cell.key else "quiet")]
+        row = spread(left, [(value, style)], width)
+        return styled(row, "selected") if is_chosen else row
 
-def _lay_out(lines: Sequence[SheetLine], width: int, height: int) -> list[list[Cell]]:
-    """Use columns wide enough for long words, unless that would mean scrolling."""
-    roomy = _flow(lines, max(1, min(_MOST_COLUMNS, width // _WIDEST)), height)
-    if max(map(len, roomy)) <= height:
-        return roomy
-    return _flow(lines, max(1, min(_MOST_COLUMNS, width // _NARROWEST)), height)
 
-
-def _flow(lines: Sequence[SheetLine], most: int, height: int) -> list[list[Cell]]:
-    """Fill `most` columns at most, as evenly as can be. Groups stay whole, unless that would mean scrolling."""
-    groups: list[list[Cell]] = [
+def _pages(lines: Sequence[SheetLine], width: int, height: int) -> list[Columns]:
+    """One page if at all possible: with wide columns, else with narrow ones, else with groups cut in two."""
+    groups: Columns = [
         [*([name] if name else []), *its] for name, its in groupby(lines, key=lambda line: line.group)
     ]
-    for gap, tallest in product((1, 0), range(max(map(len, groups)), height + 1)):
-        columns: list[list[Cell]] = []
-        for group in groups:
-            if columns and len(columns[-1]) + gap + len(group) <= tallest:
-                columns[-1] += [*[""] * gap, *group]
-            else:
-                columns.append(list(group))
-        if len(columns) <= most:
-            return columns
+    wide, narrow = (max(1, min(_MOST_COLUMNS, width // it)) for it in (_WIDEST, _NARROWEST))
+    for most, gap, tallest in product((wide, narrow), (1, 0), range(max(map(len, groups)), height + 1)):
+        if len(columns := _flow(groups, tallest, gap)) <= most:
+            return [columns]
     every = [cell for group in groups for cell in group]
-    tallest = -(-len(every) // most)
-    return [every[start : start + tallest] for start in range(0, len(every), tallest)]
+    if len(every) <= narrow * height:
+        return [_flow([every], -(-len(every) // narrow), 0)]
+    columns = _flow(groups, max(1, height - 1), 0)
+    columns += [[]] * (-len(columns) % wide)
+    return [columns[start : start + wide] for start in range(0, len(columns), wide)]
+
+
+def _flow(groups: Columns, tallest: int, gap: int) -> Columns:
+    """A group that does not fit below the one before it begins a column."""
+    columns: Columns = []
+    for group in groups:
+        if columns and len(columns[-1]) + gap + len(group) <= tallest:
+            columns[-1] += [*[""] * gap, *group]
+        else:
+            columns += [group[start : start + tallest] for start in range(0, len(group), tallest)]
+    return columns
+
+
+def _groups_on(pages: Sequence[Columns]) -> str:
+    shown = (cell for page in pages for column in page for cell in column)
+    return ", ".join(dict.fromkeys(capital(it.group) for it in shown if not isinstance(it, str) and it.group))
 
 
 def _key(cell: Cell) -> str:
     return "" if isinstance(cell, str) else cell.key
-
-
-def _line_row(line: SheetLine, chosen: bool, changed: bool, width: int) -> Row:
-    label = capital(line.label)
-    value = clip(line.value, max(width // 2 - 2, width - 3 - cells(label)))
-    left = [("▸ " if chosen else "  ", "accent"), (label, "" if line.key else "quiet")]
-    row = spread(left, [(value, "changed" if changed else "quiet" if line.idle else "number")], width)
-    return styled(row, "selected") if chosen else row

@@ -1,11 +1,13 @@
 """An ability or a counter that is being edited, and the commands that it amounts to."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from itertools import dropwhile
 
 from attrs import evolve as replace
 
+from gmconsole.commands.check import CheckText
+from gmconsole.commands.common.health import DamageAmount
 from gmconsole.commands.verb import Param
 from gmconsole.engine.schema.value_types import Choice, Kind, Name, Number, Switch
 from gmconsole.engine.views import SheetLine
@@ -14,6 +16,9 @@ from gmconsole.model.state import Ability, Combatant, Counter, Value
 from gmconsole.tui.screens.editor.draft import Draft
 from gmconsole.tui.screens.editor.sheet_draft import NAME, SheetDraft
 
+_EFFECT = N_("The effect that it leaves")
+_ADDED = N_("Added while the effect lasts")
+_GAMES_OWN = N_("In this game")
 # The keys that abilities have in every game, each with its label on the form.
 _ABILITY_GROUPS = {
     N_("What it does"): {
@@ -32,7 +37,7 @@ _ABILITY_GROUPS = {
         "check": N_("check to use it"),
         "on": N_("follows each"),
     },
-    N_("The effect that it leaves"): {
+    _EFFECT: {
         "effect": N_("effect"),
         "rounds": N_("rounds"),
         "until": N_("until a turn's"),
@@ -47,8 +52,8 @@ _ABILITY_GROUPS = {
         "secret": N_("secret"),
     },
 }
-_EXAMPLES = {"damage": "2d6+3", "heal": "2d4+2", "bleed": "1d4", "cost": "mana:3"}
-_GAMES_OWN = N_("In this game")
+_EXAMPLES = {"heal": "2d4+2", "bleed": "1d4", "cost": "mana:3"}
+_SPACE_BEFORE_NUMBER = re.compile(r"(?<=[^\s:])\s+(?=\d+$)")
 
 
 class RecordDraft(Draft):
@@ -97,10 +102,29 @@ class RecordDraft(Draft):
 
     def lines(self) -> list[SheetLine]:
         return [
-            SheetLine(translate(group), translate(it.label or key), text or "-", key=key, idle=not text)
+            SheetLine(translate(group), label, text or "-", key=key, idle=not text)
             for key, (group, it) in self._fields.items()
-            for text in [self.meant(key)]
+            for label, text in [(translate(it.label or key).replace("_", " "), self.meant(key))]
         ]
+
+    def list_choices(self, key: str) -> dict[str, str]:
+        """A type of damage only follows the dice, so it is no choice for the whole field."""
+        return {} if isinstance(self.kind(key), DamageAmount) else super().list_choices(key)
+
+    def meant(self, key: str) -> str:
+        """A check may be typed as the sheet prints it, `dex 15`."""
+        text = super().meant(key)
+        return _SPACE_BEFORE_NUMBER.sub(":", text) if isinstance(self.kind(key), CheckText) else text
+
+    def step(self, key: str, by: int) -> None:
+        """A check keeps its number while the arrows go through the stats."""
+        if not isinstance(self.kind(key), CheckText):
+            super().step(key, by)
+            return
+        self.typed[key], colon, number = self.meant(key).partition(":")
+        super().step(key, by)
+        if stat := self.text(key):
+            self.type(key, stat + colon + number)
 
     def advice(self, line: SheetLine) -> str:
         param = self._fields[line.key][1]
@@ -113,11 +137,14 @@ class RecordDraft(Draft):
         )
 
     def _example(self, key: str) -> str:
-        if key in ("save", "check", "ends"):
-            # The game's own example of a check, such as `check Ana rogue vs=9`, gives `rogue:9`.
-            check = self.sheet.fight.game.verbs_by_name["check"].example.split()[2:]
-            stats = ",".join(word for word in check if "=" not in word)
-            return stats + "".join(f":{word[3:]}" for word in check if word.startswith("vs="))
+        if isinstance(self.kind(key), CheckText):
+            # The game's own example of a check, such as `check Ana rogue vs=9`, gives the number.
+            check = self.sheet.fight.game.verbs_by_name.get("check")
+            number = re.search(r"vs=(\w+)", check.example) if check else None
+            stat = next(filter(None, self.choices(key)), "")
+            return f"{stat} {number[1]}" if stat and number else stat
+        if isinstance(self.kind(key), DamageAmount):
+            return f"2d6+3 {translate('fire')}"
         return _EXAMPLES.get(key, "")
 
     def work_out(self) -> None:
@@ -135,22 +162,36 @@ class RecordDraft(Draft):
 
 
 class AbilityDraft(RecordDraft):
-    """Its fields are the keys and flags of the game's `ability` command."""
+    """Its fields are the keys and flags of the game's `ability` command.
+
+    Those that describe an effect are shown once the effect has a name.
+    """
 
     def __init__(self, sheet: SheetDraft, ability: Ability | None) -> None:
         game, values = sheet.fight.game, {NAME: ability.name, **ability.keys} if ability else {}
         verb = game.verbs_by_name["ability"]
         self._flags = {flag.key for flag in verb.flags}
-        # The keys end with one for every number of the sheet. Only those in use are worth a place.
-        own = {it.key for it in dropwhile(lambda it: it.key in game.fields_by_name, reversed(verb.keys))}
-        params = {it.key: it for it in verb.keys if it.key in own or it.key in values}
+        params = {it.key: it for it in verb.keys}
         params |= {flag.key: Param(flag.key, Switch(), flag.summary) for flag in verb.flags}
         self._keys = list(params)
-        groups: dict[str, Iterable[Param]] = {
+        groups = {
             group: [replace(params.pop(key), label=label) for key, label in labels.items() if key in params]
             for group, labels in _ABILITY_GROUPS.items()
         }
-        super().__init__(sheet, {**groups, _GAMES_OWN: params.values()}, values)
+        effect = groups.pop(_EFFECT)
+        own = {it.key: it.group for it in game.ability_keys} | dict.fromkeys(game.shared_keys, "")
+        for key, group in own.items():
+            if key in params:
+                groups.setdefault(group if group in groups else _GAMES_OWN, []).append(params.pop(key))
+        of_the_game = {it.key for it in game.effect_keys}
+        groups[_EFFECT] = [*effect, *(it for it in params.values() if it.key in of_the_game)]
+        groups[_ADDED] = [it for it in params.values() if it.key not in of_the_game]
+        self._of_the_effect = {it.key for it in (*groups[_EFFECT], *groups[_ADDED])} - {"effect", *own}
+        super().__init__(sheet, groups, values)
+
+    def lines(self) -> list[SheetLine]:
+        unasked = set() if self.text("effect") else self._of_the_effect - self.typed.keys()
+        return [line for line in super().lines() if not (line.idle and line.key in unasked)]
 
     def names_in_use(self) -> Iterable[str]:
         return (it.name for it in self.sheet.result.who.abilities)

@@ -37,7 +37,8 @@ class PreviewPane(Vertical):
 
     def show(self, preview: Preview) -> None:
         skipped = len(preview.skipped)
-        encoding = _("read as {encoding}", encoding=preview.encoding) if preview.encoding else ""
+        is_usual = preview.encoding in ("", "utf-8")
+        encoding = "" if is_usual else _("read as {encoding}", encoding=preview.encoding)
         totals = [
             (ngettext("{n} entry", "{n} entries", len(preview.items)), "strong"),
             (ngettext("{n} skipped", "{n} skipped", skipped) if skipped else "", "error"),
@@ -70,7 +71,7 @@ class PreviewPane(Vertical):
     def _detail_rows(self, item: PreviewEntry | Skipped, width: int) -> list[Row]:
         if isinstance(item, Skipped):
             return paragraph(item.reason, width, "error")
-        rows = paragraph(self._sheet_of(item), width)
+        rows: list[Row] = []
         for warning in item.warnings:
             rows += paragraph(warning, width, "warning")
         if item.applied:
@@ -80,7 +81,7 @@ class PreviewPane(Vertical):
             for name in names:
                 line = [("✗ ", "warning"), (name, "strong"), (f" ({verdict}) ", "warning")]
                 rows += wrap([*line, (left_out.get(name, ""), "quiet")], width, 2)
-        return rows
+        return [*rows, *paragraph(self._sheet_of(item), width)]
 
     def _sheet_of(self, item: PreviewEntry) -> str:
         """The values in the sheet's own words, which shows how each was understood."""

@@ -9,6 +9,7 @@ from typing import ClassVar
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.events import Event
 from textual.message import Message
 from textual.widgets import ContentSwitcher, Input, OptionList, ProgressBar
 from textual.worker import Worker, WorkerState
@@ -42,12 +43,12 @@ class ImportScreen(Dialog[int]):
         Binding("down", "move(1)", N_("choose"), id="import.down"),
         Binding("tab,enter", "complete", N_("open"), id="import.complete", priority=True),
         Binding("ctrl+f", "read_folder", N_("the whole folder"), id="import.read_folder"),
+        Binding("pagedown", "page(1)", N_("read on"), id="import.page_down"),
         Binding("tab", "encoding(1)", N_("another encoding"), id="import.next_encoding"),
         Binding(
             "shift+tab", "encoding(-1)", N_("previous encoding"), id="import.previous_encoding", show=False
         ),
         Binding("f5", "read", N_("read again"), id="import.read_again"),
-        Binding("pagedown", "page(1)", N_("read on"), id="import.page_down", show=False),
         Binding("pageup", "page(-1)", N_("read back"), id="import.page_up", show=False),
     ]
 
@@ -63,6 +64,8 @@ class ImportScreen(Dialog[int]):
         self._encoding: str | None = None
         """The one that the GM has chosen."""
         self._reading: Worker[Preview | Refusal | None] | None = None
+        self._pressed_at = self._shown_at = 0.0
+        """When the latest key arrived, and when the stage last changed."""
         self._path = PathField(placeholder=_("type a path, drop a file, or paste what you want to import"))
         self._files = ItemList[str](lambda name, _width: [[(name, "")]], focusable=False, id="files")
         self._files.empty_text = _("No folder or file to import begins so.")
@@ -77,6 +80,7 @@ class ImportScreen(Dialog[int]):
         yield KeyFooter()
 
     def on_mount(self) -> None:
+        self.app.input_signal.subscribe(self, self._note_time, immediate=True)
         if self._pasted:
             self.action_read()
         else:
@@ -88,6 +92,8 @@ class ImportScreen(Dialog[int]):
             "save": not is_browsing,
             "complete": is_browsing,
             "read_folder": is_browsing and self._path.is_folder,
+            "page": self._stage.current == "preview",
+            "move": self._stage.current in ("files", "preview"),
             "encoding": not is_browsing and not self._pasted,
             "read": not is_browsing and not self._pasted,
         }.get(action, True)
@@ -127,7 +133,8 @@ class ImportScreen(Dialog[int]):
         if self._stage.current == "problem" or self._reading is None:
             self.action_read()
             return
-        is_seen, preview = self._stage.current == "preview", await self._reading.wait()
+        is_seen = self._stage.current == "preview" and self._pressed_at > self._shown_at
+        preview = await self._reading.wait()
         if not isinstance(preview, Preview) or not preview.items or not (is_seen or _is_plain(preview)):
             return
         self.app.say(_("Saving to the library…"))
@@ -140,7 +147,9 @@ class ImportScreen(Dialog[int]):
                 len(preview.entries),
                 name=quote(preview.entries[0].name),
             )
-            self.app.say(saved, "good")
+            left = len(preview.skipped)
+            skipped = ngettext("{n} was skipped.", "{n} were skipped.", left) if left else ""
+            self.app.say(f"{saved} {skipped}".strip(), "good")
 
     @on(PathField.TextPasted)
     def _read_paste(self, pasted: PathField.TextPasted) -> None:
@@ -194,8 +203,11 @@ class ImportScreen(Dialog[int]):
         self._problem.show([[(problem, "error")], [(tried, "quiet")]])
         self._show("problem")
 
+    def _note_time(self, event: Event) -> None:
+        self._pressed_at = event.time
+
     def _show(self, stage: str) -> None:
-        self._stage.current = stage
+        self._stage.current, self._shown_at = stage, Message().time
         self.refresh_bindings()
 
 

@@ -13,6 +13,7 @@ from textual.widgets import Input, OptionList, Tab, Tabs
 
 from gmconsole.i18n import N_, _
 from gmconsole.storage.saves.listing import Listed
+from gmconsole.tui.base_app import BaseApp
 from gmconsole.tui.rows import Row
 from gmconsole.tui.screens.start.cards import CardPane, line_of
 from gmconsole.tui.screens.start.fight_lists import CAMPAIGNS, DELETED, SAMPLES, SAVED, TITLES, FightLists
@@ -29,6 +30,8 @@ class FightBrowser(Vertical):
         Binding("down", "move(1)", N_("select"), id="start.next_found"),
         Binding("escape", "end_search", N_("clear"), id="start.end_search"),
     ]
+
+    app: BaseApp
 
     class Moved(Message):
         """Another fight is chosen, or more is known about it."""
@@ -115,6 +118,7 @@ class FightBrowser(Vertical):
     @on(OptionList.OptionHighlighted)
     def _show_card(self) -> None:
         card = self._lists.card(self.chosen) if self.chosen else None
+        self._card.visible = self.chosen is not None
         self._card.show(
             self.chosen, card, self._lists.game_titles.get(card.rules, card.rules) if card else ""
         )
@@ -138,5 +142,8 @@ class FightBrowser(Vertical):
         if self.list_name == CAMPAIGNS:
             return _("A campaign carries the party from one prepared fight to the next.")
         if self.list_name == SAVED:
-            return _("No fight yet: press n to begin one. Every step is saved by itself.")
+            return _(
+                "No fight yet: press {key} to begin one. Every step is saved by itself.",
+                key=self.app.key_for("start.new"),
+            )
         return _("There is nothing here.")

@@ -41,9 +41,9 @@ def _progress_of(card: Card) -> Piece:
     if card.damaged:
         return _("damaged") if card.rules else _("unreadable"), "danger"
     if isinstance(card, CampaignCard):
-        return _("fight {n} of {total}", n=card.place, total=card.fights) if card.fights else _(
-            "no fight yet"
-        ), "good"
+        if not card.fights:
+            return _("no fight yet"), "quiet"
+        return _("fight {n} of {total}", n=card.place, total=card.fights), "good"
     if card.phase == "running":
         return _("round {n}", n=card.round) if card.clock is None else day_and_time(card.clock), "good"
     return (_("not started"), "warning") if card.phase == "setup" else (_("over"), "quiet")

@@ -30,6 +30,8 @@ TITLES = {
     SAMPLES: N_("Samples"),
     DELETED: N_("Deleted"),
 }
+LONGEST_TITLE = 200
+_RECENT = 20
 _QUIET = 0.15
 """Seconds to wait after a key, and between redraws, so that reading never holds up the keys."""
 
@@ -75,6 +77,10 @@ class FightLists:
             card = read_card(file.path)
             self._cards.put(file, card)
         return card
+
+    def games_played(self) -> list[str]:
+        """The games of the fights that were played last, the latest first."""
+        return [card.rules for card in map(self.card, self.files[SAVED][:_RECENT]) if card]
 
     def search(self, name: str, query: str) -> list[Listed]:
         """The files of a list whose title, game, combatants or file name hold every word."""

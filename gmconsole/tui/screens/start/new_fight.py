@@ -20,7 +20,7 @@ from gmconsole.storage.saves.fight_files import new_save_path
 from gmconsole.storage.settings import load_settings, remember_game
 from gmconsole.tui.rows import Row, cells, clip, pad
 from gmconsole.tui.screens.base import Dialog, DialogBox
-from gmconsole.tui.screens.start.fight_lists import title_of
+from gmconsole.tui.screens.start.fight_lists import LONGEST_TITLE, title_of
 from gmconsole.tui.screens.start.game_options import GameOptions, set_options
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.item_list import ItemList
@@ -28,14 +28,13 @@ from gmconsole.tui.widgets.stock import Text, TextField
 
 Result = TypeVar("Result")
 
-LONGEST_TITLE = 200
-
 
 class GameDialog(Dialog[Result]):
     """Letters go to the title and arrows to the games, so that the focus only moves to reach the options."""
 
     CSS_PATH = "new_fight.tcss"
     HEADING: ClassVar[str]
+    NO_TITLE: ClassVar[str]
     HELP = N_("The options that you choose are remembered for the next fight of that game.")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "begin", N_("begin"), id="new_fight.begin", priority=True),
@@ -49,7 +48,7 @@ class GameDialog(Dialog[Result]):
         """`played` are the games of the saved fights, the latest first."""
         super().__init__(classes="game-dialog")
         self._played = played
-        self._title = TextField(placeholder=_("type one, or leave it for later"), max_length=LONGEST_TITLE)
+        self._title = TextField(placeholder=_(self.NO_TITLE), max_length=LONGEST_TITLE)
         self._games = ItemList(self._game_rows, focusable=False, id="games")
         """None stands for the offer to write a new game."""
         self._summary = Text(id="summary")
@@ -133,6 +132,7 @@ class GameDialog(Dialog[Result]):
 
 class NewFight(GameDialog[None]):
     HEADING = N_("New fight")
+    NO_TITLE = N_("type one, or leave it for later")
 
     def create(self, game: Game, title: str, options: Mapping[str, str]) -> None:
         fight = Fight.new(game.id, title, path=new_save_path(title, game.id))
@@ -144,6 +144,7 @@ class NewCampaign(GameDialog[Path]):
     """It is dismissed with the path of the campaign's file."""
 
     HEADING = N_("New campaign")
+    NO_TITLE = N_("type one, such as The North Road")
 
     def create(self, game: Game, title: str, options: Mapping[str, str]) -> None:
         from gmconsole.campaign import Campaign

@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, _, ngettext
+from gmconsole.storage.campaigns import is_campaign
 from gmconsole.storage.paths import bundled
 from gmconsole.storage.saves import Damaged, Locked, ReadOnly
 from gmconsole.storage.saves.fight_files import copy_of, duplicate
@@ -22,7 +23,11 @@ from gmconsole.tui.widgets.stock import Text
 
 
 def fight_or_offer(path: Path) -> Fight | Callable[[], Screen[Any]]:
-    """The fight, or a maker of the dialog that offers the next best thing. A sample opens as a copy."""
+    """The fight, or a maker of the screen to show instead: a campaign's, or an offer. A sample opens as a copy."""
+    if is_campaign(path):
+        from gmconsole.tui.screens.campaign.screen import CampaignScreen
+
+        return partial(CampaignScreen, path)
     try:
         if path.resolve().parent == bundled("saves").resolve():
             path = duplicate(path)

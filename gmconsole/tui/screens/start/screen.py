@@ -14,18 +14,23 @@ from textual.widgets import OptionList
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, Refusal, _
 from gmconsole.storage.saves import fight_files
-from gmconsole.storage.saves.listing import Listed
+from gmconsole.storage.saves.listing import Listed, listing_problem
 from gmconsole.tui.rows import Row
 from gmconsole.tui.screens.base import BaseScreen
 from gmconsole.tui.screens.start.banner import Banner
 from gmconsole.tui.screens.start.browser import FightBrowser
 from gmconsole.tui.screens.start.cards import name_of
-from gmconsole.tui.screens.start.fight_lists import CAMPAIGNS, DELETED, SAMPLES, SAVED, FightLists
+from gmconsole.tui.screens.start.fight_lists import (
+    CAMPAIGNS,
+    DELETED,
+    LONGEST_TITLE,
+    SAMPLES,
+    SAVED,
+    FightLists,
+)
 from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.item_list import hints_without_arrows
-
-_LONGEST_TITLE = 200
 
 
 class StartScreen(BaseScreen[None]):
@@ -36,6 +41,7 @@ class StartScreen(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", N_("open"), id="start.open", show=False, priority=True),
         Binding("n,plus", "new", N_("new"), id="start.new", show=False),
+        Binding("g", "new_campaign", N_("new campaign"), id="start.new_campaign", show=False),
         Binding("s", "samples", N_("Samples"), id="start.samples", show=False),
         Binding("u,ctrl+z", "undelete", N_("bring back"), id="start.undelete"),
         Binding("p", "replay", N_("replay"), id="start.replay"),
@@ -81,7 +87,7 @@ class StartScreen(BaseScreen[None]):
         chosen, shown = self._browser.chosen, self._browser.list_name
         with self.app.saying_refusals():
             if chosen is None:
-                self.action_new()
+                (self.action_new_campaign if shown == CAMPAIGNS else self.action_new)()
             elif shown == DELETED:
                 self._restore(chosen.path)
             elif shown == CAMPAIGNS:
@@ -90,14 +96,14 @@ class StartScreen(BaseScreen[None]):
                 open_fight(self.app, chosen.path)
 
     def action_new(self) -> None:
-        from gmconsole.tui.screens.start.new_fight import NewCampaign, NewFight
+        from gmconsole.tui.screens.start.new_fight import NewFight
 
-        cards = map(self._lists.card, self._lists.files[SAVED][:20])
-        played = [card.rules for card in cards if card]
-        if self._browser.list_name == CAMPAIGNS:
-            self.app.push_screen(NewCampaign(played), self._open_campaign)
-        else:
-            self.app.push_screen(NewFight(played))
+        self.app.push_screen(NewFight(self._lists.games_played()))
+
+    def action_new_campaign(self) -> None:
+        from gmconsole.tui.screens.start.new_fight import NewCampaign
+
+        self.app.push_screen(NewCampaign(self._lists.games_played()), self._open_campaign)
 
     def action_samples(self) -> None:
         self._browser.show(SAMPLES)
@@ -146,7 +152,7 @@ class StartScreen(BaseScreen[None]):
         in_play = self.app.fight if is_in_play(self.app, file.path) else None
         with self.app.saying_refusals():
             with nullcontext(in_play) if in_play else Fight.open(file.path) as fight:
-                if error := fight.execute(f"title {title[:_LONGEST_TITLE]}").error:
+                if error := fight.execute(f"title {title[:LONGEST_TITLE]}").error:
                     raise Refusal(error)
             if not in_play:
                 with suppress(OSError):  # Renaming is not playing, so the fight keeps its place in the list.
@@ -157,7 +163,8 @@ class StartScreen(BaseScreen[None]):
         from gmconsole.tui.screens.campaign.screen import CampaignScreen
 
         if path:
-            self.app.push_screen(CampaignScreen(path), lambda _result: self._list_again(CAMPAIGNS, path))
+            with self.app.saying_refusals():
+                self.app.push_screen(CampaignScreen(path), lambda _result: self._list_again(CAMPAIGNS, path))
 
     def _list_again(self, name: str, chosen: Path | None, message: str = "") -> None:
         self._lists.list_again()
@@ -172,8 +179,10 @@ class StartScreen(BaseScreen[None]):
         await lists.read_campaigns(show)
         if not lists.game_titles:
             problems = await lists.load_games()
-            if self.is_active and (problems := [*problems, *self.app.problems]):
-                self.app.say(" ".join(problems), "warning")
+            if self.is_active and (
+                text := " ".join([listing_problem(), *problems, *self.app.problems]).strip()
+            ):
+                self.app.say(text, "warning")
                 self.app.problems.clear()
         await lists.read_fights(show)
         await lists.prepare_search()
@@ -181,14 +190,17 @@ class StartScreen(BaseScreen[None]):
     @on(FightBrowser.Moved)
     def _describe_keys(self) -> None:
         chosen, shown = self._browser.chosen, self._browser.list_name
-        new: Row = [(_("Begin a new campaign") if shown == CAMPAIGNS else _("Begin a new fight"), "")]
-        enter = new
+        first: tuple[str, Row] = ("samples", [(_("Try a sample fight"), "")])
         if chosen:
             card = self._lists.card(chosen)
             sentences = {SAMPLES: _("Play a copy of {title}"), DELETED: _("Bring back {title}")}
             if card is None or card.phase == "running":
                 sentences[SAVED] = _("Resume {title}")
             before, _mark, after = sentences.get(shown, _("Open {title}")).partition("{title}")
-            enter = [(before, ""), (name_of(chosen, card), "strong"), (after, "")]
-        self._banner.choices = [("open", enter), ("new", new), ("samples", [(_("Try a sample fight"), "")])]
+            first = ("open", [(before, ""), (name_of(chosen, card), "strong"), (after, "")])
+        self._banner.choices = [
+            first,
+            ("new", [(_("Begin a new fight"), "")]),
+            ("new_campaign", [(_("Begin a new campaign"), "")]),
+        ]
         self.refresh_bindings()
