@@ -60,8 +60,9 @@ def normalised(event: Key) -> list[Key]:
 
 
 def as_plain_text(paste: Paste) -> Paste:
-    """A paste without colour codes and other controls, and with one kind of line break."""
-    return Paste("\n".join(map(printable, _ESCAPE_CODE.sub("", paste.text).splitlines())))
+    """A paste without colour codes, and with no controls but line feeds and the tabs of a spreadsheet."""
+    lines = _ESCAPE_CODE.sub("", paste.text).splitlines()
+    return Paste("\n".join("\t".join(map(printable, line.split("\t"))) for line in lines))
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
@@ -76,7 +76,8 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
         self.app.apply_chosen_keys(self)
         self.refresh_bindings()
 
-    def on_resize(self, event: events.Resize) -> None:
+    @on(events.Resize)
+    def _cover_if_too_small(self, event: events.Resize) -> None:
         too_small = event.size.width < self.MIN_SIZE.width or event.size.height < self.MIN_SIZE.height
         if too_small != self.has_class("-too-small"):
             self.set_class(too_small, "-too-small")

@@ -1,5 +1,6 @@
 """The console's actions that open another screen. Each screen is imported when it is first asked for."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gmconsole.i18n import _
@@ -131,10 +132,11 @@ class OpensScreens(PlayScreen):
         from gmconsole.tui.screens.console.commands import ConsoleCommands
         from gmconsole.tui.screens.palette import PaletteScreen
 
-        self.app.push_screen(
-            PaletteScreen(ConsoleCommands(self)),
-            lambda command: self.call_later(command) if command else None,
-        )
+        self.app.push_screen(PaletteScreen(ConsoleCommands(self)), self._run_chosen)
+
+    def _run_chosen(self, command: Callable[[], object] | None) -> None:
+        if command:
+            self.call_later(command)
 
     async def action_help(self) -> None:
         from gmconsole.tui.screens.console.help import console_help

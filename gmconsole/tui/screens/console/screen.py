@@ -47,7 +47,7 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
 
     def on_paste(self, event: events.Paste) -> None:
         """A paste is never read as keys: one line is typed, and several are a stat block or a script."""
-        lines = [line for line in event.text.splitlines() if line.strip()]
+        lines = [line.replace("\t", " ") for line in event.text.splitlines() if line.strip()]
         if len(lines) > 1:
             if not self.import_stat_block(event.text):
                 self.play_script(lines)
