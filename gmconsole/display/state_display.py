@@ -1,5 +1,6 @@
 """What the panes show of a state, beyond what the state itself holds."""
 
+import re
 from collections.abc import Mapping
 
 from attrs import evolve as replace
@@ -14,6 +15,8 @@ from gmconsole.engine.schema.value_types import as_text
 from gmconsole.engine.views import Form, Map, QueueNote, RoundSteps, SheetLine, Track, day_and_time
 from gmconsole.i18n import _, ngettext, translate
 from gmconsole.model.state import ABILITY_FLAGS, Ability, Combatant, Counter, Effect, State, Value
+
+_LABEL = re.compile(r"\s*\[([^]]*)](\s*\+\s*)?")
 
 
 class Display:
@@ -50,8 +53,20 @@ class Display:
         own = self._rules.describe_ability(self._scene[handle], ability)
         return describe_ability(ability) if own is None else own
 
+    def ability_group(self, handle: str, ability: Ability) -> str:
+        return self._rules.ability_group(self._scene[handle], ability) or _("Abilities")
+
+    def stat_block(self, handle: str) -> list[SheetLine]:
+        """The sheet as its game prints it. Most games have no such form, and a hazard has none."""
+        who = self._scene[handle]
+        return [] if who.before.hazard else list(self._rules.stat_block(who))
+
+    def sheet_in_use(self, handle: str) -> list[SheetLine]:
+        """The sheet to read: the stat block, or else the lines that are not idle."""
+        return self.stat_block(handle) or [line for line in self.sheet(handle) if not line.idle]
+
     def sheet(self, handle: str) -> list[SheetLine]:
-        """The lines of a sheet, group by group. A hazard has none."""
+        """Every line of a sheet, group by group. A hazard has none."""
         who = self._scene[handle]
         stats = who.before.stats
         if who.before.hazard:
@@ -64,6 +79,10 @@ class Display:
         lines = {
             field.key: self._line(who, field, stats, derived.get(field.key)) for field in self._rules.fields
         }
+        # A pool reads "3/10", so its maximum needs no line of its own.
+        for pool in (field for field in self._rules.fields if field.cap in lines):
+            lines[pool.key] = replace(lines[pool.key], why=lines[pool.cap].why)
+            lines[pool.cap] = replace(lines[pool.cap], idle=True)
         for line in self._rules.sheet_lines(who):
             lines[line.key or f"{line.group}/{line.label}"] = line
         groups = list(dict.fromkeys(line.group for line in lines.values()))
@@ -100,6 +119,12 @@ def health_word(who: Combatant) -> str:
     return _("dead") if who.status == "dead" else translate(who.health)
 
 
+def health_penalty(who: Combatant) -> str:
+    """What the stage of health that has been reached costs."""
+    stages = (tier for tier in who.pyramid.tiers if tier.name == who.health)
+    return next((translate(tier.penalty) for tier in stages if who.status != "dead"), "")
+
+
 def counts_wounds(who: Combatant, value: Value) -> bool:
     """Whether a value of the sheet is the list of how many circles of each tier are filled."""
     return who.pyramid.circles and value == who.filled
@@ -120,7 +145,9 @@ def counter_value(counter: Counter) -> str:
 def ability_state(ability: Ability) -> str:
     """What limits an ability just now: "2/3", "recharge 5+"."""
     parts = [] if ability.uses_left is None else [f"{ability.uses_left}/{ability.keys['uses']}"]
-    if recharge := ability.keys.get("recharge"):
+    if (recharge := ability.keys.get("recharge")) == 1:
+        parts.append(_("spent this round") if ability.spent else _("once a round"))
+    elif recharge:
         needs = f"{recharge}+" if recharge != 6 else "6"
         parts.append(_("spent, back on {n}", n=needs) if ability.spent else _("recharge {n}", n=needs))
     return ", ".join(parts)
@@ -133,7 +160,7 @@ def describe_ability(ability: Ability) -> str:
     if check := keys.pop("check", ""):
         parts.append(_("check {check}", check=_spaced(check)))
     if damage := keys.pop("damage", ""):
-        parts.append(_("{dice} damage", dice=damage))
+        parts.append(_("{dice} damage", dice=_labels_in_words(damage)))
     if keys.pop("armour", ""):
         parts.append(_("less armour"))
     if heal := keys.pop("heal", ""):
@@ -182,6 +209,14 @@ def describe_effect(effect: Effect, names: Mapping[str, str] | None = None) -> s
     if effect.secret:
         parts.append(_("secret"))
     return ", ".join(parts)
+
+
+def _labels_in_words(dice: Value) -> str:
+    """
+    >>> _labels_in_words("1d10+8[slashing]+2d4[fire]")
+    '1d10+8 slashing + 2d4 fire'
+    """
+    return _LABEL.sub(lambda it: f" {translate(it[1])}{' + ' if it[2] else ''}", as_text(dice))
 
 
 def _spaced(check: Value) -> str:

@@ -71,10 +71,7 @@ class SheetLine:
     idle: bool = False
     """It is empty or zero, and may be left out where room is short."""
     layout: Literal["", "score", "headline"] = ""
-    """Scores stand side by side, each with its label over its value and `why`. A headline has no label.
-
-    A sheet with either is a stat block, whose groups keep the order in which they first appear.
-    """
+    """In a stat block, scores stand side by side, each label over its value and `why`. A headline has no label."""
 
 
 @frozen

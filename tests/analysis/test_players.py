@@ -9,11 +9,13 @@ from gmconsole.analysis.player_view.names import players_numbers
 from gmconsole.analysis.player_view.output import as_json, as_text
 from gmconsole.analysis.player_view.view import players_view
 from gmconsole.analysis.summary.export import export
+from gmconsole.web.page_data import page_data
+from tests.support.every_game import BUNDLED, STARTERS, installed  # noqa: F401
+from tests.support.secrets import leaks_in, play_on, table_of_secrets
 from tests.support.random_fight import random_commands
 from tests.support.storm import seeds
 from tests.support.table import Table
 
-GAMES = ("pyramid", "ryf", "wrm", "d100", "olympia")
 
 
 def seen(table):
@@ -23,7 +25,9 @@ def seen(table):
 def everything(fight):
     view = players_view(fight.game, fight.history)
     page = export(fight.game, fight.history, "text", players=True)
-    return "\n".join([json.dumps(as_json(view), ensure_ascii=False), as_text(view), page, repr(view)])
+    recap = export(fight.game, fight.history, "recap", players=True)
+    data = json.dumps([as_json(view), page_data(view, "")], ensure_ascii=False)
+    return "\n".join([data, as_text(view), page, recap, repr(view)])
 
 
 def ambush(*commands):
@@ -91,8 +95,21 @@ def test_what_falls_from_someone_hidden_is_not_on_the_map():
     assert seen(table.do("reveal imp"))["map"]["ground"][0]["items"] == ["relic"]
 
 
-@pytest.mark.parametrize("rules", GAMES)
-@pytest.mark.parametrize("seed", seeds(3))
+@pytest.mark.usefixtures("installed")
+@pytest.mark.parametrize("rules", [*BUNDLED, *STARTERS])
+@pytest.mark.parametrize("seed", seeds(1))
+def test_no_secret_of_any_kind_is_told(rules, seed):
+    table = table_of_secrets(rules, seed)
+    assert "Hooded figure" in everything(table.fight)
+    for place, _step in enumerate(play_on(table, seed, 30)):
+        if place % 16 == 0:
+            assert leaks_in(everything(table.fight)) == []
+    assert leaks_in(everything(table.fight)) == []
+
+
+@pytest.mark.usefixtures("installed")
+@pytest.mark.parametrize("rules", [*BUNDLED, *STARTERS])
+@pytest.mark.parametrize("seed", seeds(1))
 def test_no_trace_of_anyone_hidden(rules, seed):
     fight, random = Fight.new(rules, seed=seed), Random(seed)
     for command in ("add Zqx hidden", "add Zqy side=party", "add imp x4", "hide i2"):
@@ -110,6 +127,7 @@ def check_no_trace(fight):
     state = fight.state
     open_to_all = [who for who in state.combatants.values() if not who.hidden]
     known = " ".join(state.names[handle] for handle in state.seen).lower()
+    known += " ".join([*(who.alias for who in open_to_all), *(it.key for it in fight.game.fields)]).lower()
     for who in state.combatants.values():
         stem = who.name.rstrip(" 0123456789")
         if who.hidden and stem and stem.lower() not in known:
@@ -187,7 +205,7 @@ def test_a_hidden_name_is_kept_out_of_kit_sides_counters_abilities_and_the_groun
     table.do("add Ghoul side=lich-army", 'count Ana "lich tokens" 2', 'ability Ana "Lich bane" damage=1')
     table.do('ability Ana ward text="stops the Lich"', "start", "attack Orc hit==30 dmg==1 by=Ana force")
     text = everything(table.fight)
-    assert "lich" not in text.lower() and "dagger" in text and "Ana → Orc · hits" in text and "ward" in text
+    assert "lich" not in text.lower() and "dagger" in text and "Ana → Orc" in text and "ward" in text
     table = Table("olympia", "add Lich hidden", "add imp at=3,3 bag=lich-crown,rope", "kill imp")
     assert [it["items"] for it in seen(table)["map"]["ground"]] == [["rope"]]
 
@@ -234,3 +252,28 @@ def test_a_mob_is_one_row_that_counts_only_those_in_sight():
     assert [line.split()[-3:-1] for line in order if "rat" in line] == [["rat", "11/14"]]
     assert "(2)" not in everything(table.fight)
     assert seen(table.do("next"))["next"] == "Orc"
+
+
+def fifth(*commands):
+    return Table("5e", "add Ana side=party hp=99 int=18 init=9", 'add "adult red dragon" init=20', "start", *commands)
+
+
+def test_a_monsters_attack_and_breath_are_told_without_their_names():
+    log = seen(fifth("attack Ana hit==30 dmg==7", "next", "next", 'use "Fire Breath" Ana dmg==9 sv==30'))["log"]
+    assert "adult red dragon → Ana · hits" in log and "  Ana rolls 30 (save) · saved" in log
+    assert not re.search("Rend|Breath|legendary", "\n".join(log))
+
+
+def test_a_secret_effect_is_in_no_roll_no_reason_and_no_value_of_the_sheet():
+    table = fifth("effect Ana luck secret saves=1d4 bleed=1d4", "effect Ana poisoned secret")
+    table.do("effect adult mark secret concentration of=Ana", "save Ana dex", "attack adult by=Ana force")
+    assert not re.search(r"luck|poisoned|\bmark\b", everything(table.fight))
+    told = len(seen(table)["log"])
+    assert not any("(damage)" in line for line in seen(table.do("next"))["log"][told:])
+
+
+def test_the_party_has_a_stat_block_where_the_game_prints_one():
+    table = fifth("effect Ana ward secret ac=5")
+    view = players_view(table.fight.game, table.fight.history)
+    lines = {line.label: line.value for line in view.sheets["a"]}
+    assert (lines["AC"], lines["HP"], lines["INT"]) == ("10", "99/99", "18 (+4)") and "arcana" not in lines

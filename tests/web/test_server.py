@@ -19,7 +19,8 @@ from gmconsole.web import addresses
 from gmconsole.web.feed import FightFeed
 from gmconsole.web.qr_code import qr_lines
 from gmconsole.web.server import PlayersServer
-from tests.support.random_fight import random_commands
+from tests.support.every_game import BUNDLED, STARTERS, installed  # noqa: F401
+from tests.support.secrets import leaks_in, play_on, table_of_secrets
 from tests.support.storm import seeds
 from tests.support.table import Table
 from tests.web.support import Stream, fetch, request, serving
@@ -161,50 +162,18 @@ def test_the_qr_code_is_the_address_and_fits_a_small_terminal():
     assert len(lines) <= 17
 
 
-SECRETS = (
-    "add Zqhidden hidden",
-    "add Zqtrue",
-    'alias Zqtrue "Hooded figure"',
-    "add Ana side=party",
-    "add imp x5 mob",
-    "hide i2",
-    "ability i1 zqbreath damage=977 action=none",
-    "count i1 zqcoins 8641",
-    "effect Ana zqcurse secret",
-    'effect Ana "marked by Zqhidden"',
-    "remind zqreminder",
-    'note of=Ana "zqnote"',
-    "title Zqtrue's lair",
-    "use zqbreath Ana by=i1 force",
-)
-
-
-@pytest.mark.parametrize("rules", ["pyramid", "ryf", "wrm", "d100", "olympia"])
+@pytest.mark.usefixtures("installed")
+@pytest.mark.parametrize("rules", [*BUNDLED, *STARTERS])
 @pytest.mark.parametrize("seed", seeds(1))
 def test_no_byte_that_the_server_sends_tells_a_secret(rules, seed, tmp_path):
-    """Every secret holds the letters zq, and the fight goes on at random around them."""
-    table, random = Table(rules, *SECRETS, seed=seed, path=tmp_path / "fight.toml"), Random(seed)
-    fight, heard = table.do(f'at {"90h" if rules == "olympia" else 90} note "zqplan"').fight, []
-    with serving(fight.path) as address, Stream(address, random.choice(["en", "ru"])) as page:
-        for place, command in enumerate(random_commands(fight, seed, 40)):
-            if (after := fight.preview(command).state) and _keeps_its_secrets(after):
-                table.do(command, *(["undo", "redo"] if place % 7 == 0 else []))
+    table, heard = table_of_secrets(rules, seed, tmp_path / "fight.toml"), []
+    with serving(table.fight.path) as address, Stream(address, Random(rules).choice(["en", "ru"])) as page:
+        for place, _step in enumerate(play_on(table, seed, 12)):
             if place % 5 == 0:
                 heard.append(fetch(address, "state.json")[1])
         table.do("title The end")
         page.until("The end")
-        heard += [page.heard, *(fetch(address, path)[1] for path in (*FILES, "missing"))]
-    fight.close()
+        heard += [page.heard, *(fetch(address, path)[1] for path in (*FILES, "state.json", "missing"))]
+    table.fight.close()
     assert "Hooded figure" in page.heard and "Ana" in heard[0]
-    assert re.findall(r".{0,40}(?:zq|8641).{0,40}", "\n".join(heard), re.IGNORECASE) == []
-
-
-def _keeps_its_secrets(state):
-    """A random command may reveal one of them, or bring a foe over to the party, as is the GM's right."""
-    everyone = state.combatants
-    if not {"z", "zq", "i1"} <= everyone.keys():
-        return False
-    curses = [effect for who in everyone.values() for effect in who.effects if effect.name == "zqcurse"]
-    is_masked = everyone["z"].hidden and everyone["zq"].alias and everyone["i1"].side != "party"
-    loot = any("zq" in it.name for who in everyone.values() if who.side == "party" for it in who.counters)
-    return is_masked and not loot and all(effect.secret for effect in curses)
+    assert leaks_in("\n".join(heard)) == []

@@ -1,7 +1,7 @@
 """What the players can see at each step of a fight: which combatants, sides, effects and numbers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from gmconsole.analysis.player_view.names import players_handles, players_names
 from gmconsole.analysis.player_view.secret_words import SecretWords
@@ -23,6 +23,8 @@ class Audience:
         self._hidden: set[str] = set()
         self._sides: dict[str, str] = {}
         self._effects: dict[tuple[str, str], Effect] = {}
+        self._secret_effects: set[tuple[str, str]] = set()
+        self._open_effects: set[str] = set()
         self._records: dict[str, set[str]] = {}
         """The names of the abilities and counters that each combatant has had."""
 
@@ -36,11 +38,19 @@ class Audience:
                 elif event.hidden is not None:
                     self._hidden.discard(event.who)
             elif isinstance(event, ev.EffectSet):
-                self._effects[event.who, event.effect.name] = event.effect
+                self._note_effect(event.who, event.effect)
             elif isinstance(event, ev.AbilitySet):
                 self._records.setdefault(event.who, set()).add(fold(event.ability.name))
             elif isinstance(event, ev.CounterSet):
                 self._records.setdefault(event.who, set()).add(fold(event.counter.name))
+
+    def _note_effect(self, bearer: str, effect: Effect) -> None:
+        self._effects[bearer, effect.name], name = effect, fold(effect.name)
+        if effect.secret:
+            self._secret_effects.add((bearer, name))
+        else:
+            self._secret_effects.discard((bearer, name))
+            self._open_effects.add(name)
 
     def sees(self, handle: str) -> bool:
         return handle in self.handles and handle not in self._hidden
@@ -60,7 +70,18 @@ class Audience:
     def names_foes_own(self, handle: str, text: str) -> bool:
         """Whether the text names an ability or a counter of that combatant, who is not of the party."""
         names = () if self.is_party(handle) else self._records.get(handle, ())
-        return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", fold(text)) for name in names)
+        return _names_any(text, names)
+
+    def names_secret_effect(self, text: str, about: Container[str]) -> bool:
+        """Whether the text names a secret effect. A name that is also in open use counts only for its bearer."""
+        names = (
+            name for bearer, name in self._secret_effects if bearer in about or name not in self._open_effects
+        )
+        return _names_any(text, names)
+
+
+def _names_any(text: str, names: Iterable[str]) -> bool:
+    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", fold(text)) for name in names)
 
 
 def _aliases(state: State, steps: Sequence[Step]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A combatant as the players see it, and the party's sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve as replace
 
@@ -16,19 +16,29 @@ from gmconsole.model.evolve import evolve_all
 from gmconsole.model.state import FOES, PARTY, Ability, Combatant, Effect, State, Value
 
 
-def as_seen(who: Combatant, mob: str, rules: RuleSet, state: State, audience: Audience) -> Combatant:
-    """A new record that holds only the fields listed here."""
+def without_secret_effects(rules: RuleSet, state: State, audience: Audience) -> State:
+    """The state with everyone's numbers as they would be without the effects that the players cannot see."""
+    scene, cleaned = Scene(rules, state, quiet=True), {}
+    for handle, who in state.combatants.items():
+        effects = tuple(it for it in who.effects if audience.sees_effect(handle, it.name))
+        if effects != who.effects and handle in audience.handles:
+            if not who.hazard and rules.fields:
+                scene[handle].effects = effects
+                who = evolve_all(state, changes_of(scene[handle])).combatants[handle]
+            cleaned[handle] = replace(who, effects=effects)
+    return replace(state, combatants={**state.combatants, **cleaned})
+
+
+def as_seen(who: Combatant, mob: str, audience: Audience) -> Combatant:
+    """A new record that holds only the fields listed here. `who` must be without its secret effects."""
     is_secret = audience.secret_words.are_in
-    effects = tuple(effect for effect in who.effects if audience.sees_effect(who.handle, effect.name))
-    if effects != who.effects and not who.hazard and rules.fields:
-        who = _with_only(effects, who, rules, state)
     seen = Combatant(
         audience.handles[who.handle],
         audience.names[who.handle],
         FOES if who.side != PARTY and is_secret(who.side) else who.side,
         out=who.out,
         status=who.status,
-        effects=tuple(Effect(effect.name) for effect in effects),
+        effects=tuple(Effect(effect.name) for effect in who.effects),
         mob=mob,
         hazard=who.hazard,
     )
@@ -39,7 +49,7 @@ def as_seen(who: Combatant, mob: str, rules: RuleSet, state: State, audience: Au
     return replace(
         seen,
         sheet={key: _value_seen(value, audience) for key, value in who.stats.items()},
-        effects=tuple(Effect(effect.name, effect.rounds) for effect in effects),
+        effects=tuple(Effect(effect.name, effect.rounds) for effect in who.effects),
         pyramid=who.pyramid,
         filled=who.filled,
         filled_before=who.filled_before,
@@ -51,15 +61,25 @@ def as_seen(who: Combatant, mob: str, rules: RuleSet, state: State, audience: Au
     )
 
 
-def sheet_of(who: Combatant, scene: Scene, audience: Audience) -> list[SheetLine]:
+def sheet_of(who: Combatant, stat_block: Sequence[SheetLine], scene: Scene, audience: Audience) -> list[SheetLine]:
     """The values that are set, without the reasons, since those may name a hidden effect or mount."""
-    lines = [line for line in _values(who, scene) if not audience.secret_words.are_in(line.value)]
+    values = map(_without_reason, stat_block) if stat_block else _values(who, scene)
+    lines = [line for line in values if not _is_secret(line.value, audience)]
     groups = list(dict.fromkeys(line.group for line in lines))
     return [
         *sorted(lines, key=lambda line: groups.index(line.group)),
         *(SheetLine(_("Counters"), it.name.replace("_", " "), counter_value(it)) for it in who.counters),
         *(SheetLine(_("Abilities"), it.name, ability_state(it)) for it in who.abilities),
     ]
+
+
+def _without_reason(line: SheetLine) -> SheetLine:
+    value = f"{line.value} ({line.why})" if line.layout == "score" and line.why else line.value
+    return SheetLine(line.group, line.label, value, key=line.key)
+
+
+def _is_secret(text: str, audience: Audience) -> bool:
+    return audience.secret_words.are_in(text) or audience.names_secret_effect(text, ())
 
 
 def _values(who: Combatant, scene: Scene) -> Iterator[SheetLine]:
@@ -76,13 +96,6 @@ def _values(who: Combatant, scene: Scene) -> Iterator[SheetLine]:
             yield SheetLine(translate(field.group), translate(field.label), text, key=field.key)
 
 
-def _with_only(effects: tuple[Effect, ...], who: Combatant, rules: RuleSet, state: State) -> Combatant:
-    """The combatant with its numbers as they would be without the effects that the players cannot see."""
-    fighter = Scene(rules, state, quiet=True)[who.handle]
-    fighter.effects = effects
-    return evolve_all(state, changes_of(fighter)).combatants[who.handle]
-
-
 def _vigour_in_words(who: Combatant) -> int:
     """For a foe's colour on screen, which must say no more than its word of health does."""
     words = [tier.name for tier in who.pyramid.tiers]
@@ -92,16 +105,15 @@ def _vigour_in_words(who: Combatant) -> int:
 
 
 def _value_seen(value: Value, audience: Audience) -> Value:
-    is_secret = audience.secret_words.are_in
     if isinstance(value, int):
         return value
     if isinstance(value, tuple):
-        words = tuple(it for it in value if isinstance(it, str) and not is_secret(it))
+        words = tuple(it for it in value if isinstance(it, str) and not _is_secret(it, audience))
         return words if any(isinstance(it, str) for it in value) else value
     if value.startswith("@"):
         other = audience.handles.get(value[1:])
         return f"@{other}" if other else ""
-    return "" if is_secret(value) else value
+    return "" if _is_secret(value, audience) else value
 
 
 def _ability_seen(ability: Ability, audience: Audience) -> Ability:

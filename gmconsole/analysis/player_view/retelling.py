@@ -1,6 +1,7 @@
 """One step, told again in new events. What no method here passes on does not reach the players."""
 
 from gmconsole.analysis.player_view.audience import Audience
+from gmconsole.engine.effects import SHAKING_OFF
 from gmconsole.i18n import N_
 from gmconsole.model import events as ev
 from gmconsole.model.state import PARTY
@@ -13,7 +14,6 @@ _BLOW = N_("{who} → {target}")
 _HURT = N_("{who} is hurt")
 _UNHARMED = N_("{who} is unharmed")
 _ABILITY = N_("{who} does something")
-_SHAKING_OFF = "{who} tries to shake off {effect}"
 _EFFECT = N_("{who}: {effect}")
 
 
@@ -39,6 +39,8 @@ class _Retelling:
         """Whom the GM's last line was about, for a verdict that names nobody."""
         self._speaker = ""
         """Whose deed or roll the players' last line is, so that a blow's verdict can follow it."""
+        self._actor = ""
+        """Whose deed the players' last headline is."""
 
     def hear(self, event: ev.Event) -> None:
         match event:
@@ -66,6 +68,8 @@ class _Retelling:
     def _say(self, event: ev.Event, speaker: str = "") -> None:
         self.events.append(event)
         self._speaker, self._muted = speaker, False
+        if isinstance(event, ev.Told) and event.tone == "head":
+            self._actor = speaker
 
     def _in_sight(self, *handles: str) -> bool:
         return all(map(self._audience.sees, handles))
@@ -78,8 +82,8 @@ class _Retelling:
         effect = told.terms.get("effect")
         is_secret = bool(effect) and not audience.sees_effect(told.who.get("who", ""), effect or "")
         if told.tone == "head":
-            self._offstage = self._secret_check or not (told.public and self._in_sight(*named))
-            self._secret_check = is_secret and told.text == _SHAKING_OFF
+            self._offstage = is_secret or self._secret_check or not (told.public and self._in_sight(*named))
+            self._secret_check = is_secret and told.text == SHAKING_OFF
         if told.tone != "verdict":
             self._muted = is_secret
         if self._offstage or self._muted or is_secret or not told.public:
@@ -90,17 +94,23 @@ class _Retelling:
             return
         who = {key: audience.handles[handle] for key, handle in told.who.items() if key != "anchor"}
         speaker = {"head": next(iter(named), ""), "verdict": self._speaker}.get(told.tone, "")
-        if self._names_foes_own(told):
-            if told.tone == "head" and "who" in who:
-                self._say(ev.Told(_ABILITY, "", "head", True, "", {"who": who["who"]}), speaker)
-        elif self._lets_slip(told):
-            self._speaker = "" if told.tone == "head" else self._speaker
+        if self._lets_slip(told):
+            if told.tone == "head":
+                self._say_vaguely(told, who)
         elif not _has_number(told) or all(map(audience.is_party, self._subjects)):
             self._say(
                 ev.Told(told.text, told.plural, told.tone, True, "", who, told.terms, told.values), speaker
             )
         elif told.tone == "head" and effect and "who" in who:
             self._say(ev.Told(_EFFECT, "", "head", True, "", who, {"effect": effect}))
+
+    def _say_vaguely(self, told: ev.Told, who: dict[str, str]) -> None:
+        """A headline without the secret in it, so that the rolls under it still have one."""
+        self._speaker = ""
+        if who.keys() == {"who", "target"}:
+            self._say(ev.Told(_BLOW, "", "head", True, "", who), told.who["who"])
+        elif "who" in who and self._names_foes_own(told):
+            self._say(ev.Told(_ABILITY, "", "head", True, "", {"who": who["who"]}), told.who["who"])
 
     def _names_foes_own(self, told: ev.Told) -> bool:
         """An effect may share the name of the ability that caused it, and is seen all the same."""
@@ -110,15 +120,19 @@ class _Retelling:
     def _lets_slip(self, told: ev.Told) -> bool:
         if "side" in told.terms and not self._audience.sees_side(told.terms["side"]):
             return True
-        return any(map(self._audience.secret_words.are_in, _words(told).values()))
+        return self._names_foes_own(told) or any(map(self._is_secret, _words(told).values()))
+
+    def _is_secret(self, text: str) -> bool:
+        return self._audience.secret_words.are_in(text) or self._audience.names_secret_effect(text, self._subjects)
 
     def _rolled(self, roll: ev.Rolled) -> None:
         """Totals only: faces or modifiers would be missing just where the GM typed a sum."""
+        if self._muted and roll.name.startswith("bleed"):
+            return
         is_initiative = ":" in roll.name
-        label = _DICE if self._audience.secret_words.are_in(roll.label) else roll.label
-        terms, values = {"what": label}, {"total": roll.total}
         if roll.who:
             self._subjects = [roll.who]
+        terms, values = {"what": _DICE if self._is_secret(roll.label) else roll.label}, {"total": roll.total}
         if roll.name.partition("#")[0] == f"side:{PARTY}" and self._audience.sees_side(PARTY):
             self._say(ev.Told(_PARTY_ROLL, public=True, terms=terms, values=values))
         elif self._audience.is_party(roll.who) and (is_initiative or not self._offstage):
@@ -131,7 +145,8 @@ class _Retelling:
             self._offstage = True
             return
         who, target = (self._audience.handles[handle] for handle in self._subjects)
-        if self._speaker != blow.who and not blow.unopposed:
+        is_a_save = self._speaker == self._actor == blow.target
+        if not (self._speaker == blow.who or is_a_save or blow.unopposed):
             self._say(ev.Told(_BLOW, public=True, who={"who": who, "target": target}))
         self._say(ev.Struck(who, target, blow.landed, blow.verdict, unopposed=blow.unopposed))
 

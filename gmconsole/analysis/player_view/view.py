@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from attrs import frozen
 
 from gmconsole.analysis.player_view.audience import Audience
-from gmconsole.analysis.player_view.combatants import as_seen, sheet_of
+from gmconsole.analysis.player_view.combatants import as_seen, sheet_of, without_secret_effects
 from gmconsole.analysis.player_view.ground import players_map
 from gmconsole.analysis.player_view.marker import players_queue
 from gmconsole.analysis.player_view.names import players_mobs
@@ -52,8 +52,9 @@ def players_view(
     audience, retold = _retold(state, steps, recent)
     queue, next_up = players_queue(rules, state, steps, audience)
     mobs = players_mobs(state, audience.names)
+    display = Display(rules, without_secret_effects(rules, state, audience))
     present = {
-        handle: as_seen(state.combatants[handle], mobs.get(handle, ""), rules, state, audience)
+        handle: as_seen(display.state.combatants[handle], mobs.get(handle, ""), audience)
         for handle in state.seen
         if handle in state.combatants
     }
@@ -67,11 +68,10 @@ def players_view(
     party = {handle: who for handle, who in present.items() if who.side == PARTY and not who.hazard}
     # The GM's own weapons are named by their rows, which are no part of the view.
     scene = Scene(rules, State(state.rules, names=shown.names, rows=state.rows), quiet=True)
-    display = Display(rules, state)
     return PlayersView(
         shown,
         next_up,
-        {who.handle: sheet_of(who, scene, audience) for who in party.values()},
+        {who.handle: sheet_of(who, display.stat_block(handle), scene, audience) for handle, who in party.items()},
         {who.handle: display.tracks(handle) for handle, who in party.items()},
         players_map(rules, state, steps, audience),
         retold,

@@ -15,7 +15,7 @@ from gmconsole.model.state import Combatant
 from gmconsole.model.step import Step
 from gmconsole.rules.absent import AbsentGame
 from gmconsole.storage.saves.fight_files import copy_of
-from gmconsole.tui.happenings import last_hurt
+from gmconsole.tui.step_targets import last_hurt
 from gmconsole.tui.rows import joined
 from gmconsole.tui.screens.base import BaseScreen
 from gmconsole.tui.screens.replay import keys

@@ -88,18 +88,18 @@ def _measure(entries: Sequence[Entry], width: int) -> _Columns:
 
 def _remarks(entry: Entry, columns: _Columns) -> list[Piece]:
     word = [] if entry.is_well or columns.word or not entry.word else [(entry.word, entry.gauge[1])]
-    return [*word, *entry.remarks]
+    return [*word, *entry.remarks, *entry.details[:1]]
 
 
 def _line_width(entry: Entry, columns: _Columns) -> int:
-    return width_of(joined(([it] for it in (*_remarks(entry, columns), *entry.details[:1])), _COMMA))
+    return width_of(joined(([it] for it in _remarks(entry, columns)), _COMMA))
 
 
 def _rows(entry: Entry, columns: _Columns, width: int) -> list[Row]:
-    """Remarks that do not fit go on under the name. A game's details are cut instead."""
+    """Remarks that do not fit go on under the name. Of a game's details, only the first does."""
     gauge, health = entry.gauge
     has_meter = columns.meter and entry.share is not None
-    cells_: list[Row] = [
+    parts: list[Row] = [
         [(pad(entry.shown_handle, columns.handle), "key")],
         _name(entry, columns.name),
         fit([entry.initiative], columns.initiative, ">"),
@@ -109,10 +109,13 @@ def _rows(entry: Entry, columns: _Columns, width: int) -> list[Row]:
         fit([(entry.word, health)], columns.word) if columns.word else [],
     ]
     markers = [(entry.marker, "title"), ("*" if entry.changed else " ", "warning")]
-    start, remarks = [*markers, *joined(cells_, (" ", "")), (" ", "")], _remarks(entry, columns)
-    rows = flow(start, [[it] for it in remarks], _COMMA, width, _MARKERS + columns.handle + 3)
-    details = joined(([it] for it in entry.details), _COMMA)
-    rows[-1] += [_COMMA, *details] if remarks and details else details
+    start = [*markers, *joined(parts, (" ", "")), (" ", "")]
+    rows = flow(start, [[it] for it in _remarks(entry, columns)], _COMMA, width, _MARKERS + columns.handle + 3)
+    for detail in entry.details[1:]:
+        if width_of([*rows[-1], _COMMA, detail]) > width:
+            rows[-1] += [(" …", "quiet")] * (width_of(rows[-1]) + 2 <= width)
+            break
+        rows[-1] += [_COMMA, detail]
     if len(rows) > _MOST_REMARK_ROWS:
         rows[_MOST_REMARK_ROWS - 1 :] = [[*rows[_MOST_REMARK_ROWS - 1], (" …", "quiet")]]
     return [styled(fit(row, width), "selected") if entry.selected else fit(row, width) for row in rows]

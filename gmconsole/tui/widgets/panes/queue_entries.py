@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gmconsole.analysis.player_view.names import players_numbers
-from gmconsole.display.state_display import by_mob, health_word
+from gmconsole.display.state_display import by_mob, health_penalty, health_word
 from gmconsole.i18n import _, translate
 from gmconsole.model.state import Combatant, Effect, Queue, State
 from gmconsole.tui.rows import Piece, Row
@@ -102,7 +102,7 @@ class QueueEntries:
             share=None if who.hazard else 0 if who.status == "dead" else who.vigour / 100,
             gauge=("" if who.hazard else who.gauge, health_style(who)),
             word="" if who.hazard else health_word(who),
-            is_well=who.status == "ok",
+            is_well=who.status == "ok" and not health_penalty(who),
             remarks=remarks,
             details=[(it, "quiet") for it in note.details if who.status != "dead" and not who.hazard],
         )

@@ -1,13 +1,11 @@
-"""A combatant's sheet as rows: effects, then headed sections of values, counters, abilities and notes."""
+"""A combatant's sheet as rows: its effects, and then its sections in one column or several."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, count, groupby
 from typing import Literal
 
-from attrs import field, frozen
-
-from gmconsole.display.state_display import Display, ability_state, counter_value, describe_effect
+from gmconsole.display.state_display import Display, describe_effect
 from gmconsole.engine.views import SheetLine
 from gmconsole.i18n import _, translate
 from gmconsole.model.state import Combatant
@@ -25,54 +23,23 @@ from gmconsole.tui.rows import (
     width_of,
     wrap,
 )
+from gmconsole.tui.widgets.panes.sheet_sections import AbilityLine, Section, sections_of
 
 Detail = Literal["airy", "explained", "brief", "bare"]
 """From the most to the least: space between sections, the reasons for values, headings, and only values."""
 
-_COLUMN, _GUTTER = 35, 3
+_COLUMN, _GUTTER, _MOST_COLUMNS = 35, 3, 3
 _CELL, _CELL_GAP = 12, 2
 _LEAST_HEIGHT_FOR_HEADINGS = 10
 
 
-@frozen
-class _Section:
-    heading: str
-    lines: tuple[SheetLine, ...] = field(default=(), converter=tuple)
-    abilities: tuple[tuple[str, str, str, bool], ...] = field(default=(), converter=tuple)
-    """Each a name, its state, what it does, and whether it is ready."""
-    notes: tuple[str, ...] = ()
-
-
 def draw_sheet(display: Display, who: Combatant, width: int, height: int, explain: bool) -> list[Row]:
     """The fullest form that fits. If none does, the briefest, or with `explain` one with all the reasons."""
-    lines = [line for line in display.sheet(who.handle) if not line.idle]
-    top = list(_top(display, who, lines, width))
-    sections = _sections(display, who, [line for line in lines if line.layout != "headline"])
-    return [*top, *_fitted(tuple(sections), width, height - len(top), explain)]
+    top = list(_effects(display, who, width))
+    return [*top, *_fitted(sections_of(display, who), width, height - len(top), explain)]
 
 
-@lru_cache(maxsize=64)
-def _fitted(sections: tuple[_Section, ...], width: int, height: int, explain: bool) -> list[Row]:
-    """Cached, since most steps and most moves of the selection show a sheet that was drawn before."""
-    count = max(1, (width + _GUTTER) // (_COLUMN + _GUTTER))
-    column = (width + _GUTTER) // count - _GUTTER
-    details: list[Detail] = ["airy", "explained"]
-    if not explain:
-        details += ["brief"] if height >= _LEAST_HEIGHT_FOR_HEADINGS else ["brief", "bare"]
-    # Most sheets are too long for a small pane, so the briefest form is tried first.
-    best: list[Row] = []
-    for detail in reversed(details):
-        rows = _in_columns([_draw(it, column, detail) for it in sections], count, column, detail)
-        if len(rows) > height:
-            return best or rows
-        best = rows
-    return best
-
-
-def _top(display: Display, who: Combatant, lines: Sequence[SheetLine], width: int) -> Iterator[Row]:
-    for line in lines:
-        if line.layout == "headline":
-            yield from wrap([(line.value, "note")], width, 2)
+def _effects(display: Display, who: Combatant, width: int) -> Iterator[Row]:
     if who.alias:
         yield from wrap([(_("The players see “{alias}”.", alias=who.alias), "typed")], width, 2)
     for effect in who.effects:
@@ -80,56 +47,84 @@ def _top(display: Display, who: Combatant, lines: Sequence[SheetLine], width: in
         yield from wrap([(translate(effect.name), "dice strong"), (" " + what, "dice")], width, 2)
 
 
-def _sections(display: Display, who: Combatant, lines: Sequence[SheetLine]) -> list[_Section]:
-    groups = [_Section(name, list(group)) for name, group in groupby(lines, key=lambda line: line.group)]
-    counters = [SheetLine("", it.name.replace("_", " "), counter_value(it)) for it in who.counters]
-    abilities = [
-        (it.name, ability_state(it), display.describe_ability(who.handle, it), it.ready)
-        for it in who.abilities
-    ]
-    own = [
-        *([_Section(_("Counters"), counters)] if counters else []),
-        *([_Section(_("Abilities"), abilities=abilities)] if abilities else []),
-        *([_Section(_("Notes"), notes=who.notes)] if who.notes else []),
-    ]
-    if any(line.layout for line in lines):
-        return [*groups, *own]
-    # What changes in play comes first, and then what the rules work out, before what it is worked out from.
-    condition = [it for it in groups if it.heading == _("Condition")]
-    others = [it for it in groups if it not in condition]
-    others.sort(key=lambda it: -sum(bool(line.why) for line in it.lines) / len(it.lines))
-    news_first = [_Section(it.heading, sorted(it.lines, key=lambda line: bool(line.key))) for it in condition]
-    return [*news_first, *own, *others]
+@lru_cache(maxsize=64)
+def _fitted(sections: tuple[Section, ...], width: int, height: int, explain: bool) -> list[Row]:
+    """Cached, since most steps and most moves of the selection show a sheet that was drawn before."""
+    columns = max(1, min(_MOST_COLUMNS, (width + _GUTTER) // (_COLUMN + _GUTTER)))
+    column = (width + _GUTTER) // columns - _GUTTER
+
+    def rows_of(sections: Sequence[Section], detail: Detail) -> list[Row]:
+        blocks: list[list[Row]] = []
+        for is_printed, run in groupby(sections, key=lambda it: it.printed):
+            drawn = [_draw(it, column, detail) for it in run]
+            blocks += [list(chain(*drawn))] if is_printed else drawn
+        return _in_columns(blocks, columns, column, detail)
+
+    details: list[Detail] = ["airy", "explained"]
+    if not explain:
+        details += ["brief"] if height >= _LEAST_HEIGHT_FOR_HEADINGS else ["brief", "bare"]
+    # Most sheets are too long for a small pane, so the briefest form is tried first.
+    best: list[Row] = []
+    for detail in reversed(details):
+        if len(rows := rows_of(sections, detail)) > height:
+            break
+        best = rows
+    if not (best or explain) and any(map(_is_small_print, sections)):
+        return rows_of(sorted(sections, key=_is_small_print), details[-1])
+    return best or rows
 
 
-def _draw(section: _Section, width: int, detail: Detail) -> list[Row]:
+def _is_small_print(section: Section) -> bool:
+    """Whether it is a stat block's senses, languages and the like, which give way to its actions."""
+    return section.printed and any(line.group and not line.layout for line in section.lines)
+
+
+def _draw(section: Section, width: int, detail: Detail) -> list[Row]:
+    whole = detail in ("airy", "explained")
+    if section.printed:
+        return _printed(section, width, whole)
     rows: list[Row] = [] if detail == "bare" else [ruled(capital(section.heading), width)]
-    rows += _scores([line for line in section.lines if line.layout == "score"], width)
-    lines = [line for line in section.lines if line.layout != "score"]
-    if detail in ("airy", "explained"):
-        rows += _explained([line for line in lines if line.why], width)
-        lines = [line for line in lines if not line.why]
-    rows += draw_grid(lines, width)
-    for name, state, what, ready in section.abilities:
-        rows += _ability(name, state, what, ready, width, whole=detail in ("airy", "explained"))
+    rows += _explained([line for line in section.lines if whole and line.why], width)
+    rows += _grid([line for line in section.lines if not (whole and line.why)], width)
+    for ability in section.abilities:
+        rows += _ability(ability, width, whole)
     for note in section.notes:
         rows += wrap([("• ", "quiet"), (note, "note")], width, 2)
     return rows
 
 
-def draw_grid(lines: Sequence[SheetLine], width: int) -> list[Row]:
+def _printed(section: Section, width: int, whole: bool) -> list[Row]:
+    """Short values share a row, but in the small print each has its own."""
+    if section.lines[0].layout == "score":
+        return _scores(section.lines, width)
+    rows: list[Row] = []
+    is_open = False
+    for line in section.lines:
+        why = [(f" ({line.why})", "quiet")] if whole and line.why else []
+        entry = [(capital(line.label) + " ", "quiet"), (line.value, "strong"), *why]
+        if line.layout == "headline":
+            entry = [(line.value, "note")]
+        if is_open and width_of(longer := [*rows[-1], ("  ", ""), *entry]) <= width:
+            rows[-1] = longer
+        else:
+            rows += wrap(entry, width, 2) if whole else [entry if width_of(entry) < width else fit(entry, width)]
+        is_open = not (line.layout or line.group)
+    return rows
+
+
+def _grid(lines: Sequence[SheetLine], width: int) -> list[Row]:
     """Labels on the left and values on the right of equal columns. A long entry has a row to itself."""
-    count = max(1, min((width + _CELL_GAP) // (_CELL + _CELL_GAP), 2 if width < 50 else 3))
-    column = (width + _CELL_GAP) // count - _CELL_GAP
+    across = max(1, min((width + _CELL_GAP) // (_CELL + _CELL_GAP), 2 if width < 50 else 3))
+    column = (width + _CELL_GAP) // across - _CELL_GAP
     rows: list[Row] = []
     for is_short, group in groupby(lines, key=lambda it: cells(f"{it.label} {it.value}") <= column):
         alike = list(group)
-        step = count if is_short else 1
+        step = across if is_short else 1
         for start in range(0, len(alike), step):
-            if len(part := alike[start : start + step]) > 1 or (is_short and count > 2):
+            if len(part := alike[start : start + step]) > 1 or (is_short and across > 2):
                 rows.append(joined((_entry(line, column)[0] for line in part), (" " * _CELL_GAP, "")))
             else:
-                rows += _entry(part[0], count * (column + _CELL_GAP) - _CELL_GAP)
+                rows += _entry(part[0], across * (column + _CELL_GAP) - _CELL_GAP)
     return rows
 
 
@@ -157,14 +152,12 @@ def _explained(lines: Sequence[SheetLine], width: int) -> list[Row]:
 
 def _scores(lines: Sequence[SheetLine], width: int) -> list[Row]:
     """A table with a column for each score."""
-    if not lines:
-        return []
     size = max(cells(text) for line in lines for text in (line.label, line.value, line.why))
-    count = max(1, min(len(lines), (width + 1) // (size + 1)))
-    size = (width + 1) // count - 1
+    across = max(1, min(len(lines), (width + 1) // (size + 1)))
+    size = (width + 1) // across - 1
     rows: list[Row] = []
-    for start in range(0, len(lines), count):
-        part = lines[start : start + count]
+    for start in range(0, len(lines), across):
+        part = lines[start : start + across]
         for texts, style in (
             ([line.label for line in part], "heading"),
             ([line.value for line in part], "strong"),
@@ -175,19 +168,24 @@ def _scores(lines: Sequence[SheetLine], width: int) -> list[Row]:
     return rows
 
 
-def _ability(name: str, state: str, what: str, ready: bool, width: int, whole: bool) -> list[Row]:
-    title = [("● ", "good"), (capital(name), "strong")] if ready else [(f"○ {capital(name)}", "quiet")]
-    row = joined([title, [(state, "accent" if ready else "warning")], [(what, "quiet")]], (" ", ""))
+def _ability(ability: AbilityLine, width: int, whole: bool) -> list[Row]:
+    name = capital(ability.name)
+    title = [("● ", "good"), (name, "strong")] if ability.ready else [(f"○ {name}", "quiet")]
+    state = (ability.state, "accent" if ability.ready else "warning")
+    row = joined([title, [state], [(ability.description, "quiet")]], (" ", ""))
     return list(wrap(row, width, 2)) if whole else [fit(row, width)]
 
 
-def _in_columns(sections: list[list[Row]], count: int, width: int, detail: Detail) -> list[Row]:
-    """Each section goes whole under the shortest column."""
-    columns: list[list[Row]] = [[] for _column in range(count)]
-    for section in sections:
-        shortest = min(columns, key=len)
-        shortest += [[], *section] if detail == "airy" and shortest else section
-    if count == 1:
-        return columns[0]
+def _in_columns(sections: list[list[Row]], most: int, width: int, detail: Detail) -> list[Row]:
+    """Whole sections, read down and then across, in at most that many columns of the least height."""
+    gap: list[Row] = [[]] if detail == "airy" else []
+    for height in count(sum(map(len, sections)) // most):
+        columns: list[list[Row]] = [[]]
+        for section in sections:
+            if columns[-1] and most > 1 and len(columns[-1]) + len(gap) + len(section) > height:
+                columns.append([])
+            columns[-1] += [*gap, *section] if columns[-1] else section
+        if len(columns) <= most:
+            break
     height = max(map(len, columns))
     return beside(*(block(column, width + _GUTTER, height) for column in columns[:-1]), columns[-1])

@@ -1,6 +1,6 @@
 """The wounds of the selected combatant, or of the one who has just been hit."""
 
-from gmconsole.display.state_display import health_word
+from gmconsole.display.state_display import health_penalty, health_word
 from gmconsole.engine.views import Track
 from gmconsole.i18n import _, translate
 from gmconsole.model.state import Combatant
@@ -25,7 +25,7 @@ class WoundsPane(FightPane):
         if who.pyramid.circles:
             self.label(title, f"{health_word(who)} {who.gauge}".strip())
             return draw_pyramid(who, width, height)
-        self.label(title, f"{health_word(who)} {_penalty(who)}".strip())
+        self.label(title, " · ".join(filter(None, (health_word(who), health_penalty(who)))))
         if tracks := self._tracks():
             return [draw_track(track) for track in tracks]
         return [draw_bar(who, width)]
@@ -57,9 +57,3 @@ def draw_track(track: Track) -> Row:
     boxes = [[("●", style) if place < track.filled else ("○", "quiet")] for place in range(track.size)]
     row = joined(boxes, (" ", ""))
     return [*row, (" " * max(2, 7 - width_of(row)), ""), (track.label, style if track.filled else "quiet")]
-
-
-def _penalty(who: Combatant) -> str:
-    """What the stage of health that has been reached costs."""
-    stages = (tier for tier in who.pyramid.tiers if tier.name == who.health and tier.penalty)
-    return next((f"· {translate(tier.penalty)}" for tier in stages if who.status != "dead"), "")
