@@ -14,7 +14,7 @@ from hatchling.builders.wheel import WheelBuilder
 from gmconsole.storage.paths import bundled
 
 ROOT = Path(__file__).parents[1]
-SHIPPED = ("**/*.py", "**/*.toml", "**/*.mo", "**/*.tcss", "web/static/*", "py.typed")
+SHIPPED = ("**/*.py", "**/*.toml", "**/*.mo", "**/*.tcss", "**/NOTICE", "web/static/*", "py.typed")
 STRAYS = ("saves/.keep", "saves/a.toml.step-3.torn", "themes/.DS_Store", "gmconsole/__pycache__/fight.pyc")
 
 
