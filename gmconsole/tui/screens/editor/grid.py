@@ -12,6 +12,8 @@ from gmconsole.tui.rows import Row, beside, block, capital, cells, clip, fit, sp
 from gmconsole.tui.widgets.lines import LineWidget
 
 _MOST_COLUMNS, _NARROWEST, _WIDEST = 3, 24, 38
+_BESIDE_LABEL = 8
+"""The cells of a line that go to the cursor and a short value."""
 Cell = SheetLine | str
 """A line of the sheet, or the heading of a group."""
 Columns = list[list[Cell]]
@@ -79,21 +81,26 @@ def _pages(lines: Sequence[SheetLine], width: int, height: int) -> list[Columns]
         if len(columns := _flow(groups, tallest, gap)) <= most:
             return [columns]
     every = [cell for group in groups for cell in group]
-    if len(every) <= narrow * height:
+    has_room = max(cells(line.label) for line in lines) + _BESIDE_LABEL <= width // narrow
+    if has_room and len(every) <= narrow * height:
         return [_flow([every], -(-len(every) // narrow), 0)]
-    columns = _flow(groups, max(1, height - 1), 0)
+    columns = _flow(groups, max(2, height - 1), 0)
     columns += [[]] * (-len(columns) % wide)
     return [columns[start : start + wide] for start in range(0, len(columns), wide)]
 
 
 def _flow(groups: Columns, tallest: int, gap: int) -> Columns:
-    """A group that does not fit below the one before it begins a column."""
+    """A group that does not fit below the one before it begins a column. A long one goes on in the next."""
     columns: Columns = []
     for group in groups:
         if columns and len(columns[-1]) + gap + len(group) <= tallest:
             columns[-1] += [*[""] * gap, *group]
-        else:
-            columns += [group[start : start + tallest] for start in range(0, len(group), tallest)]
+            continue
+        heading = [cell for cell in group[:1] if isinstance(cell, str)]
+        step = max(1, tallest - len(heading))
+        columns += [
+            [*heading, *group[start : start + step]] for start in range(len(heading), len(group), step)
+        ]
     return columns
 
 
