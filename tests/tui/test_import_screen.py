@@ -28,7 +28,7 @@ async def test_a_path_completes_and_the_roster_is_seen_before_it_is_saved(tmp_pa
         assert "“Игрок”" in gm.text
         assert Library(PYRAMID).names() == []
         await gm.press("enter")
-        assert gm.answers == [2]
+        assert gm.answers == [("Пётр", "[/]")]
     assert Library(PYRAMID).names() == ["Пётр", "[/]"]
 
 
@@ -70,7 +70,7 @@ async def test_pasted_rows_update_their_namesakes():
             await gm.paste(f"name\tstrength\nAnna\t{strength}\n")
             assert fate in await gm.wait_for("Anna")
             await gm.press("enter")
-            assert gm.answers == [1]
+            assert gm.answers == [("Anna",)]
     assert Library(PYRAMID).names() == ["Anna"]
     assert Table("pyramid", "add Anna")["Anna"]["strength"] == 5
 

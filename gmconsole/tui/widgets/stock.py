@@ -62,6 +62,10 @@ class PickList(OptionList, inherit_bindings=False):
     def __init__(self, *options: Option | Content | str | None, **settings: Any) -> None:
         super().__init__(*options, **{"compact": True, "markup": False, **settings})
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """`OptionList` cannot turn a page before it has been laid out."""
+        return bool(self.scrollable_content_region) if action in ("page_up", "page_down") else True
+
 
 class Page(VerticalScroll, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = _list_bindings(

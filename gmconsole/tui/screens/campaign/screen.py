@@ -129,15 +129,16 @@ class CampaignScreen(BaseScreen[None]):
             self.app.push_screen(onward.IntoWhichFight(self._campaign))
 
     def action_carry_again(self) -> None:
-        with self.app.saying_refusals():
-            with onward.closed_meanwhile(
-                self.app, [it.path for it in self._campaign.fights if it.role != "prepared"]
-            ):
-                self._campaign.carry_again()
-            self.app.say(_("The party has been carried again."), "good")
+        app, campaign = self.app, self._campaign
+        with app.saying_refusals():
+            with onward.closed_meanwhile(app, [it.path for it in campaign.fights if it.role != "prepared"]):
+                campaign.carry_again()
             if self.is_active:
                 self._fights.forecasts.clear()
                 self._reload(self._fights.current)
+            else:  # The console has opened its fight again, in place of this screen.
+                app.push_screen(CampaignScreen(campaign.path))
+            app.say(_("The party has been carried again."), "good")
 
     def action_new(self) -> None:
         self.app.push_screen(onward.title_prompt(), self._add_new)
@@ -230,8 +231,12 @@ class CampaignScreen(BaseScreen[None]):
 
 
 def _details_of(fight: CampaignFight, forecast: Forecast | Refusal | None) -> Row:
+    if fight.problem:
+        return [(fight.problem, "error")]
     if not isinstance(forecast, Forecast):
-        return [(fight.problem, "error") if fight.problem else (str(forecast or fight.file), "quiet")]
+        is_current = fight.role == "current"
+        remark = _("The party is here: open it to play, rest or share out loot.") if is_current else ""
+        return joined([[(str(forecast or remark), "")], [(fight.file, "quiet")]])
     drops = ", ".join(f"{name} {percent(chance)}" for name, chance in forecast.drops.items())
     sentence = _(
         "As it is now, the party wins {wins} of the time, in {rounds} rounds on average.",

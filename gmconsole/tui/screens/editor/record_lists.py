@@ -33,7 +33,7 @@ class RecordList(ItemList[Record], Generic[Record]):
     app: BaseApp
 
     class Changed(Message):
-        pass
+        """A record was made, changed or removed."""
 
     def __init__(self, draft: SheetDraft) -> None:
         super().__init__(lambda record, width: wrap(self.row_of(record), width, 2), item_height=None)
@@ -66,7 +66,9 @@ class RecordList(ItemList[Record], Generic[Record]):
             self.reload()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return bool(self.items) if action in ("edit", "remove", "cursor_up", "cursor_down") else True
+        if action in ("edit", "remove", "cursor_up", "cursor_down"):
+            return bool(self.items)
+        return super().check_action(action, parameters)
 
     def action_new(self) -> None:
         self.open_form(None)

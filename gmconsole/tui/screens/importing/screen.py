@@ -29,8 +29,8 @@ from gmconsole.tui.widgets.stock import Text
 _PROGRESS_STEPS = 50
 
 
-class ImportScreen(Dialog[int]):
-    """It is dismissed with the number of entries that it saved."""
+class ImportScreen(Dialog[tuple[str, ...]]):
+    """It is dismissed with the names of the entries that it saved."""
 
     CSS_PATH = "import.tcss"
     HELP = N_(
@@ -140,7 +140,7 @@ class ImportScreen(Dialog[int]):
         self.app.say(_("Saving to the library…"))
         with self.app.saying_refusals():
             await asyncio.to_thread(save_to_library, self._game, preview.entries)
-            self.dismiss(len(preview.entries))
+            self.dismiss(tuple(entry.name for entry in preview.entries))
             saved = ngettext(
                 "{n} entry saved to the library: add {name} brings it into the fight.",
                 "{n} entries saved to the library: add {name} brings the first into the fight.",
