@@ -186,6 +186,11 @@ def test_what_cannot_be_added_is_refused_and_nothing_is_added(saga):
     refused("ryf", "campaign", "new", "other.toml", "--rules", "ryff")
 
 
+def test_a_slip_in_the_name_of_the_game_is_not_blamed_on_the_fights(saga):
+    saga.write_text(saga.read_text(encoding="utf-8").replace('"ryf"', '"ryff"'), encoding="utf-8")
+    refused("names the unknown game “ryff”", "campaign", "next", saga)
+
+
 WRITTEN = """\
 # Our Tuesday game
 format = 1

@@ -24,12 +24,12 @@ class _GameId(click.types.StringParamType):
         return [CompletionItem(game) for game in game_ids() if game.startswith(incomplete.lower())]
 
 
-class _SavedFight(click.ParamType):
+class _SavedFight(click.Path):
     """A fight that exists, by its path, name or title."""
 
-    name = "file"
-
-    def convert(self, value: str | Path, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+    def convert(
+        self, value: str | os.PathLike[str], param: click.Parameter | None, ctx: click.Context | None
+    ) -> Path:
         if os.path.lexists(value) or (ctx and ctx.resilient_parsing):
             return Path(value)
         from gmconsole.storage.saves.finding import find_save
@@ -52,7 +52,7 @@ class _SavedFight(click.ParamType):
 
 
 GAME = _GameId()
-FIGHT = _SavedFight()
+FIGHT = _SavedFight(readable=False)
 
 
 def _not_too_long(ctx: click.Context, param: click.Parameter, seed: int | None) -> int | None:

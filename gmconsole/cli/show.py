@@ -110,8 +110,7 @@ def _schedule(state: State) -> Iterator[str]:
 
 def _sheet(who: Combatant, display: Display) -> Iterator[str]:
     yield f"{who.name} ({who.handle})"
-    in_use = (line for line in display.sheet(who.handle) if not line.idle)
-    for _group, lines in groupby(in_use, key=lambda line: line.group):
+    for _group, lines in groupby(display.sheet_in_use(who.handle), key=lambda line: line.group):
         yield from _wrapped([f"{line.label} {line.value}".strip() for line in lines])
     if who.counters:
         yield from _wrapped([f"{counter.name} {counter_value(counter)}" for counter in who.counters])

@@ -1,13 +1,24 @@
 """The recap, and what the summary says of abilities and loot."""
 
+from itertools import product
+
 import pytest
 
 from gmconsole.analysis.summary.export import export
+from gmconsole.storage.game_files import game_ids
+from tests.support.random_fight import random_fight
+from tests.support.storm import seeds
 from tests.support.table import Table
 
 
 def told(table, form="recap", players=False):
     return export(table.fight.game, table.fight.history, form, players=players)
+
+
+def to_the_next_round(table):
+    number = table.fight.state.queue.round
+    while table.fight.state.queue.round == number:
+        table.do("next")
 
 
 @pytest.fixture
@@ -25,14 +36,12 @@ def test_the_recap_tells_who_fought_the_turning_points_who_fell_and_the_loot(for
     title, story = told(ford).strip().split("\n\n")
     assert title == "The Ford"
     assert story.split(". ") == [
-        "Ana and Bo face imp (2 of them)",
-        "In round 1, Ana brings down imp (2 of them)",
+        "Ana and Bo face two imps",
+        "In round 1, Ana brings down both imps",
         "In round 2, Drake joins the fight",
-        "Then, Drake hits Bo hard with Breath, for 12 damage",
-        "After that, Drake brings down Bo",
-        "Then, Ana brings down Drake",
+        "Moments later, Drake brings down Bo with Breath, for 12 damage",
+        "After that, Ana brings down Drake",
         "After 2 rounds, the party wins",
-        "The other side loses imp (2 of them) and Drake",
         "Bo is still down",
         "The party comes away with 30 gold",
         "The fallen still carry 12 gold and 1 key.",
@@ -56,14 +65,14 @@ def test_the_players_hear_of_their_own_winnings_and_of_no_secret(ford, form):
 
 def test_the_players_recap_knows_both_sides_and_the_outcome(ford):
     text = told(ford, players=True)
-    assert "Ana and Bo face imp (2 of them)" in text and "the party wins" in text
+    assert "Ana and Bo face two imps" in text and "the party wins" in text
 
 
 @pytest.mark.parametrize(
     ("commands", "ending"),
     [
         ((), "The fight has not begun."),
-        (("start",), "The fight is still going."),
+        (("start",), "The fight is not over yet."),
         (("start", "end"), "After 1 round, the fight ends."),
         (("start", "out Orc", "end"), "Orc leaves the fight. After 1 round, the party wins."),
         (("start", "damage Ana 99", "end", "undo", "undo", "end"), "Orc. After 1 round, the fight ends."),
@@ -80,6 +89,42 @@ def test_a_crowd_is_cut_short_and_a_hazard_is_no_foe():
     )
     assert "Ana faces B, C, D, E, F, G, H and 2 others." in told(table)
     assert "Rocks" not in told(table, "text").partition("Before the fight")[0]
+
+
+def test_creatures_are_called_as_a_person_would_call_them():
+    table = Table(
+        "wrm", "add Ana side=party", "add wolf x3", "add owlbear", "add elf out", "start first=party"
+    )
+    table.do("back elf")
+    for wolf in ("w1", "w2", "w3"):
+        to_the_next_round(table.do(f"kill {wolf}"))
+    assert told(table).strip().split("\n\n")[1].split(". ")[:-1] == [
+        "Ana faces three wolves and an owlbear",
+        "In round 1, an elf joins the fight",
+        "Moments later, one of the wolves falls",
+        "In round 2, another wolf falls",
+        "In round 3, the last wolf falls",
+    ]
+
+
+def test_a_name_that_has_no_english_plural_is_counted():
+    table = Table("ryf", "add Ana side=party", "add Бандит x3", 'add "The Hand" x2')
+    assert "Ana faces Бандит (3 of them) and The Hand (2 of them)." in told(table)
+
+
+def test_foes_whose_fall_is_no_turning_point_are_still_named():
+    table = Table("ryf", "add Ana side=party", *(f"add {name}" for name in "BCDEFG"), "start")
+    for name in "BCDEFG":
+        to_the_next_round(table.do(f"kill {name}"))
+    assert "In all, the other side loses B, C, D, E, F and G." in told(table)
+
+
+@pytest.mark.parametrize("rules", game_ids())
+def test_any_fight_can_be_told_in_every_form(rules):
+    for seed in seeds(1):
+        fight = random_fight(rules, seed, 100)
+        for form, players in product(("recap", "text", "markdown"), (False, True)):
+            assert export(fight.game, fight.history, form, players=players).strip()
 
 
 def test_a_games_own_lines_reach_the_gm_only(ford, monkeypatch):

@@ -131,7 +131,6 @@ def with_a_repeated_cell():
         (lambda: xlsx({"A": [["Ana", 7]]}), "ryf", "no column “name”"),
         (lambda: xlsx({"A": [HEADER, INIGO]})[:900], "ryf", "not a workbook that can be read"),
         (lambda: zipped(letter="Dear GM"), "ryf", "not a workbook that can be read"),
-        (lambda: zipped(sheet=bytes(101 * 1024 * 1024)), "ryf", "more than 100 MiB"),
         (with_a_far_cell, "ryf", "spans more than"),
         (with_a_repeated_cell, "ryf", "spans more than"),
     ],

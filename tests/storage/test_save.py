@@ -14,7 +14,7 @@ from gmconsole.storage.saves import Damaged, read_save
 from gmconsole.storage.saves.fight_files import copy_of
 from gmconsole.storage.saves.follow import Follower
 from tests.support.random_fight import random_fight
-from tests.support.storm import seeds
+from tests.support.storm import STRENGTH, seeds
 from tests.support.table import Table
 
 COMMANDS = (
@@ -69,7 +69,10 @@ def test_cut_at_any_byte_it_opens_at_its_last_whole_step_or_is_refused(path):
     assert len(seals) == len(COMMANDS)
     header_end = data.index(b"\n\n")
     with path.open("r+b", buffering=0) as file:
-        for cut in reversed(range(len(data))):
+        near_a_seal = {
+            cut for end in (header_end, *seals) for cut in range(end - 16, min(end + 16, len(data)))
+        }
+        for cut in sorted({*range(0, len(data), 11 if STRENGTH == 1 else 1), *near_a_seal}, reverse=True):
             file.truncate(cut)
             if cut < header_end:
                 with pytest.raises(Refusal):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from gmconsole.model import events as ev
 from gmconsole.model.state import PARTY, State
@@ -21,6 +21,7 @@ class Moment:
     """The handles of those to whom it happened."""
     by: str = ""
     amount: int = 0
+    """The damage of the fight's heaviest blow, which may also be a fall."""
     source: str = ""
     """The ability or effect that dealt the damage."""
 
@@ -33,6 +34,10 @@ def turning_points(steps: Iterable[Step], state: State) -> list[Moment]:
     moments = finder.moments()
     kept = sorted(range(len(moments)), key=lambda place: (-finder.weight(moments[place]), -place))[:_MOST]
     return [moments[place] for place in sorted(kept)]
+
+
+def _follows_from(fall: Moment, blow: Moment) -> bool:
+    return (fall.kind, fall.round, fall.by) == ("falls", blow.round, blow.by) and blow.who[0] in fall.who
 
 
 class _Finder:
@@ -68,9 +73,13 @@ class _Finder:
         blows = [it for it in self._all if it.kind in ("first-blow", "heavy-blow")]
         wounds = [it for it in blows if it.amount]
         heaviest = max(wounds, key=lambda it: it.amount) if len(wounds) > 1 else None
-        moments = []
+        moments: list[Moment] = []
         for it in self._all:
-            if it is heaviest or it.kind not in ("first-blow", "heavy-blow"):
+            if moments and moments[-1] is heaviest and _follows_from(it, moments[-1]):
+                moments[-1] = evolve(moments[-1], kind="falls", who=it.who)
+            elif moments and moments[-1].kind == "first-blow" and _follows_from(it, moments[-1]):
+                moments[-1] = it
+            elif it is heaviest or it.kind not in ("first-blow", "heavy-blow"):
                 moments.append(it)
             elif it is blows[0]:
                 moments.append(Moment("first-blow", it.round, it.who, it.by))
@@ -79,7 +88,7 @@ class _Finder:
     def weight(self, moment: Moment) -> int:
         if moment.kind in ("falls", "rises") and self._party.intersection(moment.who):
             return 4
-        return {"arrives": 3, "heavy-blow": 3, "first-blow": 1}.get(moment.kind, 2)
+        return 3 if moment.amount else {"arrives": 3, "first-blow": 1}.get(moment.kind, 2)
 
     def _hit(self, blow: Moment) -> None:
         self._last_blow[blow.who[0]] = blow

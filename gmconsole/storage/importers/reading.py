@@ -1,14 +1,16 @@
 """Reading a file, a folder or a paste for the library. The format tells itself, and nothing is written."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from attrs import evolve
 
 from gmconsole.commands.game import Game
-from gmconsole.i18n import Refusal, _, printable
+from gmconsole.i18n import N_, Refusal, _, printable
 from gmconsole.rules.importing import Progress, ReadsStatBlocks, Skipped, Source, StatBlockReader
+from gmconsole.storage import game_files
 from gmconsole.storage.files import MIB, cannot_read, check_size, plain_newlines, read_bytes
 from gmconsole.storage.importers.decoding import ENCODINGS, UnknownEncoding, decode
 from gmconsole.storage.importers.preview import Preview, PreviewEntry
@@ -33,6 +35,7 @@ _STAT_BLOCK_SUFFIXES = (".md", ".markdown", ".txt", ".json", ".xml")
 SUFFIXES = (".csv", ".tsv", ".toml", ".xlsx", ".xlsm", ".xls", ".ods", *_STAT_BLOCK_SUFFIXES)
 """The endings of the files that are worth offering."""
 _NAMES_SHOWN = 5
+_XML_OR_JSON = re.compile(r'\s*(<[?!\w]|(\[\s*)?\{\s*")')
 
 
 class AssumedEncoding(Refusal):
@@ -85,9 +88,30 @@ def _no_progress(done: int, total: int) -> None:
 
 def _read_text(path: Path, text: str, game: Game, progress: Progress) -> Preview:
     reader = _reader_of(game)
-    if reader is None or not reader.format_of(text):
+    if reader and reader.format_of(text):
+        return _not_empty(read_stat_blocks([Source(path.name, text)], game, reader, progress), path)
+    try:
         return read_roster_text(path, text, game, progress)
-    return _not_empty(read_stat_blocks([Source(path.name, text)], game, reader, progress), path)
+    except Refusal:
+        _refuse_what_is_no_roster(path, text, game)
+        raise
+
+
+def _refuse_what_is_no_roster(path: Path, text: str, game: Game) -> None:
+    """To hear of rows and columns would not help with such a file."""
+    games, _problems = game_files.load_all()
+    if other := next((it for it in games if _holds_creatures(text, it)), None):
+        message = N_("{file} holds stat blocks of {other}, not of {game}: import it into that game.")
+        raise Refusal(_(message, file=path, other=other.id, game=game.id))
+    if _XML_OR_JSON.match(text):
+        raise Refusal(_("{file} is XML or JSON of a kind that is not read: save it as CSV.", file=path))
+
+
+def _holds_creatures(text: str, game: Game) -> bool:
+    reader = _reader_of(game)
+    if reader is None or not reader.format_of(text):
+        return False
+    return not all(isinstance(it, Skipped) for it in reader.read([Source("", text)], _no_progress))
 
 
 def _read_folder(folder: Path, game: Game, encoding: str | None, progress: Progress) -> Preview:

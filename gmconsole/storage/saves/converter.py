@@ -134,6 +134,10 @@ def _shape_of_type(kind: Any) -> object:
     return dict if get_origin(kind) is Mapping or attrs.has(kind) else kind
 
 
+def _is_generic(origin: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) == origin
+
+
 def _is_union(kind: Any) -> bool:
     return get_origin(kind) in (Union, UnionType)
 
@@ -148,9 +152,9 @@ def _plain_value(value: Any) -> Any:
 converter.register_structure_hook(str, _text)
 converter.register_structure_hook(int, _number)
 converter.register_structure_hook(bool, _flag)
-converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _literal)
-converter.register_structure_hook_factory(lambda kind: get_origin(kind) is tuple, _tuple_hook)
-converter.register_structure_hook_factory(lambda kind: get_origin(kind) is Mapping, _mapping_hook)
+converter.register_structure_hook_func(_is_generic(Literal), _literal)
+converter.register_structure_hook_factory(_is_generic(tuple), _tuple_hook)
+converter.register_structure_hook_factory(_is_generic(Mapping), _mapping_hook)
 converter.register_structure_hook_factory(_is_union, _union_hook)
 converter.register_structure_hook_factory(attrs.has, lambda kind: record_hook(kind))
 
