@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, wraps
 from itertools import takewhile
@@ -20,6 +21,7 @@ from gmconsole.commands.game import Game
 from gmconsole.commands.parse import clean_line, parse
 from gmconsole.commands.past_tables import PastGames, house_rows_of
 from gmconsole.commands.prompts import calls_to_ask
+from gmconsole.commands.rephrasing import rephrasings
 from gmconsole.commands.slots import Incomplete
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Call, Seeded, WithTyped, parse_typed
@@ -235,7 +237,7 @@ class Fight:
             changed = differences(amendment.before, amendment.after)
             return Outcome(True, log=self._take(step), changed=tuple(changed))
         except Refusal as refusal:
-            return Outcome(False, _reason(refusal))
+            return Outcome(False, self._reason(refusal, line))
 
     @_in_its_terms
     def preview(
@@ -245,8 +247,7 @@ class Fight:
         try:
             lines, command = self._read(line)
             if command.verb.name == "odds":
-                inner = self.preview(str(command.values["command"]))
-                return Preview(inner.ok, inner.text, inner.incomplete)
+                return self._preview_odds(command)
             self._check_writable(command)
             if command.verb.run or len(lines) > 1:
                 decision = self._decide(lines, rolls)
@@ -258,7 +259,7 @@ class Fight:
             step, amendment = self._amend(lines[0], command, cancelled=cancelled)
             return Preview(True, amendment_outcome(amendment.before, amendment.after), step=step)
         except Refusal as refusal:
-            return Preview(False, _reason(refusal), isinstance(refusal, Incomplete))
+            return Preview(False, self._reason(refusal, line), isinstance(refusal, Incomplete))
 
     def is_slow(self, line: Lines) -> bool:
         """Whether the preview of a line may take long enough to belong in the background."""
@@ -287,7 +288,9 @@ class Fight:
 
     @_in_its_terms
     def complete(self, line: str) -> list[Suggestion]:
-        return complete(self.game, Scene(self.game, self.state, quiet=True), self.entry_source, line)
+        """Ways to go on with a line. Where there are none and it cannot be read, what it probably stands for."""
+        found = complete(self.game, Scene(self.game, self.state, quiet=True), self.entry_source, line)
+        return [Suggestion(meant, meant)] if not found and (meant := self._rephrased(line)) else found
 
     def game_file_changed(self) -> bool:
         """Whether the game's file has been edited since it was read. The command `reload` reads it again."""
@@ -374,14 +377,33 @@ class Fight:
         self.history.add(step)
         return tuple(line.text for line in self.log(step))
 
+    def _preview_odds(self, command: Command) -> Preview:
+        """The live line of the command that is asked about, without working out its odds."""
+        line = str(command.values["command"])
+        verb = self._read(line)[1].verb
+        if verb.name != "odds" and (verb.initiative or not verb.rolls):
+            self._odds(command)  # It has none, and says so at once.
+        inner = self.preview(line)
+        return Preview(inner.ok, inner.text, inner.incomplete)
+
     def _odds(self, command: Command) -> Outcome:
         from gmconsole.analysis.odds import odds
 
         found = odds(self.game, self.state, str(command.values["command"]))
         return Outcome(True, log=tuple(found.lines()), odds=found.as_json())
 
+    def _reason(self, refusal: Refusal, line: Lines) -> str:
+        if isinstance(refusal, Forbidden):
+            return _("{reason} Add force to overrule.", reason=refusal)
+        if isinstance(line, str) and (meant := self._rephrased(line)):
+            return _("That is not how it is typed here: did you mean “{command}”?", command=meant)
+        return str(refusal)
 
-def _reason(refusal: Refusal) -> str:
-    if isinstance(refusal, Forbidden):
-        return _("{reason} Add force to overrule.", reason=refusal)
-    return str(refusal)
+    def _rephrased(self, line: str) -> str:
+        """A command that would work, and that a line which cannot be read probably stands for."""
+        for guess in rephrasings(self.game, Scene(self.game, self.state, quiet=True), line):
+            with suppress(Refusal):
+                if self._read(guess)[1].verb.run:
+                    self._decide([guess], None)
+                return guess
+        return ""

@@ -21,20 +21,6 @@ __all__ = ["Suggestion", "complete"]
 
 _MOST = 60
 _MOST_WORDS_IN_A_VALUE = 5
-_COMMONEST_VERBS = (
-    "attack",
-    "add",
-    "damage",
-    "next",
-    "start",
-    "heal",
-    "effect",
-    "use",
-    "cast",
-    "check",
-    "roll",
-    "undo",
-)
 
 
 def complete(game: Game, scene: Scene, entry_source: EntrySource, line: str) -> list[Suggestion]:
@@ -60,15 +46,9 @@ def complete(game: Game, scene: Scene, entry_source: EntrySource, line: str) -> 
 
 
 def _verbs(game: Game, before: str, typed: str) -> list[Suggestion]:
-    """The verb that the typed letter stands for comes first, then the commonest, then the game's own."""
-    wanted, own = fold(typed), {verb.name for verb in game.verbs}
-    meant, places = (
-        game.verbs_by_name.get(wanted),
-        {name: place for place, name in enumerate(_COMMONEST_VERBS)},
-    )
-    verbs = sorted(
-        game.all_verbs, key=lambda it: (it is not meant, places.get(it.name, len(places)), it.name not in own)
-    )
+    """The verb that the typed letter stands for comes first."""
+    wanted = fold(typed)
+    verbs = sorted(game.verbs_by_use, key=lambda verb: verb is not game.verbs_by_name.get(wanted))
     found = []
     for verb in verbs:
         names = (name for name in (verb.name, *typed_names(verb.name)) if fold(name).startswith(wanted))

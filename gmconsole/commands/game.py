@@ -15,13 +15,13 @@ from gmconsole.commands.common import common_verbs
 from gmconsole.commands.common.abilities import checked_ability
 from gmconsole.commands.table_rules import with_further_rolls, with_rest
 from gmconsole.commands.verb import Verb
-from gmconsole.commands.vocabulary import Vocabulary, verbs_by_name, verbs_by_translation
+from gmconsole.commands.vocabulary import Vocabulary, verbs_by_name, verbs_by_translation, verbs_by_use
 from gmconsole.engine import effects
 from gmconsole.engine.checks import Attempt, Check
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.tables import GameTables, LazyRows, ParsedRows, overlay
+from gmconsole.engine.schema.tables import GameTables, LazyRows, ParsedRows, Row, overlay
 from gmconsole.i18n.language import game_terms
 from gmconsole.model.state import Ability
 
@@ -84,6 +84,10 @@ class Game(RuleSet):
         with self.terms():
             return verbs_by_translation(self.all_verbs, self._own_verbs)
 
+    @cached_property
+    def verbs_by_use(self) -> list[Verb]:
+        return verbs_by_use(self.all_verbs, self.verbs)
+
     def vocabulary(self, verb: Verb) -> Vocabulary:
         if verb.name not in self._vocabularies:
             self._vocabularies[verb.name] = Vocabulary(verb)
@@ -105,6 +109,10 @@ class Game(RuleSet):
     def articles(self) -> Iterable[Article]:
         """For lookup: whatever else the game explains, such as its conditions."""
         return ()
+
+    def describe_row(self, row: Row) -> Sequence[tuple[str, str]] | None:
+        """For lookup: a row's facts, each a label and a text, where its columns would read badly."""
+        return None
 
     def adapt_verb(self, verb: Verb) -> Verb:
         """One of the common verbs as this game wants it, for a change too small to write the verb again."""

@@ -4,13 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from gmconsole.commands.slots import Incomplete
 from gmconsole.commands.tokens import Token
-from gmconsole.commands.verb import Command
+from gmconsole.commands.verb import Command, Param
 from gmconsole.commands.vocabulary import COPIES, Vocabulary
 from gmconsole.engine.scene import Forbidden, Scene
 from gmconsole.engine.schema.fields import Field
-from gmconsole.engine.schema.value_types import ListOf, Number, side_aka
+from gmconsole.engine.schema.tables import Row
+from gmconsole.engine.schema.value_types import ListOf, Name, Number, Who, side_aka
 from gmconsole.i18n import Refusal, _, fold
+from gmconsole.i18n.names import as_key
+from gmconsole.i18n.refusal import Unclear
 from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.state import PARTY, SIDES
 
@@ -18,38 +22,58 @@ _LONG_FLAG = 5
 """A slip in a shorter flag is as likely to be a word in its own right."""
 _SHORT_KEY = 3
 _DICE = re.compile(r"[0-9]*[dкд][0-9]+([-+][0-9]+)?")
-_MODIFIER = re.compile(r"[-+][0-9]+")
+_MODIFIER_OR_CELL = re.compile(r"[-+][0-9]+|[0-9]+[,/][0-9]+")
+_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
+_NEVER_RELATIVE_VERBS = ("init", "effect")
 _SIDE_SENSITIVE_VERBS = ("damage", "heal")
 
 
-def check_free_name(words: Sequence[Token], vocabulary: Vocabulary) -> None:
+def check_free_name(words: Sequence[Token], vocabulary: Vocabulary, scene: Scene) -> None:
     """A name of several words must not swallow a flag, a key or dice: `add Assassin hiden`, `add Ana hp 9`."""
+    if any(word.quoted for word in words[:1]):
+        return
+    name = " ".join(word.text for word in words)
+    if len(vocabulary.verb.words) > 1 and len(words) > 1 and words[0].text in ("to", "as"):
+        raise _looks_like(name, name.partition(" ")[2])
     if not vocabulary.verb.keys:
         return
-    for word, following in pairwise([*words, None]):
-        if (
-            word
-            and len(words) > 1
-            and not word.quoted
-            and (meant := _meant(word, following, words, vocabulary))
-        ):
-            raise Refusal(
-                _(
-                    "“{word}” looks like “{near}”: type that, or put the whole name in quotes.",
-                    word=word.text,
-                    near=meant,
-                )
-            )
-    for word in words[1:]:
+    for word, following in pairwise([*words, None]) if len(words) > 1 else ():
+        if word and not word.quoted and (meant := _meant(word, following, words, vocabulary)):
+            raise _looks_like(word.text, meant)
+    if vocabulary.verb.initiative:
+        _check_one_creature(name, scene)
+    for before, word in pairwise(words):
         # A sword or an ability may well be called "sword +1", but a combatant is not.
-        is_a_modifier = vocabulary.verb.initiative and _MODIFIER.fullmatch(word.text)
+        is_a_modifier = vocabulary.verb.initiative and (
+            _MODIFIER_OR_CELL.fullmatch(word.text) or (before.text.isdigit() and word.text.isdigit())
+        )
         if not word.quoted and (is_a_modifier or _DICE.fullmatch(word.text)):
-            raise Refusal(
+            raise Unclear(
                 _(
                     "“{word}” would be part of the name: put its key before it, or the whole name in quotes.",
                     word=word.text,
                 )
             )
+
+
+def _looks_like(word: str, near: str) -> Unclear:
+    return Unclear(
+        _("“{word}” looks like “{near}”: type that, or put the whole name in quotes.", word=word, near=near)
+    )
+
+
+def _check_one_creature(name: str, scene: Scene) -> None:
+    """`add goblin and orc` and `add three goblins` would each bring one combatant with the default sheet."""
+
+    def creature(text: str) -> Row | None:
+        return scene.tables.find_translated("creatures", text) or scene.tables.near("creatures", text)
+
+    first, _space, rest = name.partition(" ")
+    if first in _COUNTS and rest and (row := creature(rest)):
+        raise _looks_like(name, f"{row.id} x{_COUNTS[first]}" if _COUNTS[first] > 1 else row.id)
+    parts = [part for part in re.split(r", ?| and |(?:^| )[0-9]+x? ", name) if part.strip()]
+    if len(parts) > 1 and (any if name.islower() else all)(creature(part.strip()) for part in parts):
+        raise Unclear(_("“{text}” names several: type one command for each, or put it in quotes.", text=name))
 
 
 def _meant(word: Token, following: Token | None, words: Sequence[Token], vocabulary: Vocabulary) -> str:
@@ -67,12 +91,15 @@ def _meant(word: Token, following: Token | None, words: Sequence[Token], vocabul
     name, colon, value = text.partition(":")
     if colon and value and (key := vocabulary.key(name)):
         return f"{key.key}={value}"
+    if (glued := re.fullmatch(r"([0-9]+)([a-z]{2,})", text)) and (key := vocabulary.own_key(glued[2])):
+        return f"{key.key}={glued[1]}"
+    # A longer key may well end a numbered name, as in `orc warrior 2` and `Orc Warrior 2`.
+    is_short = len(text) <= _SHORT_KEY or "_" in text or text == "init"
+    is_set_off = (is_short and not text.istitle()) or (text.islower() and not words[0].text.islower())
+    if is_set_off and following and following.text.isdigit() and (key := vocabulary.key(text)):
+        return f"{key.key}={following.text}"
     if not text.islower():
         return ""
-    # A longer key may well end a numbered name, as in `orc warrior 2`.
-    is_short = len(text) <= _SHORT_KEY or "_" in text or text == "init"
-    if is_short and following and following.text.isdigit() and (key := vocabulary.own_key(text)):
-        return f"{key.key}={following.text}"
     is_a_side = fold(text) in SIDES or side_aka(text)
     return f"side={text}" if is_a_side and following is None and vocabulary.own_key("side") else ""
 
@@ -81,7 +108,7 @@ def check_not_split(words: Sequence[Token], tokens: Sequence[Token]) -> None:
     """A name does not go on after a key: in `add Ana weapon=sword shield`, the shield is no part of it."""
     for word, following in pairwise(words):
         if any(word.end <= token.start < following.start for token in tokens):
-            raise Refusal(
+            raise Unclear(
                 _(
                     "“{word}” is left over: join a list with commas, and put a value with spaces in quotes.",
                     word=following.text[:40],
@@ -98,16 +125,58 @@ def check_not_relative(field: Field, text: str, relative: bool, scene: Scene) ->
         return
     values = {"key": field.key, "text": signed[0], "sign": signed[0][0], "value": signed[0][1:]}
     if relative:
-        raise Refusal(
+        raise Unclear(
             _(
                 "“{text}” is unclear: type {key}{sign}={value} to change it, or {key}={value} to set it.",
                 **values,
             )
         )
-    raise Refusal(_("“{text}” is unclear: type {key}={value}, with commas between several.", **values))
+    raise Unclear(_("“{text}” is unclear: type {key}={value}, with commas between several.", **values))
 
 
-def check_patterns(command: Command, scene: Scene) -> None:
+def check_may_be_empty(key: Param, scene: Scene) -> None:
+    """`weapon=` empties the hand, but `hp=` would fill the pool again."""
+    field = scene.rules.fields_by_name.get(as_key(key.key)) if key.sheet else None
+    if field.role == "pool" if field else isinstance(key.kind, Who | Number):
+        raise Incomplete(_("{what} is missing: type {usage}.", what=key.kind.hint, usage=f"{key.key}={key.kind.hint}"))
+
+
+def check_command(command: Command, scene: Scene) -> None:
+    """The checks that need the whole command."""
+    for slot in command.verb.words:
+        if (text := command.spelling.get(slot.key, "")) and slot.key not in command.quoted:
+            _check_word(command, slot, text, scene)
+    is_rolled = isinstance(command.values.get("copies"), str) or _DICE.match(command.spelling.get("name", ""))
+    if command.verb.name == "add" and "count" in command.typed and not is_rolled:
+        raise _looks_like(f"count={command.texts['count']}", f"x{command.texts['count']}")
+    if command.verb.name == "add" and "rounds" in command.typed and "for" not in command.values:
+        raise _looks_like(f"rounds={command.texts['rounds']}", f"for={command.texts['rounds']}")
+    _check_patterns(command, scene)
+
+
+def _check_word(command: Command, slot: Param, text: str, scene: Scene) -> None:
+    """A place that takes any word, such as an effect or a skill, must not take a number or a slip for one."""
+    if isinstance(slot.kind, Number) and text.startswith("+") and command.verb.name in _NEVER_RELATIVE_VERBS:
+        raise Unclear(_("“{text}” is unclear: type the whole number without a sign.", text=text))
+    if not isinstance(slot.kind, Name) or slot.kind.spans:
+        return
+    known = [fold(it) for it in slot.kind.choices(scene)]
+    if not known or fold(text) in known or slot.kind.knows_phrase(text, scene):
+        return
+    if text[0] in "+-" or text.isdigit():
+        raise Refusal(_("“{word}” is left over: type {usage}.", word=text, usage=command.verb.usage()))
+    if "," in text and any(fold(part) in known for part in text.split(",")):
+        raise Unclear(_("“{text}” names several: type one command for each, or put it in quotes.", text=text))
+    # A word cut short, as `curse` is beside `cursed`, is a word in its own right.
+    for near in known:
+        if len(near) >= _LONG_FLAG and is_slip_for(text, near) and not near.startswith(fold(text)):
+            raise _looks_like(text, near)
+    for key in command.verb.keys:
+        if key.key == "vs" and key.kind.knows_phrase(text, scene):
+            raise _looks_like(text, f"vs={text}")
+
+
+def _check_patterns(command: Command, scene: Scene) -> None:
     """Where a slip is costly, a pattern other than `*` must not take in both the party and another side."""
     if not scene.resolver.patterns or "force" in command.flags:
         return

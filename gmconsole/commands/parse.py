@@ -16,8 +16,9 @@ from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText, Side, side_aka
 from gmconsole.i18n import N_, Refusal, _, fold, translate, unknown
 from gmconsole.i18n.keyboard_layouts import latin_twin
-from gmconsole.i18n.names import as_key
-from gmconsole.i18n.text import UNPRINTABLE
+from gmconsole.i18n.names import as_key, typed_names
+from gmconsole.i18n.refusal import Misspelt, Unclear
+from gmconsole.i18n.text import UNPRINTABLE, is_slip_for
 from gmconsole.model.limits import MAX_COMMAND
 from gmconsole.model.state import Value
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 __all__ = ["COPIES", "clean_line", "find_verb", "parse", "split_verb"]
 _MOST_WORDS_IN_A_VERB = 4
+_SCREEN_WORDS = ("help", "?", "quit", "exit", "list", "look", "show")
 
 
 def clean_line(line: str) -> str:
@@ -45,8 +47,17 @@ def find_verb(game: "Game", word: str) -> Verb:
     """The verb with this name in any language, or typed on the wrong keyboard layout."""
     if verb := _own_verb(game, word) or game.verbs_by_translation.get(as_key(word)):
         return verb
-    others = {name: verb.name for name, verb in game.verbs_by_translation.items()}
-    raise unknown(word, N_("command"), (verb.name for verb in game.all_verbs), others)
+    if fold(word) in _SCREEN_WORDS:
+        raise Unclear(_("“{word}” is no command: on screen, leave the bar and press ? for the keys.", word=word))
+    names = [verb.name for verb in game.verbs_by_use]
+    if len(word) > 1 and (begun := next((name for name in names if name.startswith(fold(word))), "")):
+        raise Misspelt(
+            _("Unknown {what} “{word}”: did you mean “{near}”?", what=N_("command"), word=word, near=begun)
+        )
+    # Among the words of four languages, something would resemble any word at all.
+    others = {name: verb for verb in names for name in typed_names(verb)}
+    others |= {name: verb.name for name, verb in game.verbs_by_translation.items() if is_slip_for(word, name)}
+    raise unknown(word, N_("command"), names, others)
 
 
 def split_verb(game: "Game", tokens: Sequence[Token]) -> tuple[Verb, Sequence[Token]]:
@@ -80,7 +91,7 @@ def parse(game: "Game", line: str, scene: Scene) -> Command:
             reader.read(after)
         command = reader.command()
         if not scene.legacy:
-            misreadings.check_patterns(command, scene)
+            misreadings.check_command(command, scene)
         return command
 
 
@@ -123,7 +134,7 @@ class _Reader:
         for slot in self._verb.words:
             if slot.kind.is_free_name and slot.key in self._slots and not self._scene.legacy:
                 misreadings.check_not_split(self._slots[slot.key].words, keyed)
-                misreadings.check_free_name(self._slots[slot.key].words, self._vocabulary)
+                misreadings.check_free_name(self._slots[slot.key].words, self._vocabulary, self._scene)
         # Sides come first, since a side that is new may have its initiative typed.
         for token in sorted(keyed, key=lambda token: token.key != "side"):
             self._read_key(token.key or "", token.text)
@@ -206,6 +217,11 @@ class _Reader:
             self._read_adjustment(changed, key, text)
             return
         param, rolls = self._meaning(key, text)
+        if slot := self._place_called(rolls):
+            self._take(fill_slots(self._verb, [slot], [Token(text, None, False, 0, 0)], self._scene))
+            return
+        if param and not text and not self._scene.legacy:
+            misreadings.check_may_be_empty(param, self._scene)
         names = [param.key] if param else rolls
         if any(name in self._texts for name in names):
             raise Refusal(_("“{key}” is given twice: keep one.", key=key))
@@ -220,6 +236,11 @@ class _Reader:
                 self._typed |= dict.fromkeys(names, parse_typed(text))
         except Refusal as refusal:
             raise Refusal(_("{key}: {reason}", key=key, reason=refusal)) from None
+
+    def _place_called(self, rolls: Sequence[str]) -> Param | None:
+        """In `effect Ana prone rounds=3` there are no dice for `rounds` to be the result of, so it is the number."""
+        empty = (slot for slot in self._verb.words if slot.optional and slot.key not in self._slots)
+        return next((slot for slot in empty if slot.key in rolls), None)
 
     def _read_value(self, param: Param, text: str) -> None:
         value = param.kind.read(text, self._scene)

@@ -4,14 +4,15 @@
 """
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verb import Param
 from gmconsole.commands.vocabulary import COPIES, Vocabulary
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Who
-from gmconsole.i18n import Refusal, _
+from gmconsole.i18n import Refusal, _, fold
+from gmconsole.i18n.refusal import Unclear
 
 _MOST_WORDS_IN_A_KEY = 6
 _MOST_WORDS_IN_A_FLAG = 4
@@ -30,7 +31,17 @@ def join_phrases(tokens: Sequence[Token], vocabulary: Vocabulary, scene: Scene) 
             if _has_its_words(joined, vocabulary) or not _reads(token, vocabulary, scene):
                 token = with_whole_value(token, rest, vocabulary, scene)
         joined.append(token)
-    return joined
+    return _with_sign_joined(joined, vocabulary)
+
+
+def _with_sign_joined(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """In `count Ana arrows - 1`, the sign belongs to the number and not to the name."""
+    slots = vocabulary.verb.words
+    for place, (sign, number) in enumerate(pairwise(tokens) if slots and not slots[-1].kind.spans else ()):
+        if _is_bare(sign) and _is_bare(number) and fold(sign.text) in ("+", "-") and number.text[:1].isdigit():
+            whole = sign._replace(text=sign.text + number.text, end=number.end)
+            return [*tokens[:place], whole, *tokens[place + 2 :]]
+    return tokens
 
 
 def with_whole_value(token: Token, rest: list[Token], vocabulary: Vocabulary, scene: Scene) -> Token:
@@ -53,7 +64,7 @@ def _is_one_value(key: Param, first_word: str, text: str, scene: Scene) -> bool:
     if not isinstance(key.kind, Who):
         return key.kind.knows_phrase(text, scene)
     if scene.resolver.is_exact(text) and scene.resolver.is_exact(first_word):
-        raise Refusal(_("This can be read in two ways: use a handle, or put “{name}” in quotes.", name=text))
+        raise Unclear(_("This can be read in two ways: use a handle, or put “{name}” in quotes.", name=text))
     return scene.resolver.is_whole_name(text)
 
 
@@ -104,7 +115,7 @@ def _with_whole_key(token: Token, before: list[Token], vocabulary: Vocabulary, s
                     words=f"{name}=",
                     key=f"{key.key}=",
                 )
-                raise Refusal(message)
+                raise Unclear(message)
         del before[-count:]
         return phrase
     return token

@@ -25,11 +25,14 @@ def set_values(act: Act) -> None:
     for who in act.several():
         if "side" in act:
             _change_side(who, act.word("side"))
-        values = dict(given)
+        values, was = dict(given), who.before.stats
         for adjustment in adjustments:
             values[adjustment.key] = _adjusted(who, adjustment, values)
         if values:
             _correct(who, values)
+        for key in given:
+            if (text := act.command.texts.get(key, "")).startswith("+") and was.get(key):
+                act.log.explain("to add to it instead, type {key}+={n}", who=who, key=key, n=text[1:])
 
 
 def _change_side(who: Fighter, side: str) -> None:

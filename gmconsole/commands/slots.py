@@ -8,6 +8,7 @@ from gmconsole.commands.verb import Param, Verb
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText, Number, Who
 from gmconsole.i18n import Refusal, _, nearest
+from gmconsole.i18n.refusal import Unclear
 from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.state import Value
 
@@ -57,7 +58,7 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
             continue
         if whole_name or _reads_shorter_too(verb, slots, words, length, scene):
             name = whole_name or text
-            raise Refusal(
+            raise Unclear(
                 _("This can be read in two ways: use a handle, or put “{name}” in quotes.", name=name)
             )
         return reading
@@ -86,7 +87,8 @@ def _read(verb: Verb, slot: Param, words: Sequence[Token], scene: Scene) -> Valu
 
 def _is_meant_otherwise(word: Token, verb: Verb) -> bool:
     """Whether a word is a mistyped flag, or a key without its `=`."""
-    is_a_slip = any(is_slip_for(word.text, flag.key) for flag in verb.flags if len(flag.key) > _SHORT_FLAG)
+    flags = (name for flag in verb.flags for name in (flag.key, *flag.aka) if len(name) > _SHORT_FLAG)
+    is_a_slip = any(is_slip_for(word.text, name) for name in flags)
     return is_a_slip or any(word.text == key.key for key in verb.keys)
 
 
@@ -131,7 +133,7 @@ def _reads_shorter_too(
 
 def _check_comma(slot: Param, text: str, left_over: Token, scene: Scene) -> None:
     if isinstance(slot.kind, Who) and slot.kind.several and left_over.text in scene.queue.order:
-        raise Refusal(_("Several take commas between them: type {list}.", list=f"{text},{left_over.text}"))
+        raise Unclear(_("Several take commas between them: type {list}.", list=f"{text},{left_over.text}"))
 
 
 def _nearest_extra(verb: Verb, word: Token) -> str | None:

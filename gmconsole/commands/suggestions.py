@@ -8,6 +8,7 @@ from gmconsole.commands.act import EntrySource
 from gmconsole.commands.common.joining import EntryName
 from gmconsole.commands.common.party import FileName
 from gmconsole.engine.fighter import Fighter
+from gmconsole.engine.name_resolver import has_later_words
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.tables import Row
 from gmconsole.engine.schema.value_types import Kind, Who
@@ -88,6 +89,9 @@ class Values:
             if who.handle.startswith(wanted):
                 yield Suggestion(who.handle, f"{before}{who.handle} ", who.name)
             elif fold(who.name).startswith(wanted):
+                yield Suggestion(who.name, f"{before}{quote(who.name)} ", who.handle)
+        for who in everyone:
+            if has_later_words(who.name, wanted) and not fold(who.name).startswith(wanted):
                 yield Suggestion(who.name, f"{before}{quote(who.name)} ", who.handle)
         if kind.several:
             sides = {who.side: translate(who.side) for who in everyone if not who.hazard}

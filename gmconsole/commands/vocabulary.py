@@ -23,6 +23,7 @@ _RESERVED_VERBS = frozenset(
     "add party remove hide reveal out back set rename kill weapon init start next turn delay end damage heal "  # noqa: SIM905
     "effect clear roll note odds option title undo redo amend".split()
 )
+_COMMONEST_VERBS = "attack add damage next start heal effect use cast check roll undo set clear".split()  # noqa: SIM905
 _RESERVED_KEYS = ("from", "side", "init")
 _FLAGS_IN_ANY_CASE = ("hidden", "out", COPIES)
 """Any other flag counts after a name only in lower case, so that Angry Mob is a name."""
@@ -37,6 +38,13 @@ def verbs_by_name(common: Sequence[Verb], own: Sequence[Verb]) -> dict[str, Verb
     shared = {verb.name: verb for verb in common}
     reserved = {name: verb for name, verb in shared.items() if name in _RESERVED_VERBS}
     return other_names(common) | shared | other_names(own) | reserved | {verb.name: verb for verb in own}
+
+
+def verbs_by_use(verbs: Sequence[Verb], own: Sequence[Verb]) -> list[Verb]:
+    """The commonest verbs first, then the game's own, then the rest."""
+    places = {name: place for place, name in enumerate(_COMMONEST_VERBS)}
+    own_names = {verb.name for verb in own}
+    return sorted(verbs, key=lambda verb: (places.get(verb.name, len(places)), verb.name not in own_names))
 
 
 def verbs_by_translation(verbs: Sequence[Verb], own: Sequence[Verb]) -> dict[str, Verb]:

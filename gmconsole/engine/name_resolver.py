@@ -18,6 +18,7 @@ ACTOR = "(actor)"
 """Stands among a step's named combatants for the one who acted without being named."""
 _RANGE = re.compile(r"([a-z]+)([0-9]{1,6})-(?:\1)?([0-9]{1,6})")
 _LISTED = 4
+_SHORTEST_LATER_WORD = 3
 
 
 class NameResolver:
@@ -76,7 +77,8 @@ class NameResolver:
         if self._pinned:
             return text in self._pinned
         last = fold(text.rpartition(",")[2]).rstrip("*")
-        return any(fold(who.name).startswith((fold(text), last)) for who in self._everyone())
+        begins = any(fold(who.name).startswith((fold(text), last)) for who in self._everyone())
+        return begins or bool(self._with_later_words(last))
 
     def _everyone(self) -> list[Combatant]:
         return list(self._scene.state.combatants.values())
@@ -119,6 +121,8 @@ class NameResolver:
             return _group(text, members, out_too)
         if (twin := handle_twin(text)) in combatants:
             return (twin,)
+        if found := self._with_later_words(wanted):
+            return _only(text, found)
         if not combatants:
             raise Refusal(
                 _("There is no “{text}”, as nobody is in the fight yet: add someone first.", text=text)
@@ -140,6 +144,10 @@ class NameResolver:
         # Typing an accent narrows the search. Leaving it out does not.
         accented = spelling(text) != wanted
         return [who for who in begun if accented and spelling(who.name).startswith(spelling(text))] or begun
+
+    def _with_later_words(self, wanted: str) -> list[Combatant]:
+        """Those with a later word that begins so, as `dragon` finds an Adult Red Dragon."""
+        return [who for who in self._everyone() if has_later_words(who.name, wanted)]
 
     def _range(self, text: str) -> list[Combatant]:
         """The members of `k1-k5` or `k1-5`. Both ends must have been in the fight."""
@@ -174,6 +182,14 @@ def _group(text: str, members: list[Combatant], out_too: bool) -> tuple[str, ...
             _("“{text}” matches nobody who is alive and in the fight: name them one by one.", text=text)
         )
     return handles
+
+
+def has_later_words(name: str, wanted: str) -> bool:
+    """Whether a name goes on with these folded words, of which the last may be cut short."""
+    if len(wanted) < _SHORTEST_LATER_WORD or not wanted[0].isalpha():
+        return False
+    name = fold(name)
+    return any(_begins(name[gap.end() :], wanted) for gap in re.finditer("[ -]", name))
 
 
 def _begins(name: str, start: str) -> bool:

@@ -12,6 +12,14 @@ class Refusal(Exception):
     """Something cannot be done. The message is one sentence for the GM, and nothing has changed."""
 
 
+class Misspelt(Refusal):
+    """A word is unknown, and the message offers one that is close."""
+
+
+class Unclear(Refusal):
+    """A line could be carried out, but perhaps not as it was meant. The message says how to be exact."""
+
+
 def unknown(word: str, what: str, known: Iterable[str], labels: Mapping[str, str] | None = None) -> Refusal:
     """Refuse `word`, which is no `what` (a term such as "weapon"), and offer the nearest that is.
 
@@ -21,7 +29,7 @@ def unknown(word: str, what: str, known: Iterable[str], labels: Mapping[str, str
     values = {"word": word if len(word) <= 40 else word[:39] + "…", "what": _(what)}
     words = {**(labels or {}), **{it: it for it in known}}
     if near := nearest(word, words):
-        return Refusal(_("Unknown {what} “{word}”: did you mean “{near}”?", near=words[near], **values))
+        return Misspelt(_("Unknown {what} “{word}”: did you mean “{near}”?", near=words[near], **values))
     if not known:
         return Refusal(_("Unknown {what} “{word}”: there is none to choose from here.", **values))
     choices = ", ".join(known[:_LISTED]) + (" …" if len(known) > _LISTED else "")

@@ -52,7 +52,9 @@ def _searched_in(game: Game, table: str) -> tuple[str, ...]:
 
 
 def _row_page(game: Game, scene: Scene, row: Row) -> Page:
-    if row.table in _SHEETS:
+    if (described := game.describe_row(row)) is not None:
+        facts = list(described)
+    elif row.table in _SHEETS:
         facts = list(entry_page(game, row.entry(row.id)).facts)
     else:
         facts = [(_with_key(game, key), text) for key, text in _columns(scene, row)]

@@ -17,7 +17,7 @@ def table():
         ("damage Anna 3", "“Anna”: did you mean “Ana”"),
         ("damage Ana", "AMOUNT is missing"),
         ("damage Ana -3", "negative"),
-        ("damage Ana 3 quickly", "“quickly” is left over"),
+        ("damage Ana 3 quickly", "“quickly” is no type of damage"),
         ("damage Ana 3 armuor", "did you mean “armour”"),
         ("damage Ana 2d6+x", "2d6+x"),
         ("set Ana phisique=7", "“phisique”: did you mean “physique”"),

@@ -64,8 +64,8 @@ def test_every_page_says_something_and_has_its_numbers_filled_in(rules, language
     for topic in topics:
         page = topic.page()
         assert page.text or page.facts or page.origin, topic.title
-        assert "{" not in page.text
-        assert topic.sort != "rule" or (page.example and page.source)
+        assert "{" not in page.text or rules == registry.PLAIN  # A game file's formulas are in braces.
+        assert topic.sort != "rule" or (page.source and (page.example or rules == registry.PLAIN))
     numbers = [topic.rule for topic in topics if topic.rule]
     assert numbers == list(range(1, len(numbers) + 1))
     assert {verb.rule for verb in fight.game.all_verbs} <= {0, *numbers}

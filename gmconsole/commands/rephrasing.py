@@ -1,0 +1,225 @@
+"""What a line that cannot be read may have meant: another tracker's habit, another order, or plain speech.
+
+These are guesses. The caller offers the first that would work, and never acts on one.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from gmconsole.commands.game import Game
+from gmconsole.commands.parse import parse
+from gmconsole.commands.tokens import tokenize
+from gmconsole.commands.verb import CommandText, Verb
+from gmconsole.commands.vocabulary import Vocabulary
+from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.value_types import DiceText, Number, Who
+from gmconsole.i18n import Refusal, fold
+from gmconsole.i18n.refusal import Misspelt, Unclear
+
+Words = Sequence[str]
+
+_MOST_WORDS = 10
+_MOST_WORDS_TO_REORDER = 4
+_VERBS_ELSEWHERE = {
+    "damage": ("dmg", "hurt", "hit", "wound", "deal"),
+    "attack": ("atk", "hit", "strike", "shoot"),
+    "heal": ("cure",),
+    "effect": ("condition", "cond", "status", "buff"),
+    "remove": ("delete", "del", "rm"),
+    "clear": ("remove", "cure"),
+    "next": ("done", "skip", "pass", "end"),
+    "undo": ("prev", "previous"),
+    "add": ("new", "spawn", "summon", "madd", "join"),
+    "start": ("begin",),
+    "check": ("save", "test", "roll"),
+    "use": ("cast", "drink"),
+}
+_KEYS_ELSEWHERE = {"dc": "vs", "tn": "vs", "damage": "dmg", "roll": "hit", "bonus": "mod", "weapon": "with"}
+_GROUPS_ELSEWHERE = {
+    "*": ("all", "everyone", "everybody"),
+    "foes": ("enemies", "monsters"),
+    "party": ("players", "pcs", "heroes"),
+}
+_PREPOSITIONS = ("to", "on", "at", "for", "of", "round", "a", "al", "sur", "на", "по")
+_UNITS = ("round", "rounds", "turn", "turns", "hp", "point", "points", "damage", "dmg")
+_AND = ("and", "&", "y", "et", "и")
+_OTHER_QUOTES = re.compile(r"[“«„] ?([^“”«»]+?) ?[”»“]|(?<!\S)'([^']+)'(?!\S)")
+_NUMBER = re.compile(r"[-+]?[0-9]+")
+
+
+def rephrasings(game: Game, scene: Scene, line: str) -> Iterator[str]:
+    """Lines that can be read, the likeliest first. There are none if `line` itself can be."""
+    try:
+        command = parse(game, line, scene)
+    except Unclear:
+        return
+    except Refusal as refusal:
+        is_misspelt = isinstance(refusal, Misspelt)
+    else:
+        # An amendment is left out, since trying one may take seconds.
+        if _holds_a_command(command.verb) and command.verb.name != "amend":
+            inner = str(command.values[command.verb.words[-1].key])
+            yield from (line.strip().removesuffix(inner) + it for it in rephrasings(game, scene, inner))
+        return
+    line = _OTHER_QUOTES.sub(lambda found: f'"{found[1] or found[2]}"', line.strip().lstrip("/!:."))
+    words = [line[token.start : token.end] for token in tokenize(line)]
+    if not 0 < len(words) <= _MOST_WORDS:
+        return
+    for guess in _Guesser(game, scene, is_misspelt).guesses(words):
+        with suppress(Refusal):
+            parse(game, guess, scene)
+            yield guess
+
+
+class _Guesser:
+    def __init__(self, game: Game, scene: Scene, is_misspelt: bool) -> None:
+        """Where a word `is_misspelt`, the order of the words is probably right."""
+        self._game = game
+        self._scene = scene
+        self._is_misspelt = is_misspelt
+
+    def guesses(self, words: Words) -> Iterator[str]:
+        for name, *rest in self._with_a_verb(words):
+            if verb := self._verb(name):
+                vocabulary = self._game.vocabulary(verb)
+                keyed = self._without_fillers(verb, _with_keys(vocabulary, rest))
+                for guess in (rest, keyed, *self._rearranged(verb, keyed)):
+                    yield " ".join([name, *guess])
+
+    def _with_a_verb(self, words: Words) -> Iterator[Words]:
+        first, *rest = words
+        yield words
+        yield from ([verb, *rest] for verb, habits in _VERBS_ELSEWHERE.items() if fold(first) in habits)
+        if fold(first) == "set" and len(rest) > 1:  # set Ana init=5
+            key, _equals, value = rest[-1].partition("=")
+            yield ["rename" if key == "name" else key, *rest[:-1], value]
+        if self._verb(first):
+            return
+        if fold(first) == "in" and rest:
+            yield ["at", f"+{rest[0]}", *rest[1:]]
+        if re.fullmatch("r?[0-9]*d[0-9%f].*", fold(first)):
+            yield ["roll", first.removeprefix("r"), *rest]
+        yield from self._after_a_name(rest if fold(first) == "hp" else words)
+        if first in (it.name for who in self._scene.state.combatants.values() for it in who.abilities):
+            yield ["invoke", *words]
+        if (effect := self._verb("effect")) and effect.words[1].kind.knows_phrase(first, self._scene):
+            yield ["effect", *rest[:1], first, *rest[1:]]
+
+    def _after_a_name(self, words: Words) -> Iterator[Words]:
+        """`Ana attacks g1`, and `g1 -5`."""
+        for length in range(1, min(len(words), _MOST_WORDS_TO_REORDER)):
+            name, (word, *rest) = " ".join(words[:length]), words[length:]
+            if not (handles := self._handles(name)):
+                continue
+            if word[0] in "+-":
+                yield ["heal" if word[0] == "+" else "damage", name, word[1:], *rest]
+            elif "=" in word:
+                yield ["set", name, word, *rest]
+            elif verb := self._verb(word) or self._verb(word.removesuffix("s")):
+                acts = self._game.vocabulary(verb).own_key("by")
+                yield [verb.name, *rest, f"by={','.join(handles)}"] if acts else [verb.name, name, *rest]
+
+    def _without_fillers(self, verb: Verb, words: Words) -> list[str]:
+        kept: list[str] = []
+        for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+            plain = word.lstrip("@#(").rstrip(".,:;)%") or word
+            is_a_unit = fold(word) in _UNITS and (before[-1:].isdigit() or verb.name == "next")
+            leads_on = fold(word) in _PREPOSITIONS and (after[:1].isdigit() or self._handles(after))
+            if fold(before) in _AND and kept:
+                kept[-1] += f",{plain}"
+            elif not (is_a_unit or leads_on or fold(word) in _AND):
+                kept.append(self._as_named_here(plain) if "=" not in plain else word.rstrip(".,;%"))
+        return kept
+
+    def _as_named_here(self, word: str) -> str:
+        """`everyone`, `goblins`, `goblin2` and `g1..g3`."""
+        wanted, names = fold(word), [fold(who.name) for who in self._scene.state.combatants.values()]
+        if group := next((it for it, habits in _GROUPS_ELSEWHERE.items() if wanted in habits), ""):
+            return word if self._handles(word) or wanted == "all" else group
+        if wanted.endswith("s") and any(name.startswith(f"{wanted[:-1]} ") for name in names):
+            return f"{word[:-1]}*"
+        numbered = re.sub(r"(?<=[^\W\d])(?=[0-9]+$)", " ", word)
+        return numbered if fold(numbered) in names else word.replace("..", "-")
+
+    def _rearranged(self, verb: Verb, words: Words) -> Iterator[Words]:
+        if verb.words and verb.words[-1].rest:
+            return
+        yield [part for word in words for part in word.split("=")] if len(verb.words) > 1 else words
+        yield ["*" if fold(word) == "all" else word for word in words]
+        for place in range(len(words) - 1):
+            for joined in self._joined(words[place], words[place + 1]):
+                yield [*words[:place], joined, *words[place + 2 :]]
+        bare = [word for word in words if "=" not in word]
+        keyed = [word for word in words if "=" in word]
+        if self._is_misspelt or not bare or (verb.words and verb.words[0].kind.spans):
+            return
+        for key in self._keys_for(verb, bare[-1]):
+            yield [*bare[:-1], f"{key}={bare[-1]}", *keyed]
+        # Only a combatant or a number moves, since any word would pass for a name or a label.
+        for place, word in enumerate(bare if len(bare) <= _MOST_WORDS_TO_REORDER else ()):
+            others = [*bare[:place], *bare[place + 1 :]]
+            if _NUMBER.fullmatch(word) or DiceText().knows_phrase(word, self._scene) or self._handles(word):
+                yield from ([*others[:to], word, *others[to:], *keyed] for to in range(len(bare)))
+
+    def _joined(self, word: str, following: str) -> list[str]:
+        """The ways in which two words may be one: `save=dex:15`, `g1,g2`, `fireball`, `2h` and `"on fire"`."""
+        if "=" in word:
+            return [f"{word}:{following}"] * following.isdigit() + [f"{word},{following}"]
+        if self._handles(word):
+            return [f"{word},{following}"] if self._handles(following) else []
+        if not following.isalpha() or self._handles(following):
+            return []
+        if word.isdigit() or self._is_misspelt:
+            return [word + following]
+        return [f'"{word} {following}"'] if word.isalpha() else []
+
+    def _keys_for(self, verb: Verb, word: str) -> list[str]:
+        """The keys whose value a word without one may be."""
+        keys = [key for key in verb.keys if not key.sheet]
+        if not _NUMBER.fullmatch(word):
+            return [key.key for key in keys if isinstance(key.kind, Who) == bool(self._handles(word))][:4]
+        if word[0] in "+-":
+            return ["mod"]
+        only = [key.key for key in keys if isinstance(key.kind, Number)] if len(keys) == 1 else []
+        return ["vs", "hit", *only]
+
+    def _verb(self, word: str) -> Verb | None:
+        return self._game.verbs_by_name.get(fold(word)) or self._game.verbs_by_translation.get(fold(word))
+
+    def _handles(self, text: str) -> tuple[str, ...]:
+        if not text[:1].isalpha() or fold(text) in _PREPOSITIONS:
+            return ()
+        with suppress(Refusal):
+            return self._scene.resolver.find(text, several=True, hazard_too=True)
+        return ()
+
+
+def _with_keys(vocabulary: Vocabulary, words: Words) -> list[str]:
+    """`hit 15`, `hit:15`, `dc15`, `hp-5` and `2 days`, each as `key=value`."""
+
+    def key_for(name: str) -> str:
+        names = (name, _KEYS_ELSEWHERE.get(fold(name), name))
+        is_a_place = fold(name) in (slot.key for slot in vocabulary.verb.words) or fold(name) in _PREPOSITIONS
+        return "" if is_a_place else next((it for it in names if vocabulary.key(it) or vocabulary.roll(it)), "")
+
+    keyed: list[str] = []
+    rest = list(words)
+    while rest:
+        word = rest.pop(0)
+        found = re.fullmatch(r"([^\W\d]+)(?:([-+])|[:=]|(?=[0-9]))(.+)", word)
+        if found and (key := key_for(found[1])):
+            sign = found[2] or ""
+            keyed.append(f"{key}{sign}={found[3]}" if vocabulary.verb.relative else f"{key}={sign}{found[3]}")
+        elif rest and "=" not in rest[0] and (key := key_for(word.removesuffix(":"))):
+            keyed.append(f"{key}={rest.pop(0)}")
+        elif word.isdigit() and len(rest) == 1 and (key := key_for(rest[0]) or key_for(rest[0] + "s")):
+            keyed.append(f"{key}={word}")
+            rest.pop()
+        else:
+            keyed.append(word)
+    return keyed
+
+
+def _holds_a_command(verb: Verb) -> bool:
+    return bool(verb.words) and isinstance(verb.words[-1].kind, CommandText)
