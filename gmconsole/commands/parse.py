@@ -33,10 +33,10 @@ _SCREEN_WORDS = ("help", "?", "quit", "exit", "list", "look", "show")
 def clean_line(line: str) -> str:
     line = line.replace("\t", " ").strip()
     if len(line) > MAX_COMMAND:
-        raise Refusal(_("The command is too long: keep it within {most} characters.", most=MAX_COMMAND))
+        raise Unclear(_("The command is too long: keep it within {most} characters.", most=MAX_COMMAND))
     if found := UNPRINTABLE.search(line):
         code = f"U+{ord(found[0]):04X}"
-        raise Refusal(
+        raise Unclear(
             _("The command holds the unprintable character {code}: type it again without.", code=code)
         )
     # "+goblin" is how the key and its name come out when typed in one go.
@@ -48,7 +48,9 @@ def find_verb(game: "Game", word: str) -> Verb:
     if verb := _own_verb(game, word) or game.verbs_by_translation.get(as_key(word)):
         return verb
     if fold(word) in _SCREEN_WORDS:
-        raise Unclear(_("“{word}” is no command: on screen, leave the bar and press ? for the keys.", word=word))
+        raise Unclear(
+            _("“{word}” is no command: on screen, leave the bar and press ? for the keys.", word=word)
+        )
     names = [verb.name for verb in game.verbs_by_use]
     if len(word) > 1 and (begun := next((name for name in names if name.startswith(fold(word))), "")):
         raise Misspelt(

@@ -163,16 +163,14 @@ class _Guesser:
                 yield from ([*others[:to], word, *others[to:], *keyed] for to in range(len(bare)))
 
     def _joined(self, word: str, following: str) -> list[str]:
-        """The ways in which two words may be one: `save=dex:15`, `g1,g2`, `fireball`, `2h` and `"on fire"`."""
+        """The ways in which two words may be one: `save=dex:15`, `g1,g2`, `fireball` and `2h`."""
         if "=" in word:
             return [f"{word}:{following}"] * following.isdigit() + [f"{word},{following}"]
         if self._handles(word):
             return [f"{word},{following}"] if self._handles(following) else []
         if not following.isalpha() or self._handles(following):
             return []
-        if word.isdigit() or self._is_misspelt:
-            return [word + following]
-        return [f'"{word} {following}"'] if word.isalpha() else []
+        return [word + following] if word.isdigit() or self._is_misspelt else []
 
     def _keys_for(self, verb: Verb, word: str) -> list[str]:
         """The keys whose value a word without one may be."""
@@ -201,7 +199,9 @@ def _with_keys(vocabulary: Vocabulary, words: Words) -> list[str]:
     def key_for(name: str) -> str:
         names = (name, _KEYS_ELSEWHERE.get(fold(name), name))
         is_a_place = fold(name) in (slot.key for slot in vocabulary.verb.words) or fold(name) in _PREPOSITIONS
-        return "" if is_a_place else next((it for it in names if vocabulary.key(it) or vocabulary.roll(it)), "")
+        return (
+            "" if is_a_place else next((it for it in names if vocabulary.key(it) or vocabulary.roll(it)), "")
+        )
 
     keyed: list[str] = []
     rest = list(words)

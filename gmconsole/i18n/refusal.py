@@ -17,7 +17,7 @@ class Misspelt(Refusal):
 
 
 class Unclear(Refusal):
-    """A line could be carried out, but perhaps not as it was meant. The message says how to be exact."""
+    """The message says just what is wrong with a line, so that no guess at its meaning should replace it."""
 
 
 def unknown(word: str, what: str, known: Iterable[str], labels: Mapping[str, str] | None = None) -> Refusal:

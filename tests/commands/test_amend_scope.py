@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from gmconsole import Fight
-from gmconsole.rules import registry
 from gmconsole.storage.library.library import library_file
+from tests.support.every_game import BUNDLED, STARTERS, installed  # noqa: F401
 from tests.support.own_files import put_library, put_tables
 from tests.support.random_fight import random_fight
 from tests.support.table import Table
@@ -113,6 +113,23 @@ def test_the_outcome_lists_who_ended_up_different(duel):
     assert duel.do("amend 5 add Cy").outcome.changed == ("Bo", "Cy")
 
 
+@pytest.mark.parametrize(
+    ("step", "instead", "saying"),
+    [
+        ("count Ana arrows 20", "count Ana arrows 12", "Ana: arrows 19 → 11"),
+        ("ability Ana zap damage=1 uses=2", "ability Ana zap damage=1 uses=3", "Ana: zap"),
+        ("effect Ana prone", "effect Ana stunned", "Ana: −prone, +stunned"),
+        ("at 3 add ogre", "at 4 add ogre", "the schedule"),
+        ("add rat x2 mob", "add rat x2", "rat 1: mob · rat 2: mob"),
+        ("alias Ana Stranger", "alias Ana Hood", "Ana: alias"),
+        ("set Ana melee=3", "set Ana melee=4", "Ana: melee 3 → 4"),
+    ],
+)
+def test_the_outcome_says_what_differs_and_nothing_else(step, instead, saying):
+    table = Table("ryf", "add Ana", "count Ana arrows 5", step, "count Ana arrows -1", f"amend 3 {instead}")
+    assert table.outcome.log[-1] == f"Different now · {saying}"
+
+
 def test_a_side_can_do_with_fewer_members():
     table = Table("ryf", "add goblin x3", "damage foes 2", "amend 1 add goblin x2")
     assert [who["stats"]["hp"] for who in table.state["combatants"]] == [11, 11]
@@ -137,7 +154,8 @@ def changed_house_tables(game):
     put_tables(f"[numbers]\n{numbers}", game.id)
 
 
-@pytest.mark.parametrize("rules", registry.game_ids())
+@pytest.mark.parametrize("rules", [*BUNDLED, *STARTERS])
+@pytest.mark.usefixtures("installed")
 def test_after_the_files_have_changed_an_idle_amendment_still_changes_nothing(rules, tmp_path):
     """A note on a sheet makes every later step be decided again, and must alter nothing but that sheet's notes."""
     commands = [step.command for step in random_fight(rules, 3, 80).history.steps if step.kind == "do"]
@@ -145,7 +163,7 @@ def test_after_the_files_have_changed_an_idle_amendment_still_changes_nothing(ru
         for command in ("add Scribe out", "note of=Scribe first", *commands):
             fight.execute(command.split("\n"))
         before, steps = fight.snapshot(), list(fight.history.in_force)
-    changed_house_tables(registry.load(rules))
+    changed_house_tables(fight.game)
     put_library('format = 1\n[[combatant]]\nname = "Ana"\nnotes = ["new"]\n', rules)
     with Fight.open(tmp_path / "a.toml") as fight:
         for step in Random(3).sample(steps, 8):

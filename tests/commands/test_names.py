@@ -79,6 +79,15 @@ def test_who_is_found(table, who, meant):
     assert hurt(table.do(f"damage {who} 1")) == meant
 
 
+def test_a_later_word_finds_a_name_only_where_nothing_else_does():
+    table = Table("any", "add Adult Red Dragon", "add Red Cap", "add Old Tom", "add Young Tom")
+    for words, name in (("drag", "Adult Red Dragon"), ("red dragon", "Adult Red Dragon"), ("red", "Red Cap")):
+        assert table.do(f"damage {words} 1").log.startswith(name)
+    table.refuses("damage tom 1", saying="Old Tom (o), Young Tom (y)")
+    table.refuses("damage dr 1")
+    assert table.fight.complete("damage drag")[0].word == "Adult Red Dragon"
+
+
 def test_an_exact_name_beats_a_handle():
     assert hurt(Table("ryf", "add Ana", "add A", "damage a 1")) == ["A"]
 

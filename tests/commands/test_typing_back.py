@@ -11,10 +11,10 @@ from gmconsole.engine.schema.value_types import Choice, Item, ListOf, Word
 from gmconsole.i18n import translate
 from gmconsole.i18n.language import LANGUAGES, set_language
 from gmconsole.i18n.names import as_key, typed_names
-from gmconsole.rules import registry
+from tests.support.every_game import BUNDLED, STARTERS, installed  # noqa: F401
 from tests.support.table import Table
 
-pytestmark = [pytest.mark.parametrize("rules", registry.game_ids())]
+pytestmark = [pytest.mark.parametrize("rules", [*BUNDLED, *STARTERS]), pytest.mark.usefixtures("installed")]
 
 
 def in_each_language(game, names):

@@ -4,13 +4,18 @@ from click.testing import CliRunner
 from gmconsole import Fight
 from gmconsole.cli import main
 from gmconsole.i18n.language import set_language
+from gmconsole.model.events import Reminded
 from gmconsole.rules.registry import game_ids
 from tests.support.random_fight import random_fight
 from tests.support.table import Table
 
 
 def story(fight):
-    return [line.text for step in fight.history.in_force for line in fight.log(step)]
+    """A reminder is the GM's text, and one that explains a refusal stays in the language of its day."""
+    steps = [
+        it for it in fight.history.in_force if not any(isinstance(event, Reminded) for event in it.events)
+    ]
+    return [line.text for step in steps for line in fight.log(step)]
 
 
 @pytest.mark.parametrize("rules", game_ids())
@@ -43,7 +48,7 @@ def test_plurals_follow_the_language(rounds, ending):
     ("arguments", "saying"),
     [
         ("show a.toml --at x", "Для --at нужно целое число: см. gmconsole show --help."),
-        ("export a.toml --format pdf", "Для --format нужно одно из: markdown, text."),
+        ("export a.toml --format pdf", "Для --format нужно одно из: markdown, text, recap."),
         ("show a.toml b.toml", "Лишнее слово «b.toml»: см. gmconsole show --help."),
     ],
 )
