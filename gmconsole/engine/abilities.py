@@ -7,6 +7,7 @@ from gmconsole.engine import counters
 from gmconsole.engine.counters import name_key
 from gmconsole.engine.fighter import Fighter
 from gmconsole.i18n import N_, Refusal, Term, _
+from gmconsole.i18n.names import names_of
 from gmconsole.model.limits import MAX_ABILITIES
 from gmconsole.model.state import Ability
 
@@ -16,6 +17,13 @@ _RECHARGE_DIE = pool_of(1, 6)
 def find(who: Fighter, name: str) -> Ability | None:
     wanted = name_key(name)
     return next((ability for ability in who.abilities if name_key(ability.name) == wanted), None)
+
+
+def named(who: Fighter, name: str) -> Ability | None:
+    """`find`, for a name that the GM typed, which may be the one that the screen translates it to."""
+    wanted = name_key(name)
+    translated = (it for it in who.abilities if wanted in map(name_key, names_of(it.name)))
+    return find(who, name) or next(translated, None)
 
 
 def put(who: Fighter, ability: Ability) -> None:
@@ -44,7 +52,9 @@ def can_pay(who: Fighter, ability: Ability) -> bool:
 def pay(who: Fighter, ability: Ability) -> None:
     """Spend a use, the charge and the cost. The action is the game's to take."""
     scene, name = who.scene, Term(ability.name)
-    if ability.spent:
+    if ability.spent and ability.keys.get("recharge") == 1:
+        scene.forbid("{ability} is once a round, and comes back on the turn of {who}.", who=who, ability=name)
+    elif ability.spent:
         scene.forbid("{ability} has not recharged yet.", ability=name)
     if ability.uses_left == 0:
         scene.forbid("{who} has no use of {ability} left until a rest.", who=who, ability=name)

@@ -8,10 +8,10 @@ from gmconsole.dice import Call, parse_dice
 from gmconsole.engine import abilities, effects
 from gmconsole.engine.checks import SAVE, Check, numbered
 from gmconsole.engine.damage import Damage, rolled_parts
-from gmconsole.engine.effect_keys import effect_from, with_duration
+from gmconsole.engine.effect_keys import WHILE, effect_from, with_duration
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
-from gmconsole.i18n import N_, Term
+from gmconsole.i18n import N_, Term, plural
 from gmconsole.model.events import AbilityUsed, Struck
 from gmconsole.model.state import Ability, Effect, Values
 
@@ -20,6 +20,11 @@ OWN_KEYS = (
     *("save", "half", "effect", "on", "text"),
 )
 """The keys of an ability that say nothing about its effect."""
+_MOST_TOLD_APART = 5
+_SUM = plural(
+    "{who} uses {ability} on {n} target, {fallen} down", "{who} uses {ability} on {n} targets, {fallen} down"
+)
+_LASTING_KEYS = ("rounds", "until", "of", "needs", "secret")
 
 
 @frozen
@@ -38,20 +43,37 @@ class Harm:
 def use(who: Fighter, ability: Ability, targets: Sequence[Fighter], mod: int = 0) -> None:
     """Pay for an ability and resolve it. Whose turn it is has been checked."""
     scene = who.scene
-    announce(who, ability.name, targets)
+    announce(who, ability.name, targets, ability.keys)
     take_action(who, ability)
     abilities.pay(who, ability)
     apply(who, ability.name, ability.keys, targets, mod)
     show_text(scene, ability.keys)
+    sum_up(who, ability.name, targets)
 
 
-def announce(who: Fighter, name: str, targets: Sequence[Fighter]) -> None:
+def announce(who: Fighter, name: str, targets: Sequence[Fighter], keys: Values | None = None) -> None:
+    """With its `keys`, the line says so if the ability is about to harm its own user."""
     log, ability = who.scene.log, Term(name)
-    who.scene.record(AbilityUsed(who.handle, name))
+    count_use(who, name)
     if len(targets) == 1 and targets[0] is not who:
         log.announce("{who} uses {ability} on {target}", who=who, ability=ability, target=targets[0])
+    elif keys and list(targets) == [who] and ("damage" in keys or "save" in keys):
+        log.announce("{who} uses {ability} on themselves", who=who, ability=ability)
     else:
         log.announce("{who} uses {what}", who=who, what=ability)
+
+
+def sum_up(who: Fighter, name: str, targets: Sequence[Fighter]) -> None:
+    """A blast on a crowd is one line in the log, which opens to show each roll."""
+    if len(targets) > _MOST_TOLD_APART and not who.scene.quiet:
+        fallen = sum(it.before.up and not it.up for it in targets)
+        values = {"who": who, "ability": Term(name), "n": len(targets), "fallen": fallen}
+        who.scene.log.write(_SUM, "sum", False, 0, values)
+
+
+def count_use(who: Fighter, name: str) -> None:
+    """Record a use for the summary, with no line in the log."""
+    who.scene.record(AbilityUsed(who.handle, name))
 
 
 def take_action(who: Fighter, ability: Ability) -> None:
@@ -66,7 +88,13 @@ def show_text(scene: Scene, keys: Values) -> None:
 
 
 def apply(
-    who: Fighter, name: str, keys: Values, targets: Sequence[Fighter], mod: int = 0, rider: bool = False
+    who: Fighter,
+    name: str,
+    keys: Values,
+    targets: Sequence[Fighter],
+    mod: int = 0,
+    rider: bool = False,
+    save_mod: int = 0,
 ) -> None:
     """Resolve the keys of an ability. A `rider` follows a hit, and is not a blow of its own."""
     scene = who.scene
@@ -80,7 +108,9 @@ def apply(
     if "damage" in keys:
         call = who.call("extra" if rider else "dmg", parse_dice(str(keys["damage"])), N_("damage"))
         damage = Damage(rolled_parts(scene, call), who, name, magical=magical)
-    save = Check.parse(str(keys["save"]))._replace(saving=True, magical=magical) if "save" in keys else None
+    save = None
+    if "save" in keys:
+        save = Check.parse(str(keys["save"]))._replace(mod=save_mod, saving=True, magical=magical)
     harm = Harm(damage, "armour" in keys, save, "half" in keys, who, keys)
     affected = inflict(harm, targets, is_a_blow=offensive)
     if "heal" in keys:
@@ -96,21 +126,28 @@ def inflict(harm: Harm, targets: Sequence[Fighter], is_a_blow: bool = False) -> 
     affected = [target for target, safe in zip(targets, saved, strict=True) if not safe]
     keys = with_duration(affected[0].scene, harm.keys) if affected and harm.keys else {}
     for target, safe in zip(targets, saved, strict=True):
-        rules = target.scene.rules
-        imposed = [] if safe else _effects_on(target, keys, harm.user)
-        spared = rules.halved(harm.damage) if harm.damage and harm.half else None
-        if harm.save and not safe:
-            rules.failed_save(target, spared, imposed)
-        if damage := spared if safe else harm.damage:
-            target.take(damage, rules.armour(target) if harm.armour else 0)
-        for effect in imposed:
-            if target.status == "dead":
-                break
-            if rules.is_immune(target, effect):
-                target.scene.log.explain("{who} is immune: {what}", who=target, what=Term(effect.name))
-            else:
-                effects.impose(target, effect, "detail")
+        _suffer(harm, target, safe, [] if safe else _effects_on(target, keys, harm.user))
     return affected
+
+
+def _suffer(harm: Harm, target: Fighter, safe: bool, imposed: Sequence[Effect]) -> None:
+    rules, sheet = target.scene.rules, target.sheet
+    whole, spared = harm.damage, rules.halved(harm.damage) if harm.damage and harm.half else None
+    if spared and harm.save and rules.evades(target, harm.save):
+        whole, spared = spared, None
+    if damage := spared if safe else whole:
+        target.take(damage, rules.armour(target) if harm.armour else 0)
+    new = []
+    for effect in imposed:
+        if target.status == "dead" or (WHILE in effect.keys and not target.effect(str(effect.keys[WHILE]))):
+            break
+        if rules.is_immune(target, effect):
+            target.scene.log.explain("{who} is immune: {what}", who=target, what=Term(effect.name))
+        else:
+            new += [] if target.effect(effect.name) else [effect]
+            effects.impose(target, effect, "detail")
+    if harm.save and not safe:
+        rules.failed_save(target, sheet, spared, new)
 
 
 def mend(patients: Sequence[Fighter], amount: int) -> None:
@@ -134,12 +171,13 @@ def follow_hits(scene: Scene) -> None:
                 follow_hit(who, ability, target)
 
 
-def follow_hit(who: Fighter, ability: Ability, target: Fighter) -> None:
+def follow_hit(who: Fighter, ability: Ability, target: Fighter, keys: Values | None = None) -> None:
+    """`keys` stand in for the ability's own, this once."""
     if target.status != "dead" and abilities.can_pay(who, ability):
         who.scene.log.tell("{ability} follows the hit", who=who, ability=Term(ability.name))
-        who.scene.record(AbilityUsed(who.handle, ability.name))
+        count_use(who, ability.name)
         abilities.pay(who, ability)
-        apply(who, ability.name, ability.keys, [target], rider=True)
+        apply(who, ability.name, keys or ability.keys, [target], rider=True)
         show_text(who.scene, ability.keys)
 
 
@@ -175,4 +213,11 @@ def _effects_on(target: Fighter, keys: Values, user: Fighter | None) -> list[Eff
         )
         return []
     ignored = (*OWN_KEYS, *(field.key for field in rules.ability_keys))
-    return [effect_from(name, keys, target, user, ignored) for name in str(keys["effect"]).split(",")]
+    name, *others = str(keys["effect"]).split(",")
+    first = effect_from(name, keys, target, user, ignored)
+    # The first does the bleeding and the repeating of saves for all, so that neither comes twice.
+    kept = (*_LASTING_KEYS, *rules.shared_keys)
+    lasting = {key: value for key, value in keys.items() if key in kept and key != "regen"}
+    if first.ends or first.name in rules.leading_conditions:
+        lasting[WHILE] = first.name
+    return [first, *(effect_from(other, lasting, target, user) for other in others)]

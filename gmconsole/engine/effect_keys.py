@@ -13,7 +13,9 @@ from gmconsole.model.state import Effect, Value, Values
 COMMON_KEYS = ("until", "of", "attack", "defence", "bleed", "regen", "ends", "needs", "skip", "secret")
 USER, TARGET = N_("user"), N_("target")
 """What `of=` and `needs=` of an ability may say in place of a name."""
-_SELF_EVIDENT = ("text", "spell", "magical")
+WHILE = "while"
+"""The key by which an effect lasts only as long as another of its bearer's."""
+_SELF_EVIDENT = ("text", "spell", "magical", "concentration")
 _SPAN = re.compile(r"([0-9]+)m")
 
 
@@ -62,7 +64,7 @@ def effect_from(
         keys={
             key: value
             for key, value in keys.items()
-            if (key in own_keys or key == "text") and not (key in COMMON_KEYS and key in numbers)
+            if (key in own_keys or key in ("text", WHILE)) and not (key in COMMON_KEYS and key in numbers)
         },
     )
 

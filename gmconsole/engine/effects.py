@@ -8,7 +8,7 @@ from gmconsole.dice import parse_dice
 from gmconsole.engine import abilities, counters
 from gmconsole.engine.checks import SAVE, Check
 from gmconsole.engine.damage import Damage, rolled_parts
-from gmconsole.engine.effect_keys import powers_of
+from gmconsole.engine.effect_keys import WHILE, powers_of
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.narrator import Message
 from gmconsole.engine.scene import Scene
@@ -73,13 +73,18 @@ def end(who: Fighter, effect: Effect) -> None:
     _swap(who, effect, None)
     _refresh(who, bool(effect.adds))
     who.scene.rules.effect_ended(who, effect)
+    for other in who.effects:
+        if other.keys.get(WHILE) == effect.name:
+            run_out(who, other)
     if effect.summons and who.handle in who.scene.state.combatants:
         who.scene.rules.turns.dismiss(who)
         who.scene.fallen.append(who)
 
 
 def run_out(who: Fighter, effect: Effect) -> None:
-    """`end`, with a line in the log."""
+    """`end`, with a line in the log. One that has ended with another meanwhile is left alone."""
+    if effect not in who.effects:
+        return
     _tell(who, effect, N_("{who} vanishes") if effect.summons else N_("{effect} ends for {who}"), "head")
     end(who, effect)
 
@@ -158,7 +163,7 @@ def rest(who: Fighter) -> None:
 
 def end_those_in_rounds(who: Fighter) -> None:
     for effect in who.effects:
-        if effect.rounds and effect in who.effects:
+        if effect.rounds:
             run_out(who, effect)
 
 
@@ -200,6 +205,8 @@ def _try_to_end(who: Fighter, effect: Effect) -> None:
     scene.log.conclude(N_("success") if success else N_("failure"))
     if success:
         run_out(who, effect)
+    else:
+        scene.rules.failed_to_end(who, effect)
 
 
 def _tell(

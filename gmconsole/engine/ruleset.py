@@ -17,7 +17,6 @@ from gmconsole.i18n import N_, Term, fold
 from gmconsole.model.state import Ability, Effect, Status, Value, Values
 
 COMMON_MARKS = (KILLED, "empty_handed")
-IN_A_BLAST = 4
 DICE_OPTION = Option("dice", N_("Whose rolls the screen asks for"), ("console", "party", "table"))
 
 
@@ -46,12 +45,16 @@ class RuleSet(ABC):
     """Those of `actions` that answer what someone else does. The simulator never takes them."""
     actions_between_turns: tuple[str, ...] = ()
     """Those that the simulator takes after the turns of others."""
+    in_a_blast: int = 4
+    """How many the simulator lets an area catch."""
     effect_keys: tuple[Field, ...] = ()
     """The game's own keys of `effect`, which end up in `Effect.keys`. One whose kind is `Switch` is a flag."""
     ability_keys: tuple[Field, ...] = ()
     """The same for `ability`."""
     shared_keys: tuple[str, ...] = ()
     """Those of its `effect_keys` that an ability may have without an effect."""
+    leading_conditions: tuple[str, ...] = ()
+    """When an ability names one of these first, its other effects last only while that one does."""
     extra_rolls: tuple[str, ...] = ()
     """The names of rolls that damage may call for, which every verb that can hurt then takes."""
 
@@ -156,8 +159,18 @@ class RuleSet(ABC):
         """Make a save or another check that a rule calls for. `Game` answers with its own `check`."""
         raise NotImplementedError
 
-    def failed_save(self, who: Fighter, spared: Damage | None, effects: Sequence[Effect]) -> None:  # noqa: B027
-        """`who` is about to suffer. A success would have meant the `spared` damage, and none of the `effects`."""
+    def evades(self, who: Fighter, save: Check) -> bool:
+        """Whether `who` takes no damage on a success and half on a failure, where others take half and all."""
+        return False
+
+    def failed_save(  # noqa: B027
+        self, who: Fighter, before: Values, spared: Damage | None, effects: Sequence[Effect]
+    ) -> None:
+        """`who`, whose sheet was `before`, has suffered a failed save. A success would have meant the `spared`
+        damage, and none of the `effects`."""
+
+    def failed_to_end(self, who: Fighter, effect: Effect) -> None:  # noqa: B027
+        """`who` has failed the check that would have ended an effect."""
 
     def spend_action(self, who: Fighter, action: str) -> None:  # noqa: B027
         """Take one of `actions` or, if it is empty, what an attack takes. Forbid it if there is none left."""
@@ -175,7 +188,7 @@ class RuleSet(ABC):
 
     def usual_targets(self, who: Fighter, ability: Ability) -> int:
         """For the simulator: how many it catches. One that allows a save is taken for a blast."""
-        return IN_A_BLAST if "save" in ability.keys else 1
+        return self.in_a_blast if "save" in ability.keys else 1
 
     def condition(self, scene: Scene, name: str) -> tuple[str, Values] | None:
         """The proper name of a ready-made condition, and its keys as `effect` would take them."""

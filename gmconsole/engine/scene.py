@@ -174,12 +174,23 @@ class Scene:
         self.blows += 1
         return str(self.blows) if self.blows > 1 else ""
 
-    def struck(self, who: Fighter, target: Fighter, landed: bool, verdict: str = "", rule: Rules = 0) -> None:
-        """Say whether a blow or an offensive spell landed. The log, the summary and the odds all count on it."""
-        self.events.append(
-            ev.Struck(who.handle, target.handle, landed, verdict, "" if self.quiet else cite(rule))
-        )
-        if landed and who.abilities:
+    def struck(
+        self,
+        who: Fighter,
+        target: Fighter,
+        landed: bool,
+        verdict: str = "",
+        rule: Rules = 0,
+        *,
+        unopposed: bool = False,
+    ) -> None:
+        """Say whether a blow or an offensive spell landed. The log, the summary and the odds all count on it.
+
+        No roll decides an `unopposed` one, and no ability follows it.
+        """
+        rules = "" if self.quiet else cite(rule)
+        self.events.append(ev.Struck(who.handle, target.handle, landed, verdict, rules, unopposed=unopposed))
+        if landed and who.abilities and not unopposed:
             self.landed.append((who, target))
 
     @contextmanager

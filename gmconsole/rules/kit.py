@@ -3,14 +3,18 @@
 from gmconsole.commands.act import Act, check_alive, counts_actions
 from gmconsole.commands.attack import attack_verb
 from gmconsole.commands.check import check_verb
+from gmconsole.commands.common.conditions import NumberOrDice
+from gmconsole.commands.common.health import Amount, DamageAmount, check_curable
 from gmconsole.commands.common.turns import START
-from gmconsole.commands.common.use import use_verb
-from gmconsole.commands.game import Game
+from gmconsole.commands.common.use import TARGETS, targets_of, use_verb
+from gmconsole.commands.game import Article, Game
 from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb, action_verb
-from gmconsole.dice import Call, Dice, Parts, Roll, parse_dice, pool_of, summed, target_die
+from gmconsole.dice import Call, Dice, Parts, Roll, d20, parse_dice, pool_of, summed, target_die
 from gmconsole.display.log import signed_parts
+from gmconsole.display.state_display import describe_ability
 from gmconsole.engine import abilities, ability_use, counters, effects, hands
-from gmconsole.engine.damage import Damage
+from gmconsole.engine.checks import Attempt, Check
+from gmconsole.engine.damage import Damage, rolled_parts
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
@@ -67,19 +71,25 @@ __all__ = [
     "SEVERAL",
     "START",
     "TARGET",
+    "TARGETS",
     "VS",
     "WHO",
     "YEAR_IN_DAYS",
     "YEAR_IN_WEEKS",
     "Ability",
     "Act",
+    "Amount",
+    "Article",
+    "Attempt",
     "Call",
     "Cell",
+    "Check",
     "Choice",
     "Chosen",
     "Clock",
     "Counter",
     "Damage",
+    "DamageAmount",
     "Dice",
     "DiceText",
     "Duration",
@@ -98,6 +108,7 @@ __all__ = [
     "ListOf",
     "Map",
     "Number",
+    "NumberOrDice",
     "Option",
     "Param",
     "Parts",
@@ -134,10 +145,13 @@ __all__ = [
     "action_verb",
     "attack_verb",
     "check_alive",
+    "check_curable",
     "check_verb",
     "counters",
     "counts_actions",
+    "d20",
     "day_and_time",
+    "describe_ability",
     "effects",
     "fold",
     "hands",
@@ -150,9 +164,11 @@ __all__ = [
     "plural",
     "pool_of",
     "require_running",
+    "rolled_parts",
     "signed_parts",
     "summed",
     "target_die",
+    "targets_of",
     "time_of_day",
     "unknown",
     "use_verb",

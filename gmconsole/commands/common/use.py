@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
+from attrs import evolve
+
 from gmconsole.commands.act import Act, check_alive, counts_actions
 from gmconsole.commands.common.health import check_curable
 from gmconsole.commands.verb import BY, FORCE, MOD, Flag, Param, Verb
@@ -12,7 +14,7 @@ from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Text, Who
 from gmconsole.i18n import N_, Refusal, _, translate, unknown
-from gmconsole.i18n.names import names_of
+from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.state import Ability
 
 UseAbility = Callable[[Act, Fighter, Ability], None]
@@ -43,14 +45,31 @@ class AbilityWords(Text):
 
     def offers(self, scene: Scene, who: Fighter | None) -> Iterable[tuple[str, str]]:
         usable = [it for it in who.abilities if scene.rules.is_usable(it)] if who else []
-        return [(it.name, "" if it.ready else _("spent")) for it in usable]
+        own = [(it.name, "" if it.ready else _("spent")) for it in usable]
+        others = ((it.name, owner.name) for owner, it in _out_of_turn(scene) if owner is not who and it.ready)
+        return [*own, *others]
 
 
-def named_ability(who: Fighter, name: str) -> Ability | None:
-    """The ability of that name, which may be the one that the screen translates it to."""
-    wanted = name_key(name)
-    translated = (it for it in who.abilities if wanted in map(name_key, names_of(it.name)))
-    return abilities.find(who, name) or next(translated, None)
+def _out_of_turn(scene: Scene) -> list[tuple[Fighter, Ability]]:
+    """The abilities that are used on the turns of others, each with its owner."""
+    actions = (*scene.rules.actions_out_of_turn, *scene.rules.actions_between_turns)
+    owners = scene.everyone if actions else ()
+    return [(who, it) for who in owners for it in who.abilities if it.keys.get("action") in actions]
+
+
+def _by_its_owner(act: Act) -> Act:
+    """A reaction or a legendary action that only one combatant has needs no `by=`."""
+    text = act.word("text")
+    if "by" in act or abilities.named(act.named_actor(), text):
+        return act
+    owners = [who for who, it in _out_of_turn(act.scene) if name_key(it.name) == name_key(text)]
+    if len(owners) != 1:
+        return act
+    values = {**act.command.values, "by": f"@{owners[0].handle}"}
+    return Act(act.scene, evolve(act.command, values=values), act.entry_source)
+
+
+named_ability = abilities.named
 
 
 def use_ability(act: Act, who: Fighter, ability: Ability) -> None:
@@ -92,11 +111,12 @@ def use_verb(
     """`free_text` finds the words under `text`. Without it, the words must name an ability."""
 
     def use(act: Act) -> None:
-        who, text = act.named_actor(), act.word("text")
         quoted = "text" in act.command.quoted and "targets" not in act
+        act = act if quoted else _by_its_owner(act)
+        who, text = act.named_actor(), act.word("text")
         if free_text and quoted and not (act.command.typed or "mod" in act):
             free_text(act)
-        elif ability := named_ability(who, text):
+        elif ability := abilities.named(who, text):
             if not act.scene.rules.is_usable(ability):
                 raise Refusal(
                     _("{ability} applies by itself, and is not used by name.", ability=ability.name)
@@ -119,7 +139,9 @@ def _refuse_near_miss(who: Fighter, text: str, may_be_text: bool) -> None:
     own = {name_key(name): it.name for it in who.abilities for name in (it.name, translate(it.name))}
     for start in starts:
         near = get_close_matches(start, own, 1, _ALIKE) or [
-            name for name in own if len(start) >= _SHORTEST_START and f" {start}" in f" {name}"
+            name
+            for name in own
+            if len(start) >= _SHORTEST_START and (f" {start}" in f" {name}" or is_slip_for(start, name))
         ]
         if near and may_be_text:
             message = N_("{who} has no ability “{word}”: type “{near}”, or put free text in quotes.")

@@ -1,20 +1,20 @@
 """Fifth edition: a d20 against armour class, by the System Reference Document 5.2.1."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from gmconsole.commands.game import Article
-from gmconsole.engine.checks import Attempt, Check
-from gmconsole.engine.schema.tables import ParsedRows
 from gmconsole.rules.fifth import (
     actions,
     attacks,
     concentration,
+    condition_changes,
     conditions,
     d20,
     encounter,
     health,
     keys,
+    legendary_resistance,
+    rest,
     sheet,
     spells,
     stat_block,
@@ -28,6 +28,9 @@ from gmconsole.rules.kit import (
     N_,
     Ability,
     Act,
+    Article,
+    Attempt,
+    Check,
     Damage,
     Effect,
     Fighter,
@@ -53,7 +56,7 @@ if TYPE_CHECKING:
     from gmconsole.rules.importing import StatBlockReader
 
 
-def _bestiary() -> ParsedRows:
+def _bestiary() -> Mapping[str, Mapping[str, Any]]:
     from gmconsole.rules.fifth.bestiary import CREATURES
 
     return CREATURES
@@ -72,16 +75,24 @@ class FifthEdition(Game):
     lazy_tables = {"creatures": _bestiary, "spells": spells.load_table}  # noqa: RUF012
     creature_search = ("type", "cr")
     turns = turns.ByD20()
-    marks = (*actions.MARKS, *concentration.MARKS, *health.MARKS, *traits.MARKS, "surprised")
+    marks = (
+        *actions.MARKS,
+        *concentration.MARKS,
+        *health.MARKS,
+        *traits.MARKS,
+        *legendary_resistance.MARKS,
+        "surprised",
+    )
     lasting_marks = (*health.MARKS, *concentration.MARKS)
     rolled_from = {"max_hp": "hit_dice"}  # noqa: RUF012
     pool_sets_cap = True
     actions = tuple(map(str, actions.KINDS))
-    actions_out_of_turn = ("reaction",)
+    actions_out_of_turn = ("reaction", "none")
     actions_between_turns = ("legendary",)
     effect_keys = keys.EFFECT_KEYS
     ability_keys = keys.ABILITY_KEYS
     shared_keys = keys.SHARED_KEYS
+    leading_conditions = ("grappled", "poisoned", "charmed", "frightened")
     extra_rolls = ("conc", "sv")
     verbs = (using.ATTACK, using.USE, using.INVOKE, *verbs.VERBS)
 
@@ -120,12 +131,27 @@ class FifthEdition(Game):
 
     def died(self, who: Fighter, by: Fighter | None) -> None:
         concentration.end(who)
+        traits.remind(who, "death")
+
+    def joined(self, who: Fighter) -> None:
+        traits.begin_innate_effect(who)
 
     def roll_check(self, who: Fighter, check: Check, name: str, label: str) -> Attempt:
         return d20.roll_check(who, check, name, label)
 
-    def failed_save(self, who: Fighter, spared: Damage | None, effects: Sequence[Effect]) -> None:
-        traits.note_consequences(who, spared, effects)
+    def evades(self, who: Fighter, save: Check) -> bool:
+        return traits.evades(who, save)
+
+    def failed_save(
+        self, who: Fighter, before: Values, spared: Damage | None, effects: Sequence[Effect]
+    ) -> None:
+        legendary_resistance.note_consequences(who, before, spared, effects)
+
+    def failed_to_end(self, who: Fighter, effect: Effect) -> None:
+        name = condition_changes.worsen(who, effect)
+        if who["failed_save"]:
+            who.mark(would_end=name)
+            legendary_resistance.offer(who)
 
     def spend_action(self, who: Fighter, action: str) -> None:
         actions.spend(who, action)
@@ -153,6 +179,7 @@ class FifthEdition(Game):
 
     def effect_begun(self, who: Fighter, effect: Effect) -> None:
         concentration.effect_begun(who, effect)
+        condition_changes.effect_begun(who, effect)
         if effect.name == "exhaustion":
             health.exhaust(who, effect)
 
@@ -161,11 +188,11 @@ class FifthEdition(Game):
 
     def turn_begins(self, who: Fighter) -> None:
         if who.abilities:
-            traits.forget_save(who)
+            legendary_resistance.forget_save(who)
             traits.regenerate(who)
 
     def rested(self, act: Act) -> None:
-        verbs.rested(act)
+        rest.rested(act)
 
     def adapt_verb(self, verb: Verb) -> Verb:
         return verbs.adapted(verb)

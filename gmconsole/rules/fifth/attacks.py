@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from gmconsole.engine.damage import rolled_parts
 from gmconsole.rules.fifth import conditions, d20, traits
+from gmconsole.rules.fifth.keys import OCCASIONS
 from gmconsole.rules.fifth.sheet import SIZES, modifier
 from gmconsole.rules.kit import (
     N_,
+    PARTY,
     Ability,
     Damage,
     Dice,
@@ -14,11 +15,13 @@ from gmconsole.rules.kit import (
     Parts,
     Refusal,
     Term,
+    Value,
     Values,
     _,
     ability_use,
     counters,
     parse_dice,
+    rolled_parts,
     summed,
 )
 
@@ -39,6 +42,23 @@ class Circumstances(NamedTuple):
     magical: bool = False
 
 
+def bonus_to_saves(who: Fighter, name: str, keys: Values, how: Circumstances) -> int:
+    """For what makes no attack roll: cover helps a Dexterity save, and all other circumstances are refused."""
+    covers = str(keys.get("save", "")).startswith("dex")
+    if how != Circumstances(cover=how.cover if covers else ""):
+        raise Refusal(_("{ability} makes no attack roll: leave out what would change one.", ability=name))
+    if how.cover:
+        who.scene.log.explain("Cover adds {n} to the save", rule=3, n=COVER[how.cover])
+    return COVER.get(how.cover, 0)
+
+
+def with_dice_doubled(keys: Values) -> Values:
+    """Damage that comes with a critical hit is doubled too, unless a save stands between."""
+    if "damage" not in keys or "save" in keys:
+        return keys
+    return {**keys, "damage": str(parse_dice(str(keys["damage"])).doubled())}
+
+
 def unarmed_strike(who: Fighter) -> Ability:
     strength = modifier(who, "str")
     keys: Values = {"to_hit": strength + who["proficiency"], "damage": f"{max(0, 1 + strength)}[bludgeoning]"}
@@ -54,7 +74,9 @@ def attack(who: Fighter, target: Fighter, ability: Ability, how: Circumstances) 
     scene.log.announce(
         "{who} attacks {target} · {weapon}", 3, who=who, target=target, weapon=Term(ability.name)
     )
-    edge = _edge(who, target, ranged, how)
+    if who.side == PARTY and ability.name == UNARMED and not any("to_hit" in it.keys for it in who.abilities):
+        scene.log.explain("No attack is on the sheet: type damage for what a player rolls", rule=3)
+    edge = _edge(who, target, ability, ranged, how)
     lands, critical = _roll_to_hit(who, target, keys, how, edge, "hit" + suffix)
     helpless = lands and not critical and not ranged and conditions.cause(target, "helpless")
     critical = critical or bool(helpless)
@@ -62,16 +84,17 @@ def attack(who: Fighter, target: Fighter, ability: Ability, how: Circumstances) 
     scene.landed.clear()  # Riders are told apart by attack, so they follow from here.
     if helpless:
         scene.log.explain("{why}: every melee hit is critical", rule=7, who=target, why=Term(helpless))
-    if lands:
-        dice = _damage_dice(who, target, keys, ranged, edge.is_advantage)
-        if dice.pools or dice.bonus:
-            call = who.call("dmg" + suffix, dice.doubled() if critical else dice, N_("damage"))
-            magical = how.magical or "magical" in keys
-            target.take(Damage(rolled_parts(scene, call), who, ability.name, critical, magical))
-        _follow(who, target, ability)
-    if edge.advantage or edge.disadvantage:
-        d20.use_up(who, (*edge.advantage, *edge.disadvantage))
-        d20.use_up(target, edge.advantage)
+    dice = _damage_dice(who, target, keys, ranged, edge.is_advantage) if lands else None
+    if who.effects or target.effects:
+        d20.use_up(who, "adv", "dis", "advantage", "disadvantage", "attack")
+        d20.use_up(target, "against")
+    if dice is None:
+        return
+    if dice.pools or dice.bonus:
+        call = who.call("dmg" + suffix, dice.doubled() if critical else dice, N_("damage"))
+        magical = how.magical or "magical" in keys
+        target.take(Damage(rolled_parts(scene, call), who, ability.name, critical, magical))
+    _follow(who, target, ability, critical)
 
 
 def armour_class(who: Fighter) -> Parts:
@@ -87,7 +110,7 @@ def armour_class(who: Fighter) -> Parts:
     return parts
 
 
-def _edge(who: Fighter, target: Fighter, ranged: bool, how: Circumstances) -> d20.Edge:
+def _edge(who: Fighter, target: Fighter, ability: Ability, ranged: bool, how: Circumstances) -> d20.Edge:
     edge = d20.Edge([N_("GM")] * how.adv, [N_("GM")] * how.dis)
     for name, keys in conditions.powers_on(target):
         against = keys.get("against")
@@ -101,9 +124,21 @@ def _edge(who: Fighter, target: Fighter, ranged: bool, how: Circumstances) -> d2
         and conditions.holder_of(grapple, who) not in ("", target.handle)
     ):
         edge.disadvantage.append(grapple.name)
+    for source in (ability, traits.find(who, "frenzy")):
+        if source and "adv_if" in source.keys and _holds(occasion := str(source.keys["adv_if"]), who, target):
+            edge.advantage.append(OCCASIONS[occasion] if source is ability else source.name)
     if not who.scene.quiet and not edge.advantage and (trait := traits.find(who, "pack-tactics")):
         who.scene.log.explain("{trait}: add adv if an ally is beside the target", trait=Term(trait.name))
     return edge
+
+
+def _holds(occasion: str, who: Fighter, target: Fighter) -> bool:
+    if occasion == "target-hurt":
+        return target["hp"] < target["max_hp"]
+    if occasion == "target-held":
+        grapple = target.effect("grappled")
+        return grapple is not None and conditions.holder_of(grapple, target) == who.handle
+    return who.status == "wounded" if occasion == "bloodied" else who.scene.queue.round == 1
 
 
 def _roll_to_hit(
@@ -130,7 +165,9 @@ def _damage_dice(who: Fighter, target: Fighter, keys: Values, ranged: bool, adva
     """All the attack's dice, in printed order, and then those of effects."""
     bloodied = who.status == "wounded" and "bloodied_damage" in keys
     dice = parse_dice(str(keys.get("bloodied_damage" if bloodied else "damage", 0)))
-    more = [(N_("advantage"), keys["advantage_damage"])] if advantage and "advantage_damage" in keys else []
+    more: list[tuple[str, Value]] = []
+    if advantage and "advantage_damage" in keys:
+        more.append((N_("advantage"), keys["advantage_damage"]))
     for name, powers in conditions.powers_on(who):
         more += [
             (name, powers[key]) for key in ("extra_damage", *["melee_damage"] * (not ranged)) if key in powers
@@ -144,7 +181,7 @@ def _damage_dice(who: Fighter, target: Fighter, keys: Values, ranged: bool, adva
     return dice
 
 
-def _follow(who: Fighter, target: Fighter, ability: Ability) -> None:
+def _follow(who: Fighter, target: Fighter, ability: Ability, critical: bool) -> None:
     """The attack's own save and effect, and then the abilities that follow a hit."""
     keys = ability.keys
     if target.status != "dead" and ("save" in keys or "effect" in keys):
@@ -156,7 +193,9 @@ def _follow(who: Fighter, target: Fighter, ability: Ability) -> None:
         if "on" in other.keys:
             follows = counters.name_key(str(other.keys.get("with", ability.name)))
             if follows == counters.name_key(ability.name):
-                ability_use.follow_hit(who, other, target)
+                ability_use.follow_hit(
+                    who, other, target, with_dice_doubled(other.keys) if critical else None
+                )
 
 
 def is_too_large(who: Fighter, keys: Values) -> bool:

@@ -2,9 +2,8 @@
 
 from attrs import evolve as replace
 
-from gmconsole.engine.checks import Check
 from gmconsole.rules.fifth import conditions, d20
-from gmconsole.rules.kit import N_, Effect, Fighter, Term, effects
+from gmconsole.rules.kit import N_, Check, Effect, Fighter, Term, effects
 
 MARKS = ("concentration", "spell_level")
 _LEAST_DC, _MOST_DC = 10, 30
@@ -23,7 +22,7 @@ def end(who: Fighter) -> None:
     who.mark(concentration="", spell_level=0)
     who.scene.log.confide("{who} stops concentrating on {what}", rule=8, who=who, what=Term(name))
     for bearer, effect in _kept_up_by(who):
-        if _subject(effect) == name and effect in bearer.effects:
+        if _subject(effect) == name:
             effects.run_out(bearer, effect)
 
 
@@ -31,7 +30,7 @@ def test(who: Fighter, damage: int) -> None:
     """Damage calls for a Constitution save."""
     if who.word("concentration"):
         check = Check("con", vs=max(_LEAST_DC, min(_MOST_DC, damage // 2)), saving=True)
-        kept = d20.roll_check(who, check, "conc", N_("concentration")).success
+        kept = d20.roll_check(who, check, d20.CONCENTRATION_ROLL, N_("concentration")).success
         who.scene.log.conclude(N_("success") if kept else N_("failure"), rule=8)
         if not kept:
             end(who)

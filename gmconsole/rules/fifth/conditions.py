@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from attrs import Factory, frozen
 
-from gmconsole.i18n.names import answers_to
 from gmconsole.rules.fifth.keys import listed
-from gmconsole.rules.kit import N_, Effect, Fighter, Values, fold
+from gmconsole.rules.kit import N_, Effect, Fighter, Values, _, fold
 
 
 @frozen
@@ -105,7 +104,7 @@ def find(name: str) -> tuple[str, Values] | None:
 
 
 def _by_other_name(name: str) -> str:
-    return next((known for known, it in READY_MADE.items() if name in it.aka or answers_to(name, known)), "")
+    return next((known for known, it in READY_MADE.items() if name in it.aka or name == fold(_(known))), "")
 
 
 def powers_of(effect: Effect) -> Values:

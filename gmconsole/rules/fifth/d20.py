@@ -4,13 +4,25 @@ from collections.abc import Sequence
 
 from attrs import Factory, define
 
-from gmconsole.dice import d20
-from gmconsole.engine.checks import Attempt, Check
-from gmconsole.rules.fifth import conditions, traits
+from gmconsole.rules.fifth import conditions, legendary_resistance, traits
 from gmconsole.rules.fifth.keys import listed
 from gmconsole.rules.fifth.sheet import LABELS, SAVES, SCORES, modifier, score_behind
-from gmconsole.rules.kit import N_, Call, Fighter, Parts, Roll, Term, effects, parse_dice, summed
+from gmconsole.rules.kit import (
+    N_,
+    Attempt,
+    Call,
+    Check,
+    Fighter,
+    Parts,
+    Roll,
+    Term,
+    d20,
+    effects,
+    parse_dice,
+    summed,
+)
 
+CONCENTRATION_ROLL = "conc"
 _EXHAUSTION = -2
 _BONUS_KEYS = {"attacks": "attack", "saves": "saves", "checks": "checks"}
 
@@ -51,10 +63,11 @@ def call_for(who: Fighter, name: str, label: str, kinds: Sequence[str], mods: Pa
     return call
 
 
-def use_up(who: Fighter, causes: Sequence[str]) -> None:
-    """End the effects among `causes` that last for one roll."""
+def use_up(who: Fighter, *powers: str) -> None:
+    """End the effects that last for one roll, and that have changed this one by one of those powers."""
     for effect in who.effects:
-        if effect.name in causes and "once" in conditions.powers_of(effect):
+        keys = conditions.powers_of(effect)
+        if "once" in keys and any(power in keys for power in powers):
             effects.run_out(who, effect)
 
 
@@ -62,7 +75,7 @@ def roll_check(who: Fighter, check: Check, name: str, label: str, edge: Edge | N
     """A check or a save. One that a condition fails outright is not rolled."""
     scene, edge = who.scene, edge or Edge()
     key = f"{check.stat}_save" if check.saving and check.stat in SCORES else check.stat
-    vs = {N_("DC"): check.vs} if isinstance(check.vs, int) else {}
+    vs: Parts = {N_("DC"): check.vs} if isinstance(check.vs, int) else {}
     attempt = Attempt(name, label, vs=vs)
     if key in SAVES:
         scene.log.announce("{who} saves with {what}", rule=1, who=who, what=Term(SCORES[score_behind(key)]))
@@ -76,18 +89,18 @@ def roll_check(who: Fighter, check: Check, name: str, label: str, edge: Edge | N
             edge.advantage.append(trait.name)
         attempt.roll = roll = _roll(who, key, attempt, check.mod, edge)
         attempt.success = roll.reaches(check.vs) if isinstance(check.vs, int) else None
-    if key in SAVES:
-        traits.note_save(who, attempt.success, check.ends)
+    if key in SAVES and name != CONCENTRATION_ROLL:  # It must not hide the save that led to the damage.
+        legendary_resistance.note_save(who, attempt.success, check.ends)
     return attempt
 
 
 def _roll(who: Fighter, key: str, attempt: Attempt, mod: int, edge: Edge) -> Roll:
     kinds = ("saves", key) if key in SAVES else ("checks", f"{score_behind(key)}_check")
-    mods = {LABELS[key]: modifier(who, key) if key in SCORES else who[key], N_("GM"): mod}
+    mods: Parts = {LABELS[key]: modifier(who, key) if key in SCORES else who[key], N_("GM"): mod}
     call = call_for(who, attempt.name, attempt.label, kinds, mods, edge)
     roll = who.scene.roll(call, vs=attempt.vs, rule=1)
-    if key not in SAVES:
-        use_up(who, edge.advantage)
+    if key not in SAVES and (helped := who.effect("help")):
+        effects.run_out(who, helped)
     return roll
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from gmconsole.engine.checks import SAVE, Check
-from gmconsole.rules.fifth import concentration, conditions, d20, traits
+from gmconsole.rules.fifth import concentration, condition_changes, conditions, d20, traits
+from gmconsole.rules.fifth.keys import listed
 from gmconsole.rules.fifth.sheet import DAMAGE_TYPES
 from gmconsole.rules.kit import (
     N_,
     PARTY,
+    Check,
     Damage,
     Effect,
     Fighter,
@@ -17,10 +18,12 @@ from gmconsole.rules.kit import (
     Term,
     Track,
     _,
+    effects,
     health_in_points,
 )
 
 MARKS = ("successes", "failures", "stabilized")
+DRAINED = N_("drained")
 _TO_DECIDE = 3
 """Death saves of one kind."""
 _DEATH_DC = 10
@@ -58,6 +61,8 @@ def tracks(who: Fighter) -> Iterable[Track]:
 
 def resist(who: Fighter, damage: Damage) -> Damage:
     """Each type is stopped by immunity, or else halved by resistance and then doubled by vulnerability."""
+    if who.abilities:
+        traits.absorb(who, damage)
     if not (who.effects or who.words("resist") or who.words("immune") or who.words("vulnerable")):
         return damage
     immune, resisted, vulnerable = (
@@ -102,16 +107,23 @@ def wound(who: Fighter, amount: int, damage: Damage) -> None:
         _drop(who, left - hp, amount, damage)
     elif left:
         who.scene.rules.move_hp(who, hp - left)
-    if who["hp"]:
-        concentration.test(who, amount)
-    else:
+    if who.effects:
+        condition_changes.end_fragile(who)
+    if damage.by and damage.source:
+        _drain(who, damage.by, damage)
+    who.settle(damage.by)
+    if who.status in ("down", "dead"):
         concentration.end(who)
+    else:
+        concentration.test(who, amount)
 
 
 def heal(who: Fighter, amount: int) -> None:
+    was_down = not who["hp"]
     who.scene.rules.move_hp(who, min(who["max_hp"], who["hp"] + amount))
-    if who["hp"]:
+    if was_down and who["hp"]:
         stop_dying(who)
+        who.scene.log.explain("{who} lies prone until standing up", rule=6, who=who)
 
 
 def give_temporary(who: Fighter, amount: int) -> None:
@@ -189,6 +201,21 @@ def _drop(who: Fighter, beyond: int, taken: int, damage: Damage) -> None:
         _die_of_massive_damage(who)
 
 
+def _drain(who: Fighter, by: Fighter, damage: Damage) -> None:
+    """Some damage lowers the maximum too, until a long rest. With none left, the victim dies."""
+    keys = next((it.keys for it in by.abilities if it.name == damage.source), {})
+    amount = sum(damage.parts.get(kind, 0) for kind in listed(keys, "drains"))
+    if amount >= who["max_hp"]:
+        who.mark(killed=1)
+    elif amount and (who["hp"] or _makes_death_saves(who)):
+        before, earlier = who["max_hp"], who.effect(DRAINED)
+        lost = amount - (earlier.adds.get("max_hp", 0) if earlier else 0)
+        who.scene.log.tell(
+            "{who} is drained: maximum {before} → {after} hp", who=who, before=before, after=before - amount
+        )
+        effects.begin(who, Effect(str(DRAINED), adds={"max_hp": -lost}))
+
+
 def _die_of_massive_damage(who: Fighter) -> None:
     who.scene.log.conclude("massive damage", rule=6, who=who)
     who.mark(killed=1)
@@ -200,7 +227,7 @@ def _refuses_to_fall(who: Fighter, taken: int, damage: Damage) -> bool:
     if trait is None or damage.critical or damage.parts.get("radiant"):
         return False
     check = Check("con", vs=_FORTITUDE_DC + taken, saving=True)
-    stands = bool(d20.roll_check(who, check, "sv", SAVE).success)
+    stands = bool(d20.roll_check(who, check, "sv", N_("save")).success)
     who.scene.log.conclude(N_("{trait} holds") if stands else N_("{trait} fails"), trait=Term(trait.name))
     return stands
 

@@ -1,14 +1,32 @@
 """The keys and flags that this game adds to `effect` and to `ability`."""
 
-from gmconsole.commands.common.conditions import NumberOrDice
-from gmconsole.commands.common.health import DamageAmount
 from gmconsole.rules.fifth.sheet import DAMAGE_TYPE, IMMUNITIES, RESISTANCES, SAVES, SCORES, SIZE
-from gmconsole.rules.kit import N_, Choice, Field, ListOf, Number, Scene, Switch, Text, Value, Values
+from gmconsole.rules.kit import (
+    N_,
+    Choice,
+    DamageAmount,
+    Field,
+    ListOf,
+    Number,
+    NumberOrDice,
+    Scene,
+    Switch,
+    Text,
+    Value,
+    Values,
+)
 
 TRAITS = (
     *("note", "magic-resistance", "regeneration", "undead-fortitude"),
-    *("legendary-resistance", "pack-tactics"),
+    *("legendary-resistance", "pack-tactics", "evasion", "absorption", "frenzy", "innate"),
 )
+OCCASIONS = {
+    "target-hurt": N_("the target is hurt"),
+    "target-held": N_("it holds the target"),
+    "bloodied": N_("it is bloodied"),
+    "first-round": N_("it is the first round"),
+}
+"""What `adv_if` may say."""
 _FLAG = Switch()
 _BONUS = NumberOrDice(-99, 99)
 
@@ -27,6 +45,8 @@ class _CommaText(ListOf):
 _TEST = Choice("attacks", "saves", "checks", "death_save", *SAVES, *(f"{it}_check" for it in SCORES))
 _TEST.hint = "attacks|saves|checks|dex_save"
 _TESTS = _CommaText(ListOf(_TEST))
+_TYPES = _CommaText(ListOf(DAMAGE_TYPE))
+_MAIN = N_("What it does")
 _EDGE = Choice("adv", "dis", aka={"adv": ("advantage",), "dis": ("disadvantage",)})
 
 EFFECT_KEYS = (
@@ -45,28 +65,48 @@ EFFECT_KEYS = (
     ),
     Field("least_ac", N_("the bearer's armour class is at least this"), Number(0, 99)),
     Field("escape", N_("the DC to break free, as a reminder"), Number(0, 99)),
+    Field(
+        "worsens",
+        N_("the condition that it becomes when the repeated save fails"),
+        Choice("paralyzed", "petrified", "unconscious"),
+    ),
     Field("spell", N_("the spell that it comes from, or that the ability casts"), Text()),
     Field("adv", N_("the bearer attacks with advantage"), _FLAG),
     Field("dis", N_("the bearer attacks with disadvantage"), _FLAG),
+    Field("fragile", N_("it ends when the bearer takes damage"), _FLAG),
     Field("once", N_("it ends with the first attack that it changes"), _FLAG),
     Field("concentration", N_("it ends when the concentration of the one named in of= does"), _FLAG),
     Field("magical", N_("it is magic, for resistances and for Magic Resistance"), _FLAG),
 )
 ABILITY_KEYS = (
-    Field("to_hit", N_("it is an attack, with this bonus"), Number(-99, 99)),
+    Field("to_hit", N_("it is an attack, with this bonus"), Number(-99, 99), _MAIN),
+    Field("adv_if", N_("when the attack has advantage by itself"), Choice(*OCCASIONS)),
     Field("advantage_damage", N_("added to the damage when the attack has advantage"), DamageAmount()),
     Field("bloodied_damage", N_("the damage while its user is bloodied"), DamageAmount()),
     Field("save_damage", N_("further damage after a hit, against which the target saves"), DamageAmount()),
     Field("max_size", N_("the largest size on which its effect takes"), SIZE),
-    Field("multiattack", N_("the attacks that it makes, with commas between them; A|B is a choice"), Text()),
+    Field(
+        "multiattack",
+        N_("the attacks that it makes, with commas between them; A|B is a choice"),
+        Text(),
+        _MAIN,
+    ),
     Field("with", N_("the one attack that it follows, with on=hit"), Text()),
     Field("level", N_("the level at which it casts its spell"), Number(0, 9)),
     Field("trait", N_("it applies by itself, as this trait"), Choice(*TRAITS)),
-    Field("unless", N_("the types of damage that stop its regeneration"), _CommaText(ListOf(DAMAGE_TYPE))),
-    Field("range", N_("its reach or range, which is only shown"), Text()),
+    Field("unless", N_("the types of damage that stop its regeneration"), _TYPES),
+    Field("absorbs", N_("the types of damage that heal its owner, with trait=absorption"), _TYPES),
+    Field("drains", N_("the types of its damage that also lower the target's maximum hit points"), _TYPES),
+    Field(
+        "remind",
+        N_("the log recalls it on its owner's turn, on each enemy's, or at its owner's death"),
+        Choice("turn", "enemy-turn", "death"),
+    ),
+    Field("range", N_("its reach or range, which is only shown"), Text(), _MAIN),
     Field("source", N_("the words in which it was imported"), Text()),
-    Field("ranged", N_("it is a ranged attack"), _FLAG),
-    Field("area", N_("it strikes everyone in an area"), _FLAG),
+    Field("ranged", N_("it is a ranged attack"), _FLAG, _MAIN),
+    Field("area", N_("it strikes everyone in an area"), _FLAG, _MAIN),
+    Field("short_rest", N_("its uses come back at a short rest too"), _FLAG),
 )
 SHARED_KEYS = ("spell", "magical", "concentration", "regen", "escape")
 

@@ -196,15 +196,14 @@ def caster_level(who: Fighter) -> int:
 
 
 def derive(who: Fighter) -> dict[str, Value | Parts]:
-    by_level = {N_("challenge") if who.word("cr") else N_("level"): 2 + (caster_level(who) - 1) // 4}
+    by_level: Parts = {N_("challenge") if who.word("cr") else N_("level"): 2 + (caster_level(who) - 1) // 4}
     proficiency = who.given_or("proficiency", by_level)
-    trained = {N_("proficiency"): sum(proficiency.values()) + who.added("proficiency")}
+    trained: Parts = {N_("proficiency"): sum(proficiency.values()) + who.added("proficiency")}
     proficient = who.words("proficient")
 
     def bonus(key: str, score: str) -> Parts:
-        return who.given_or(
-            key, {SCORES[score]: modifier(who, score), **(trained if key in proficient else {})}
-        )
+        plain: Parts = {SCORES[score]: modifier(who, score)}
+        return who.given_or(key, {**plain, **trained} if key in proficient else plain)
 
     casting = _casting_modifier(who, sum(trained.values()))
     return {

@@ -8,10 +8,6 @@ from typing import Any, NamedTuple
 import tomli
 from attrs import evolve as replace
 
-from gmconsole.commands.common.health import check_curable
-from gmconsole.engine.ability_use import rolled_amount
-from gmconsole.engine.damage import rolled_parts
-from gmconsole.model.events import AbilityUsed, Struck
 from gmconsole.rules.fifth import actions, attacks, concentration, health
 from gmconsole.rules.fifth.attacks import Circumstances
 from gmconsole.rules.fifth.keys import EFFECT_KEYS, listed
@@ -37,9 +33,11 @@ from gmconsole.rules.kit import (
     abilities,
     ability_use,
     check_alive,
+    check_curable,
     counters,
     effects,
     parse_dice,
+    rolled_parts,
 )
 
 _ACTION = Choice("action", "bonus", "reaction", "none")
@@ -49,7 +47,7 @@ _OF_THE_EFFECT = {
     "until": Choice("end", "start"),
     "of": Choice("user", "target"),
     "bleed": DiceText(),
-    **dict.fromkeys(("ac", "regen", "dex_save", "perception"), Number()),
+    **dict.fromkeys(("ac", "regen", "dex_save", "perception", "stealth"), Number()),
     **{field.key: field.kind for field in EFFECT_KEYS if field.key not in ("spell", "magical")},
 }
 TABLE = Table(
@@ -62,7 +60,9 @@ TABLE = Table(
         "save": SCORE,
         **dict.fromkeys(("damage", "heal", "temp", "per_level"), DiceText()),
         **dict.fromkeys(("beams", "armour_base", "most_hp"), Number(1, 999)),
-        **dict.fromkeys(("half", "area", "self", "adds_mod", "repeats_save", "scales"), Switch()),
+        **dict.fromkeys(
+            ("half", "area", "self", "adds_mod", "repeats_save", "scales", "follows_hit"), Switch()
+        ),
         "special": Choice("darts", "drains", "heals-all", "kills", "raises-max", "revives", "stabilizes"),
         **dict.fromkeys(("types", "cures", "text"), Text()),
         **_OF_THE_EFFECT,
@@ -82,9 +82,13 @@ class Casting(NamedTuple):
     level: int
     damage_type: str = ""
     dc: int | None = None
+    action: str | None = None
+    """What it takes, if not the spell's or the ability's own action."""
 
 
-def cast_ability(who: Fighter, ability: Ability, targets: Sequence[Fighter], how: Circumstances) -> None:
+def cast_ability(
+    who: Fighter, ability: Ability, targets: Sequence[Fighter], how: Circumstances, action: str | None = None
+) -> None:
     """A spell on a sheet. One with `uses` or a `cost` of its own spends no slot."""
     keys = ability.keys
     spell = who.scene.tables.find("spells", str(keys["spell"]))
@@ -95,7 +99,8 @@ def cast_ability(who: Fighter, ability: Ability, targets: Sequence[Fighter], how
             {"name": ability.name, "text": _("the console does not know this spell")},
         )
     level = keys.get("level")
-    cast(who, Casting(spell, level if isinstance(level, int) else spell["level"]), targets, how, ability)
+    casting = Casting(spell, level if isinstance(level, int) else spell["level"], action=action)
+    cast(who, casting, targets, how, ability)
     ability_use.show_text(who.scene, keys)
 
 
@@ -120,8 +125,8 @@ def cast(
 ) -> None:
     scene, spell = who.scene, casting.spell
     targets = _checked_targets(who, spell, targets)
-    again, action = is_under_way(who, spell), action_of(who, spell, ability)
-    scene.record(AbilityUsed(who.handle, str(spell.label)))
+    again, action = is_under_way(who, spell), casting.action or action_of(who, spell, ability)
+    ability_use.count_use(who, str(spell.label))
     if again:
         casting = casting._replace(level=who["spell_level"] or casting.level)
         scene.log.announce("{who} brings {spell} to bear again, with no slot", 10, who=who, spell=spell)
@@ -139,6 +144,14 @@ def cast(
         concentration.end_if_idle(who)
     if text := spell.word("text"):
         scene.log.explain("Not applied: {text}", 10, text=Term(text))
+    elif is_only_logged(spell):
+        scene.log.explain("The console only logs this spell", 10)
+    if spell.word("damage"):
+        ability_use.sum_up(who, str(spell.label), targets)
+
+
+def is_only_logged(spell: Row) -> bool:
+    return spell.columns.keys() <= {"level", "action", "concentration"}
 
 
 def keys_of(who: Fighter, casting: Casting) -> Values:
@@ -160,7 +173,8 @@ def keys_of(who: Fighter, casting: Casting) -> Values:
     if score := spell.word("save"):
         keys["save"] = f"{score}:{casting.dc or who['spell_dc']}"
         keys |= {"half": 1} if spell["half"] else {}
-        keys |= {"ends": keys["save"]} if spell["repeats_save"] else {}
+    if spell["repeats_save"]:  # Without a first save, the later ones are of Constitution.
+        keys["ends"] = f"{score or 'con'}:{casting.dc or who['spell_dc']}"
     if reach := spell.word("spell_attack"):
         keys |= {"to_hit": who["spell_attack"], **({"ranged": 1} if reach == "ranged" else {})}
     for key in ("damage", "heal", "temp"):
@@ -221,7 +235,7 @@ def _checked_targets(who: Fighter, spell: Row, targets: Sequence[Fighter]) -> li
         or "hunted" in spell.values
         or spell["most_hp"]
     )
-    if not targets and harmful and not (spell.word("again") or spell["area"]):
+    if not targets and harmful and ("hunted" in spell.values or not (spell.word("again") or spell["area"])):
         raise Refusal(_("{spell} needs a target: name one after the spell.", spell=spell))
     if spell.word("special") == "revives":
         if not targets or any(target.status != "dead" for target in targets):
@@ -238,6 +252,8 @@ def _pay(who: Fighter, casting: Casting, ability: Ability | None) -> None:
     has_own_price = ability and ability.keys.keys() & {"uses", "cost", "recharge"}
     if not has_own_price and counters.find(who, slot):
         abilities.spend(who, slot, 1, spell.label)
+    elif not has_own_price and casting.level and any(it.name.startswith("slots") for it in who.counters):
+        who.scene.log.explain("{who} has no counter {name}, so no slot is spent", 10, who=who, name=slot)
     if spell["concentration"]:
         concentration.end(who)
         concentration.begin(who, str(spell.label))
@@ -252,23 +268,35 @@ def _resolve(who: Fighter, casting: Casting, targets: list[Fighter], how: Circum
     if "to_hit" in keys:
         _attack(who, casting, Ability(name, keys), targets, how)
         return
-    if how != Circumstances():
-        raise Refusal(_("{ability} makes no attack roll: leave out what would change one.", ability=name))
+    if how.crit and spell["follows_hit"]:
+        keys, how = attacks.with_dice_doubled(keys), how._replace(crit=False)
+    cover = attacks.bonus_to_saves(who, name, keys, how)
     if special == "darts":
         _throw_darts(who, casting, parse_dice(str(keys["damage"])), targets)
         return
     targets = [target for target in targets if _prepare(who, spell, target, keys)]
+    if "hunted" in keys:
+        _lift_mark(who, name)
     if spell["armour_base"]:
         for target in targets:
             ability_use.apply(
                 who, name, {**keys, "least_ac": spell["armour_base"] + modifier(target, "dex")}, [target]
             )
     elif "temp" in keys:
-        amount = rolled_amount(who.scene, who.call("dmg", parse_dice(str(keys["temp"])), N_("temporary hp")))
+        amount = ability_use.rolled_amount(
+            who.scene, who.call("dmg", parse_dice(str(keys["temp"])), N_("temporary hp"))
+        )
         for target in targets:
             health.give_temporary(target, amount)
     elif targets:
-        ability_use.apply(who, name, keys, targets)
+        ability_use.apply(who, name, keys, targets, save_mod=cover)
+
+
+def _lift_mark(who: Fighter, spell: str) -> None:
+    """A hunter's mark or a hex lies on one creature, and moves to the next."""
+    for bearer, effect in effects.borne(who.scene):
+        if effect.keys.get("spell") == spell and effect.needs == who.handle:
+            effects.run_out(bearer, effect)
 
 
 def _prepare(who: Fighter, spell: Row, target: Fighter, keys: Values) -> bool:
@@ -289,7 +317,7 @@ def _prepare(who: Fighter, spell: Row, target: Fighter, keys: Values) -> bool:
         return True
     is_weak = target["hp"] <= spell["most_hp"]
     if special == "kills" and is_weak:
-        scene.events.append(Struck(who.handle, target.handle, True, unopposed=True))
+        scene.struck(who, target, True, unopposed=True)
         target.set(hp=0)
         target.kill(who)
     elif special != "kills" and not is_weak:
@@ -324,6 +352,6 @@ def _throw_darts(who: Fighter, casting: Casting, dart: Dice, targets: list[Fight
             _("{spell} has no more than {n} for its targets: name fewer.", spell=casting.spell, n=darts)
         )
     for target, count in Counter(targets[place % len(targets)] for place in range(darts)).items():
-        scene.events.append(Struck(who.handle, target.handle, True, unopposed=True))
+        scene.struck(who, target, True, unopposed=True)
         parts = rolled_parts(scene, who.call("dmg", _grown(dart, dart, count - 1), N_("damage")))
         target.take(Damage(parts, who, str(casting.spell.label), magical=True))

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from attrs import evolve as replace
 
-from gmconsole.display.state_display import describe_ability
-from gmconsole.rules.fifth import actions, attacks, health, spells, traits
-from gmconsole.rules.fifth.keys import listed
+from gmconsole.rules.fifth import actions, attacks, health, legendary_resistance, spells
+from gmconsole.rules.fifth.keys import OCCASIONS, listed
 from gmconsole.rules.fifth.sheet import (
     DETAILS,
     FIELDS,
@@ -27,6 +26,7 @@ from gmconsole.rules.kit import (
     Values,
     _,
     counts_actions,
+    describe_ability,
     signed_parts,
 )
 
@@ -37,6 +37,7 @@ _TRAITS = {
     "undead-fortitude": N_("a save may keep it at 1 hp"),
     "legendary-resistance": N_("resist makes a failed save a success"),
     "pack-tactics": N_("add adv when an ally is beside the target"),
+    "evasion": N_("half damage from a Dexterity save, or none on a success"),
 }
 _ACTIONS = {"bonus": N_("bonus action"), "reaction": N_("reaction"), "legendary": N_("legendary action")}
 _GROUPS = {"bonus": N_("Bonus actions"), "reaction": N_("Reactions"), "legendary": N_("Legendary actions")}
@@ -55,6 +56,7 @@ _TOLD_HERE = (
         "until",
         "needs",
     ),
+    *("adv_if", "absorbs", "drains", "remind", "short_rest", "escape", "worsens", "fragile", "ends"),
 )
 
 
@@ -111,7 +113,7 @@ def queue_note(who: Fighter) -> QueueNote:
     details = []
     if health.is_dying(who):
         details.append(_("saves {passed}✓ {failed}✗", passed=who["successes"], failed=who["failures"]))
-    if traits.can_resist(who):
+    if legendary_resistance.can_resist(who):
         details.append(_("may resist"))
     if name := who.word("concentration"):
         details.append(_("conc. {what}", what=_(name)))
@@ -156,11 +158,19 @@ def describe(who: Fighter, ability: Ability) -> str:
         describe_ability(replace(ability, keys={key: it for key, it in keys.items() if key not in told}))
     )
     for key, message in (
-        ("advantage_damage", N_("{dice} more with advantage")),
-        ("bloodied_damage", N_("{dice} while bloodied")),
-        ("save_damage", N_("{dice} more on a failed save")),
+        ("advantage_damage", N_("{value} more with advantage")),
+        ("bloodied_damage", N_("{value} while bloodied")),
+        ("save_damage", N_("{value} more on a failed save")),
+        ("escape", N_("escape DC {value}")),
     ):
-        parts += [_(message, dice=keys[key])] if key in keys else []
+        parts += [_(message, value=keys[key])] if key in keys else []
+    parts += [_("saves again each turn")] if "ends" in keys else []
+    parts += [_("then {condition}", condition=_(str(keys["worsens"])))] if "worsens" in keys else []
+    parts += [_("ends on damage")] if "fragile" in keys else []
+    parts += [_("advantage if {why}", why=_(OCCASIONS[str(keys["adv_if"])]))] if "adv_if" in keys else []
+    for key, message in (("absorbs", N_("healed by {types}")), ("drains", N_("{types} drains maximum hp"))):
+        parts += [_(message, types=", ".join(map(_, listed(keys, key))))] if key in keys else []
+    parts += [_("back at a short rest")] if "short_rest" in keys else []
     parts += [_("up to {size}", size=_(str(keys["max_size"])))] if "max_size" in keys else []
     parts += [_("not applied: {text}", text=_(str(keys["text"])))] if "text" in keys else []
     return ", ".join(filter(None, parts))

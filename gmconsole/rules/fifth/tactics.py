@@ -1,6 +1,5 @@
 """How a creature fights in the simulator."""
 
-from gmconsole.engine.ruleset import IN_A_BLAST
 from gmconsole.rules.fifth import conditions, traits, using
 from gmconsole.rules.kit import Ability, Fighter
 
@@ -19,7 +18,7 @@ def usual_targets(who: Fighter, ability: Ability) -> int:
     keys = ability.keys
     spell = who.scene.tables.find("spells", str(keys["spell"])) if "spell" in keys else None
     is_a_blast = "area" in keys or (spell["area"] if spell else "half" in keys and "range" not in keys)
-    return IN_A_BLAST if is_a_blast else 1
+    return who.scene.rules.in_a_blast if is_a_blast else 1
 
 
 def _has_an_ally(who: Fighter) -> bool:

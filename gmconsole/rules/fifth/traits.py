@@ -1,12 +1,10 @@
-"""The traits that apply by themselves, and what Legendary Resistance needs to remember of a failed save."""
+"""The traits that apply by themselves."""
 
-from collections.abc import Sequence
-
+from gmconsole.rules.fifth import conditions
 from gmconsole.rules.fifth.keys import listed
-from gmconsole.rules.kit import Ability, Damage, Effect, Fighter, Term
+from gmconsole.rules.kit import Ability, Check, Damage, Effect, Fighter, Term, effects
 
-MARKS = ("no_regeneration", "failed_save", "would_end", "suffered", "health_before", "spared", "spared_types")
-_FORGOTTEN = dict.fromkeys(MARKS[1:], "")
+MARKS = ("no_regeneration",)
 
 
 def find(who: Fighter, trait: str) -> Ability | None:
@@ -14,6 +12,30 @@ def find(who: Fighter, trait: str) -> Ability | None:
         if ability.keys.get("trait") == trait:
             return ability
     return None
+
+
+def begin_innate_effect(who: Fighter) -> None:
+    """Some creatures are always invisible or blurred."""
+    if (trait := find(who, "innate")) and "effect" in trait.keys:
+        keys = {key: value for key, value in trait.keys.items() if key in ("against", "text")}
+        effects.begin(who, Effect(str(trait.keys["effect"]), keys=keys))
+
+
+def evades(who: Fighter, save: Check) -> bool:
+    trait = find(who, "evasion")
+    if trait is None or save.stat not in ("dex", "dex_save") or conditions.cause(who, "incapacitated"):
+        return False
+    who.scene.log.explain(
+        "{who} has {trait}: half damage, or none after a save", who=who, trait=Term(trait.name)
+    )
+    return True
+
+
+def absorb(who: Fighter, damage: Damage) -> None:
+    """Damage of one type, to which `who` is immune, heals it instead."""
+    trait = find(who, "absorption")
+    if trait and (amount := sum(damage.parts.get(kind, 0) for kind in listed(trait.keys, "absorbs"))):
+        _heal(who, amount, trait)
 
 
 def note_damage(who: Fighter, damage: Damage) -> None:
@@ -31,41 +53,20 @@ def regenerate(who: Fighter) -> None:
         who.scene.log.confide("{who} does not regenerate this turn", who=who)
         who.mark(no_regeneration=0)
     elif who["hp"] < who["max_hp"]:
-        who.scene.log.announce("{who} heals from an effect: {effect}", who=who, effect=Term(trait.name))
-        who.scene.rules.heal(who, int(str(trait.keys.get("regen", 0))))
-        who.settle()
+        _heal(who, int(str(trait.keys.get("regen", 0))), trait)
 
 
-def note_save(who: Fighter, success: bool | None, would_end: str) -> None:
-    """Rule 9: a save that did not succeed can be resisted, until the next one."""
-    trait = find(who, "legendary-resistance")
-    if trait is None:
-        return
-    forget_save(who)
-    if not success:
-        who.mark(failed_save=1, would_end=would_end)
+def remind(who: Fighter, moment: str) -> None:
+    """Tell the GM of the abilities that fall due at this moment, but whose targets only the GM knows."""
+    for ability in who.abilities:
+        if ability.keys.get("remind") == moment:
+            log, name = who.scene.log, Term(ability.name)
+            log.confide("Remember: {who} has {ability}", who=who, ability=name)
+            if text := ability.keys.get("text"):
+                log.explain("{text}", text=text)
 
 
-def note_consequences(who: Fighter, spared: Damage | None, effects: Sequence[Effect]) -> None:
-    if who["failed_save"]:
-        parts = spared.parts if spared else {}
-        if can_resist(who):
-            who.scene.log.explain(
-                "A Legendary Resistance would make it a success: resist {handle}", 9, handle=who.handle
-            )
-        who.mark(
-            health_before=(who["hp"], who["temp_hp"]),
-            suffered=tuple(effect.name for effect in effects if not who.effect(effect.name)),
-            spared=tuple(parts.values()),
-            spared_types=tuple(kind or "-" for kind in parts),
-        )
-
-
-def can_resist(who: Fighter) -> bool:
-    trait = find(who, "legendary-resistance") if who["failed_save"] else None
-    return trait is not None and trait.ready
-
-
-def forget_save(who: Fighter) -> None:
-    if who["failed_save"]:
-        who.mark(**_FORGOTTEN)
+def _heal(who: Fighter, amount: int, trait: Ability) -> None:
+    who.scene.log.announce("{who} heals from an effect: {effect}", who=who, effect=Term(trait.name))
+    who.scene.rules.heal(who, amount)
+    who.settle()

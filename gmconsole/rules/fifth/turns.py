@@ -1,6 +1,6 @@
-"""Rules 2, 6 and 9: initiative, the turns of the dying, and the reminder of legendary actions."""
+"""Rules 2, 6 and 9: initiative, the turns of the dying, and what the GM is reminded of as the turn passes."""
 
-from gmconsole.rules.fifth import actions, conditions, d20, health, traits
+from gmconsole.rules.fifth import actions, conditions, d20, health, legendary_resistance, traits
 from gmconsole.rules.kit import N_, Dice, Fighter, Parts, Rounds, Scene, plural
 
 
@@ -29,9 +29,18 @@ class ByD20(Rounds):
             health.roll_death_save(who)
 
     def turn_passed(self, scene: Scene) -> None:
-        for who in () if scene.quiet else scene.everyone:
+        if scene.quiet or not scene.queue.turn:
+            return
+        acting = scene[scene.queue.turn]
+        for who in scene.everyone:
+            if (
+                who.abilities
+                and who.up
+                and (who is acting or (who.side != acting.side and not acting.hazard))
+            ):
+                traits.remind(who, "turn" if who is acting else "enemy-turn")
             if not who.word("would_end"):  # A save that ends a turn is failed just as the turn passes.
-                traits.forget_save(who)
+                legendary_resistance.forget_save(who)
             if (left := actions.legendary_left(who)) and who.handle != scene.queue.turn:
                 message = plural(
                     "{who} has {n} legendary action left", "{who} has {n} legendary actions left"

@@ -5,7 +5,6 @@ from itertools import cycle
 
 from attrs import evolve as replace
 
-from gmconsole.commands.common.use import named_ability, targets_of
 from gmconsole.rules.fifth import actions, attacks, concentration, spells
 from gmconsole.rules.fifth.attacks import COVER, Circumstances
 from gmconsole.rules.fifth.keys import listed
@@ -27,6 +26,7 @@ from gmconsole.rules.kit import (
     attack_verb,
     counters,
     counts_actions,
+    targets_of,
     unknown,
     use_verb,
 )
@@ -66,7 +66,7 @@ def _chosen_attack(act: Act, who: Fighter) -> Ability | None:
         return None
     known = [*filter(actions.is_attack, who.abilities), attacks.unarmed_strike(who)]
     begun = [it for it in known if counters.name_key(it.name).startswith(counters.name_key(name))]
-    ability = named_ability(who, name) or (begun[0] if len(begun) == 1 else None)
+    ability = abilities.named(who, name) or (begun[0] if len(begun) == 1 else None)
     if ability is None:
         raise unknown(name, N_("attack"), (it.name for it in begun or known))
     if not actions.is_attack(ability):
@@ -136,7 +136,8 @@ def held(keys: Values) -> Values:
 
 def _use(act: Act, who: Fighter, ability: Ability) -> None:
     keys, action = ability.keys, str(ability.keys.get("action", ""))
-    act.actor(any_time=action in actions.ANY_TIME)
+    if keys.get("remind") != "death":
+        act.actor(any_time=action in actions.ANY_TIME)
     attacking = actions.is_attack(ability) or "multiattack" in keys
     if attacking and (not act.several("targets") or who in act.several("targets")):
         raise Refusal(_("{ability} is an attack: say whom it strikes.", ability=ability.name))
@@ -172,7 +173,7 @@ def _use_part(who: Fighter, target: Fighter, part: Ability, how: Circumstances) 
     if actions.is_attack(part):
         _make_attack(who, target, part, how, "none")
     elif "spell" in part.keys:
-        spells.cast_ability(who, replace(part, keys={**part.keys, "action": "none"}), [target], how)
+        spells.cast_ability(who, part, [target], how, "none")
     else:
         ability_use.announce(who, part.name, [target])
         abilities.pay(who, part)
@@ -180,21 +181,20 @@ def _use_part(who: Fighter, target: Fighter, part: Ability, how: Circumstances) 
 
 
 def _use_without_attack(act: Act, who: Fighter, ability: Ability) -> None:
-    if circumstances(act)._replace(mod=0) != Circumstances() or (
-        "mod" in act and "check" not in ability.keys
-    ):
-        raise Refusal(
-            _("{ability} makes no attack roll: leave out what would change one.", ability=ability.name)
-        )
-    targets, keys = targets_of(act, who, ability), held(ability.keys)
-    ability_use.announce(who, ability.name, targets)
+    targets, keys, how = targets_of(act, who, ability), held(ability.keys), circumstances(act)
+    is_aimed = keys.keys() & {"damage", "save"} and keys.keys() & {"range", "area", "remind"}
+    if is_aimed and "targets" not in act:
+        raise Refusal(_("{ability} needs a target: name whom it strikes.", ability=ability.name))
+    ability_use.announce(who, ability.name, targets, keys)
+    cover = attacks.bonus_to_saves(who, ability.name, keys, how._replace(mod=0) if "check" in keys else how)
     actions.spend(who, str(keys.get("action", "")), ability)
     abilities.pay(who, ability)
     if "concentration" in keys:
         concentration.begin(who, ability.name)
         keys = {"needs": "user", "spell": ability.name, **keys}
-    ability_use.apply(who, ability.name, keys, targets, act["mod"])
+    ability_use.apply(who, ability.name, keys, targets, act["mod"], save_mod=cover)
     ability_use.show_text(act.scene, keys)
+    ability_use.sum_up(who, ability.name, targets)
 
 
 def _free_text(act: Act) -> None:

@@ -1,13 +1,19 @@
 """The game's verbs beside `attack` and `use`."""
 
+import re
+
 from attrs import evolve as replace
 
-from gmconsole.commands.common.health import Amount
-from gmconsole.commands.common.use import TARGETS
-from gmconsole.engine.ability_use import rolled_amount
-from gmconsole.engine.checks import Check
-from gmconsole.engine.effect_keys import effect_from
-from gmconsole.rules.fifth import actions, concentration, d20, health, spells, traits, using
+from gmconsole.rules.fifth import (
+    actions,
+    concentration,
+    d20,
+    health,
+    legendary_resistance,
+    rest,
+    spells,
+    using,
+)
 from gmconsole.rules.fifth.sheet import DAMAGE_TYPE, SCORE, TESTED
 from gmconsole.rules.kit import (
     BY,
@@ -15,31 +21,52 @@ from gmconsole.rules.kit import (
     MOD,
     N_,
     SEVERAL,
+    TARGETS,
     WHO,
     Act,
+    Amount,
     Call,
+    Check,
     Choice,
-    Damage,
     Fighter,
     Item,
     Number,
     Param,
     Refusal,
+    Scene,
     Term,
     Text,
     Verb,
     _,
-    abilities,
     ability_use,
     action_verb,
     check_alive,
     check_verb,
-    effects,
+    counters,
 )
+
+_SLOTS = re.compile("slots [1-9]")
 
 
 class _SpellName(Item):
     spans = True
+
+
+class _Overrule(Choice):
+    def read(self, text: str, scene: Scene) -> str:
+        try:
+            return super().read(text, scene)
+        except Refusal:
+            message = N_(
+                "Cannot place “{word}”: type an amount and its type, as in 9 fire or 9[fire]+4[cold]."
+            )
+            raise Refusal(_(message, word=text[:40])) from None
+
+
+def _with_dc(verb: Verb) -> Verb:
+    """`dc=` is this game's word for `vs=`."""
+    keys = tuple(replace(it, aka=(*it.aka, "dc")) if it.key == "vs" else it for it in verb.keys)
+    return replace(verb, keys=keys)
 
 
 def _test(act: Act, who: Fighter, saving: bool) -> None:
@@ -54,6 +81,8 @@ def _test(act: Act, who: Fighter, saving: bool) -> None:
         outer.success = False
     else:
         scene.result = (0, False)
+    if attempt.success is False and not outer:
+        legendary_resistance.offer(who)
 
 
 def _cast(act: Act) -> None:
@@ -82,7 +111,7 @@ def _cast(act: Act) -> None:
 
 def _temp(act: Act) -> None:
     patients = act.patients()
-    amount = rolled_amount(act.scene, Call("dmg", act.dice("amount"), N_("temporary hp")))
+    amount = ability_use.rolled_amount(act.scene, Call("dmg", act.dice("amount"), N_("temporary hp")))
     for who in patients:
         health.give_temporary(who, amount)
 
@@ -95,36 +124,11 @@ def _stabilize(act: Act) -> None:
         health.stabilize(who)
 
 
-def _resist(act: Act) -> None:
-    """Rule 9: put back what the failed save cost, and deal what a success would have."""
-    who = act.who()
-    if (trait := traits.find(who, "legendary-resistance")) is None:
-        raise Refusal(_("{who} has no Legendary Resistance: undo the step, or amend its save.", who=who))
-    if not who["failed_save"]:
-        raise Refusal(_("{who} has not just failed a save: type resist straight after one.", who=who))
-    act.log.announce("{who} uses {what}", rule=9, who=who, what=Term(trait.name))
-    abilities.pay(who, trait)
-    ending, before = (*who.words("suffered"), who.word("would_end")), who.numbers("health_before")
-    spared = dict(
-        zip((kind.strip("-") for kind in who.words("spared_types")), who.numbers("spared"), strict=True)
-    )
-    traits.forget_save(who)
-    for effect in who.effects:
-        if effect.name in ending and effect in who.effects:
-            effects.run_out(who, effect)
-    if before and before != (who["hp"], who["temp_hp"]):
-        who.mark(killed=0)
-        act.scene.rules.move_hp(who, before[0])
-        who.set(temp_hp=before[1])
-        who.settle()
-    if spared:
-        who.take(Damage(spared, magical=True))
-
-
 def _dodge(act: Act) -> None:
     who = act.actor()
     actions.spend(who, "")
-    effects.impose(who, effect_from("dodge", {}, who))
+    act.log.announce("{who} uses {what}", rule=7, who=who, what=Term("dodge"))
+    ability_use.apply(who, "dodge", {"effect": "dodge"}, [who])
 
 
 def _concentrate(act: Act) -> None:
@@ -139,43 +143,30 @@ def _concentrate(act: Act) -> None:
         raise Refusal(_("{who} is not concentrating: name what they begin to concentrate on.", who=who))
 
 
-def _rest(act: Act) -> None:
-    patients, long = act.patients(), act.word("length") == "long"
-    if "heal" in act and long:
-        raise Refusal(_("A long rest heals everything: leave out heal=."))
-    for who in patients:
-        act.log.announce(
-            N_("{who} takes a long rest") if long else N_("{who} takes a short rest"), 11, who=who
-        )
-        if not who["hp"]:
-            act.log.explain("One who is at 0 hit points gains nothing from it", 11, who=who)
-        elif long:
-            who.set(temp_hp=0, exhaustion=max(0, who["exhaustion"] - 1))
-            health.heal(who, who["max_hp"])
-            who.settle()
-        elif "heal" in act:
-            ability_use.mend(
-                [who], rolled_amount(act.scene, who.call("dmg", act.dice("heal"), N_("hit dice")))
-            )
-
-
-def rested(act: Act) -> None:
-    """Rule 11: only a long rest brings back uses and slots."""
-    for who in act.several():
-        concentration.end(who)
-        if act.word("length") == "long" and who["hp"]:
-            effects.rest(who)
-        else:
-            effects.end_those_in_rounds(who)
-            for ability in who.abilities:
-                if ability.spent:
-                    abilities.put(who, replace(ability, spent=False))
-
-
 def adapted(verb: Verb) -> Verb:
     if verb.name == "effect":  # Only here can an effect be refused, over an immunity.
         return replace(verb, flags=(*verb.flags, FORCE))
+    if verb.name == "count":
+        return _with_usual_refills(verb)
     return _with_damage_types(verb) if verb.name == "damage" else verb
+
+
+def _with_usual_refills(count: Verb) -> Verb:
+    """The common `count`. New spell slots come back at a long rest, and legendary actions on their owner's turn."""
+
+    def run(act: Act) -> None:
+        assert count.run is not None
+        name = act.word("name")
+        new = [who for who in act.several() if not counters.find(who, name) and "refill" not in act]
+        count.run(act)
+        for who in new:
+            counter = counters.find(who, name)
+            if counter and counter.value and _SLOTS.fullmatch(counters.name_key(name)):
+                counters.put(who, replace(counter, refill="rest", full=counter.value))
+            elif counter and counter.value and counters.name_key(name) == actions.LEGENDARY:
+                counters.put(who, replace(counter, refill="turn", full=counter.value))
+
+    return replace(count, run=run)
 
 
 def _with_damage_types(damage: Verb) -> Verb:
@@ -184,11 +175,9 @@ def _with_damage_types(damage: Verb) -> Verb:
     def run(act: Act) -> None:
         assert damage.run is not None
         act.scene.forced = "force" in act
-        for who in act.several():
-            traits.forget_save(who)
         damage.run(act)
 
-    force = Param("force", Choice("force"), FORCE.summary, optional=True)
+    force = Param("force", _Overrule("force"), FORCE.summary, optional=True)
     flags = (
         *(flag for flag in damage.flags if flag.key not in ("force", "armour")),
         using.CRIT,
@@ -200,21 +189,18 @@ def _with_damage_types(damage: Verb) -> Verb:
 
 
 _EDGES = (using.ADV, using.DIS)
-_SAVE = check_verb(lambda act, who: _test(act, who, True), SCORE, flags=_EDGES, needs_to_be_up=False, rule=1)
+_CHECK = check_verb(
+    lambda act, who: _test(act, who, False), TESTED, flags=_EDGES, example="check Ana stealth vs=12", rule=1
+)
+_SAVE = replace(
+    check_verb(lambda act, who: _test(act, who, True), SCORE, flags=_EDGES, needs_to_be_up=False, rule=1),
+    name="save",
+    summary=N_("Roll a saving throw, for one or for several"),
+    example="save Ana dex vs=13",
+)
 VERBS = (
-    check_verb(
-        lambda act, who: _test(act, who, False),
-        TESTED,
-        flags=_EDGES,
-        example="check Ana stealth vs=12",
-        rule=1,
-    ),
-    replace(
-        _SAVE,
-        name="save",
-        summary=N_("Roll a saving throw, for one or for several"),
-        example="save Ana dex vs=13",
-    ),
+    _with_dc(_CHECK),
+    _with_dc(_SAVE),
     Verb(
         "cast",
         N_("Cast a spell, with the caster's numbers and slots"),
@@ -253,7 +239,7 @@ VERBS = (
     Verb(
         "resist",
         N_("Spend a Legendary Resistance to make a failed save a success"),
-        _resist,
+        lambda act: legendary_resistance.resist(act.who()),
         (WHO,),
         flags=(FORCE,),
         rolls=("conc",),
@@ -268,14 +254,5 @@ VERBS = (
         flags=(FORCE,),
         rule=8,
     ),
-    Verb(
-        "rest",
-        N_("Take a short or a long rest"),
-        _rest,
-        (SEVERAL, Param("length", Choice("short", "long"))),
-        (Param("heal", Amount(), N_("the hit dice that each spends in a short rest")),),
-        rolls=("dmg",),
-        example="rest party long",
-        rule=11,
-    ),
+    rest.REST,
 )

@@ -26,7 +26,7 @@ from gmconsole.rules.fifth.stat_blocks.traits import read_passive_trait
 
 MAX_PROSE = 4_000
 _APPLIED = ("to_hit", "save", "damage", "effect", "heal", "multiattack", "spell")
-_OF_ONE_USE = ("action", "cost", "recharge", "uses", "source")
+_OF_ONE_USE = ("action", "cost", "recharge", "uses", "short_rest", "source")
 _BREATH_OPTIONS = re.compile(r"one of the following breath", re.IGNORECASE)
 _BREATH_TITLE = re.compile(r"(?<=[.:]) (?=[A-Z][a-z]+ Breath\. )")
 

@@ -38,10 +38,11 @@ def read_title(title: str) -> Title:
             limits["recharge"] = int(found["face"])
         elif found := _USES.fullmatch(aside):
             limits["uses"] = int(found["uses"])
+            limits |= {"short_rest": 1} if "short" in aside.lower() else {}
         elif found := _COST.fullmatch(aside):
             cost = int(found["cost"])
         elif _AFTER_REST.fullmatch(aside):
-            limits["uses"] = 1
+            limits |= {"uses": 1, "short_rest": 1} if "short" in aside.lower() else {"uses": 1}
         elif _ONCE_A_TURN.fullmatch(aside):
             limits["recharge"] = 1
         elif aside:
