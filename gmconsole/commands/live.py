@@ -1,13 +1,12 @@
 """The live line: what Enter will do. It never gives away a face, nor anything that follows from one."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 
 from gmconsole.commands.decide import Decision
 from gmconsole.dice import Typed
 from gmconsole.display.log import lines_of
 from gmconsole.display.step_log import one_line
-from gmconsole.engine.names import split_number
+from gmconsole.engine.names import in_runs
 from gmconsole.engine.schema.value_types import Who
 from gmconsole.i18n import _, translate
 from gmconsole.model.events import Event, Rolled, Told
@@ -59,24 +58,6 @@ def _whom_it_takes(decision: Decision, told: str) -> Iterator[str]:
             yield f"{typed} = {in_runs(names)}"
         elif not all(name in told for name in names):
             yield in_runs(names)
-
-
-def in_runs(names: Iterable[str]) -> str:
-    """Every name, with three or more numbers in a row as one.
-
-    >>> in_runs(["Ana", "rat 1", "rat 2", "rat 3", "rat 5"])
-    'Ana, rat 1–3, rat 5'
-    """
-
-    def run_of(item: tuple[int, str]) -> tuple[str, int | None]:
-        stem, number = split_number(item[1])
-        return stem, None if number is None else number - item[0]
-
-    parts = []
-    for _run, items in groupby(enumerate(names), run_of):
-        run = [name for _place, name in items]
-        parts += [f"{run[0]}–{split_number(run[-1])[1]}"] if len(run) > 2 else run
-    return ", ".join(parts)
 
 
 def _first_roll(decision: Decision, roll: Rolled) -> str:

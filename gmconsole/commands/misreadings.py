@@ -11,7 +11,7 @@ from gmconsole.commands.vocabulary import COPIES, Vocabulary
 from gmconsole.engine.scene import Forbidden, Scene
 from gmconsole.engine.schema.fields import Field
 from gmconsole.engine.schema.tables import Row
-from gmconsole.engine.schema.value_types import ListOf, Name, Number, Who, side_aka
+from gmconsole.engine.schema.value_types import ListOf, Name, Number, Who, side_aka, translated_hint
 from gmconsole.i18n import Refusal, _, fold
 from gmconsole.i18n.names import as_key
 from gmconsole.i18n.refusal import Unclear
@@ -138,7 +138,8 @@ def check_may_be_empty(key: Param, scene: Scene) -> None:
     """`weapon=` empties the hand, but `hp=` would fill the pool again."""
     field = scene.rules.fields_by_name.get(as_key(key.key)) if key.sheet else None
     if field.role == "pool" if field else isinstance(key.kind, Who | Number):
-        raise Incomplete(_("{what} is missing: type {usage}.", what=key.kind.hint, usage=f"{key.key}={key.kind.hint}"))
+        hint = translated_hint(key.kind.hint)
+        raise Incomplete(_("{what} is missing: type {usage}.", what=hint, usage=f"{key.key}={hint}"))
 
 
 def check_command(command: Command, scene: Scene) -> None:

@@ -66,7 +66,7 @@ def rephrasings(game: Game, scene: Scene, line: str) -> Iterator[str]:
     words = [line[token.start : token.end] for token in tokenize(line)]
     if not 0 < len(words) <= _MOST_WORDS:
         return
-    for guess in _Guesser(game, scene, is_misspelt).guesses(words):
+    for guess in dict.fromkeys(_Guesser(game, scene, is_misspelt).guesses(words)):
         with suppress(Refusal):
             parse(game, guess, scene)
             yield guess

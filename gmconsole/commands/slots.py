@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verb import Param, Verb
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import DiceText, Number, Who
+from gmconsole.engine.schema.value_types import DiceText, Number, Who, translated_hint
 from gmconsole.i18n import Refusal, _, nearest
 from gmconsole.i18n.refusal import Unclear
 from gmconsole.i18n.text import is_slip_for
@@ -31,7 +31,11 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
     if not words:
         if missing := next((slot for slot in slots if not slot.optional), None):
             raise Incomplete(
-                _("{what} is missing: type {usage}.", what=missing.kind.hint, usage=verb.usage())
+                _(
+                    "{what} is missing: type {usage}.",
+                    what=translated_hint(missing.kind.hint),
+                    usage=verb.usage(),
+                )
             )
         return {}
     if not slots or (slots[0].quoted and not words[0].quoted):

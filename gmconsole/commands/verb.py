@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from attrs import Factory, frozen
 
 from gmconsole.dice import Typed
-from gmconsole.engine.schema.value_types import Kind, Number, Who
+from gmconsole.engine.schema.value_types import Kind, Number, Who, translated_hint
 from gmconsole.i18n import N_
 from gmconsole.model.state import Value
 
@@ -91,7 +91,9 @@ class Verb:
             keys = [*keys[:3], "[key=value…]"]
         if self.words and self.words[-1].rest:  # Keys after it would be part of it.
             words, keys = [*words[:-1], *keys], words[-1:]
-        return " ".join([self.name, *words, *keys, *(f"[{flag.key}]" for flag in self.flags)])
+        return translated_hint(
+            " ".join([self.name, *words, *keys, *(f"[{flag.key}]" for flag in self.flags)])
+        )
 
 
 def action_verb(

@@ -60,7 +60,9 @@ class NameResolver:
         if self._called(text) or wanted in self._scene.state.combatants:
             return False
         groups = {fold(name) for who in self._everyone() for name in (who.side, who.mob) if name}
-        return "*" in wanted or wanted in groups or bool(side_aka(text) or _RANGE.fullmatch(latin_twin(text)))
+        if "*" in wanted or wanted in groups or side_aka(text) or _RANGE.fullmatch(latin_twin(text)):
+            return True
+        return _is_one_mob(self._begun(text, hazard_too=False) or self._with_later_words(wanted))
 
     def is_exact(self, text: str) -> bool:
         """Whether `text` is somebody's whole name, or ends a list with one."""
@@ -116,13 +118,13 @@ class NameResolver:
         if members and (several or not begun):
             return _group(text, members, out_too)
         if begun:
-            return _only(text, begun)
+            return _group(text, begun, out_too) if several and _is_one_mob(begun) else _only(text, begun)
         if members := [who for who in fighters if who.side == side_aka(text)] or self._range(text):
             return _group(text, members, out_too)
         if (twin := handle_twin(text)) in combatants:
             return (twin,)
         if found := self._with_later_words(wanted):
-            return _only(text, found)
+            return _group(text, found, out_too) if several and _is_one_mob(found) else _only(text, found)
         if not combatants:
             raise Refusal(
                 _("There is no “{text}”, as nobody is in the fight yet: add someone first.", text=text)
@@ -165,6 +167,10 @@ class NameResolver:
         }
         within = (number for number in numbered if min(first, last) <= number <= max(first, last))
         return [numbered[number] for number in sorted(within, reverse=first > last)]
+
+
+def _is_one_mob(candidates: list[Combatant]) -> bool:
+    return len(candidates) > 1 and all(who.mob and who.mob == candidates[0].mob for who in candidates)
 
 
 def _only(text: str, candidates: list[Combatant]) -> tuple[str, ...]:

@@ -1,8 +1,8 @@
 """Names and handles for newcomers. Neither a number nor a handle ever comes back."""
 
 import re
-from collections.abc import Iterator
-from itertools import count, product
+from collections.abc import Iterable, Iterator
+from itertools import count, groupby, product
 from string import ascii_lowercase
 
 from gmconsole.i18n import Refusal, _, fold
@@ -58,3 +58,21 @@ def _beginnings(stem: str) -> Iterator[str]:
     yield from (letters[:length] for length in range(1, len(letters) + 1))
     for length in count(1):
         yield from (letters[0] + "".join(more) for more in product(ascii_lowercase, repeat=length))
+
+
+def in_runs(names: Iterable[str]) -> str:
+    """Every name, with three or more numbers in a row as one.
+
+    >>> in_runs(["Ana", "rat 1", "rat 2", "rat 3", "rat 5"])
+    'Ana, rat 1–3, rat 5'
+    """
+
+    def run_of(item: tuple[int, str]) -> tuple[str, int | None]:
+        stem, number = split_number(item[1])
+        return stem, None if number is None else number - item[0]
+
+    parts = []
+    for _run, items in groupby(enumerate(names), run_of):
+        run = [name for _place, name in items]
+        parts += [f"{run[0]}–{split_number(run[-1])[1]}"] if len(run) > 2 else run
+    return ", ".join(parts)

@@ -69,6 +69,8 @@ def is_slip_for(word: str, meant: str) -> bool:
     >>> is_slip_for("prty", "party"), is_slip_for("foxes", "foes")
     (True, False)
     """
+    if abs(len(fold(word)) - len(meant)) > 1 or not set(fold(word)) <= set(meant):
+        return False
     cuts = [(meant[:place], letter, meant[place + 1 :]) for place, letter in enumerate(meant)]
     slips = {it for a, one, b in cuts for it in (a + b, a + one * 2 + b, a + b[:1] + one + b[1:])}
     return fold(word) in slips - {meant}

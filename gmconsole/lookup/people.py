@@ -65,7 +65,10 @@ def _combatant_page(game: Game, state: State, handle: str) -> Page:
 
 def _sheet(game: Game, state: State, handle: str) -> Facts:
     display, who = Display(game, state), state.combatants[handle]
-    facts = [(line.label.lower(), line.value) for line in display.sheet(handle) if not line.idle]
+    facts = [
+        (line.label if line.label.isupper() else line.label.lower(), line.value)
+        for line in display.sheet_in_use(handle)
+    ]
     facts += [(counter.name, counter_value(counter)) for counter in who.counters]
     for ability in who.abilities:
         parts = (display.describe_ability(handle, ability), ability_state(ability))

@@ -8,7 +8,7 @@ from gmconsole.commands.verb import Flag, Param, Verb
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Option
 from gmconsole.engine.schema.value_types import Name
-from gmconsole.i18n import _, fill, translate
+from gmconsole.i18n import _, fill, quote, translate
 from gmconsole.i18n.language import in_every_language
 from gmconsole.i18n.names import names_of, typed_names
 from gmconsole.lookup.topic import Page, Topic
@@ -35,7 +35,8 @@ def article_topics(game: Game) -> Iterator[Topic]:
             translate(article.label),
             partial(_article_page, article),
         )
-        yield Topic("article", title, label, page, names, about, article.command)
+        word = quote(article.title) if article.command else ""
+        yield Topic("article", title, label, page, names, about, article.command, word=word)
 
 
 def command_topics(game: Game, scene: Scene) -> Iterator[Topic]:
@@ -72,7 +73,10 @@ def option_topics(game: Game, state: State) -> Iterator[Topic]:
 
 
 def _article_page(article: Article) -> Page:
-    return Page(translate(article.text), [(translate(label), value) for label, value in article.facts])
+    example = f"effect g2 {quote(article.title)}" if article.command == "effect " else ""
+    return Page(
+        translate(article.text), [(translate(label), value) for label, value in article.facts], example
+    )
 
 
 def _heading(title: str) -> str:

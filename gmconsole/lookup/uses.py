@@ -31,6 +31,7 @@ def continued(game: Game, typed: str, topic: Topic) -> str:
         return ""
     start = typed if typed.endswith(("=", ",", " ")) else f"{typed} "
     is_word = any(_takes(slot.kind, topic.table) for slot in verb.words)
+    is_word = is_word or (topic.sort == "article" and topic.command == f"{verb.name} " and len(tokens) > 1)
     if topic.sort == "combatant" or is_word or typed.endswith(("=", ",")):
         return f"{start}{topic.word} "
     key = _key_for(game, verb, topic.table)

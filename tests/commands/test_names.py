@@ -88,6 +88,13 @@ def test_a_later_word_finds_a_name_only_where_nothing_else_does():
     assert table.fight.complete("damage drag")[0].word == "Adult Red Dragon"
 
 
+def test_the_start_of_a_mobs_name_is_the_mob_where_several_may_be_named():
+    table = Table("any", "add giant rat x3 mob")
+    assert table.fight.preview("damage giant 1").text.startswith("giant = giant rat 1–3")
+    assert table.do("damage rat 1").log.count("takes") == 3
+    table.refuses("rename giant Bo", saying="could be any of")
+
+
 def test_an_exact_name_beats_a_handle():
     assert hurt(Table("ryf", "add Ana", "add A", "damage a 1")) == ["A"]
 

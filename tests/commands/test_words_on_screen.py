@@ -76,11 +76,18 @@ def test_spans_of_time(span, minutes):
     assert table.state["clock"] == minutes
 
 
+def test_a_refusal_lists_the_choices_in_the_gms_language():
+    table = Table("d100", "add Ana")
+    set_language("fr")
+    assert "épée" in table.refuses("set Ana weapon=zz") and table.do("set Ana weapon=épée")
+    assert "attaquer, ajouter" in table.refuses("zzz")
+
+
 def test_a_slip_is_answered_with_a_word_to_type():
     set_language("es")
     table = Table("wrm")
-    table.refuses("add Ana weapon=espda", "«sword»")
-    table.refuses("add Ana weapon=swrod", "«sword»")
+    table.refuses("add Ana weapon=espda", "«espada»")
+    table.refuses("add Ana weapon=swrod", "«espada»")
     table.refuses("deshacr", "«undo»")
 
 

@@ -22,7 +22,7 @@ from babel.messages.pofile import read_po, write_po
 import gmconsole
 from gmconsole.commands.vocabulary import COPIES
 from gmconsole.engine.schema.fields import column_label
-from gmconsole.engine.schema.value_types import Choice, Either, ListOf
+from gmconsole.engine.schema.value_types import HINT_WORD, Choice, Either, ListOf
 from gmconsole.i18n.language import CATALOGS, LANGUAGES, PLACEHOLDER
 from gmconsole.i18n.names import TYPED
 from gmconsole.rules import registry
@@ -84,6 +84,8 @@ def messages(domain):
     for game in games_in(domain):
         for message in filter(_has_words, _data_messages(game, domain)):
             found.setdefault(str(message), f"rules/{domain}")
+    for word in _own_words(domain, _hints_of):
+        found.setdefault(word, "commands/verb.py")
     # gettext knows a plural by its first form, so that one entry serves the plain message too.
     firsts = {message[0] for message in found if isinstance(message, tuple)}
     return {message: place for message, place in found.items() if message not in firsts}
@@ -110,12 +112,23 @@ def _data_messages(game, domain):
 
 @cache
 def typed_words(domain):
-    """The verbs, keys, flags and choices of a domain. Those that several games have belong to `core`."""
-    by_domain = {it: {word for game in games_in(it) for word in _words_of(game)} for it in domains()}
+    """The verbs, keys, flags and choices of a domain."""
+    return _own_words(domain, _words_of)
+
+
+def _own_words(domain, words_of):
+    """Words that several games have belong to `core`."""
+    by_domain = {it: {word for game in games_in(it) for word in words_of(game)} for it in domains()}
     counts = Counter(word for words in by_domain.values() for word in words)
     if domain == "core":
         return sorted(word for word, count in counts.items() if count > 1)
     return sorted(word for word in by_domain[domain] if counts[word] == 1)
+
+
+def _hints_of(game):
+    """The words in capitals that stand for a value in a line of usage."""
+    params = (param for verb in game.all_verbs for param in (*verb.words, *verb.keys))
+    return [word for param in params for word in HINT_WORD.findall(param.kind.hint)]
 
 
 def _words_of(game):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from gmconsole.dice import parse_dice
 from gmconsole.i18n import N_, Refusal, _, fold, translate, unknown
-from gmconsole.i18n.names import answers_to, as_key, names_of
+from gmconsole.i18n.names import answers_to, as_key, names_of, typed_names
 from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.limits import DAY_IN_MINUTES, MAX_NAME, MAX_NUMBER, YEAR_IN_MINUTES
 from gmconsole.model.state import SIDES, SIDES_AKA, Value
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gmconsole.engine.fighter import Fighter
     from gmconsole.engine.scene import Scene
 
+HINT_WORD = re.compile(r"\b[A-Z]{2,}\b")
 _NOTHING = ("", "none", "-", "auto")
 _DAYS = r"(?:days?|dias?|jours?|j|день|дня|днеи|дн|д)"
 _HOURS = r"(?:h|hrs?|hours?|horas?|heures?|ч|час|часа|часов)"
@@ -32,6 +33,11 @@ def as_text(value: object) -> str:
     if isinstance(value, tuple | list):
         return ",".join(map(as_text, value))
     return str(int(value) if isinstance(value, bool) else value)
+
+
+def translated_hint(hint: str) -> str:
+    """A line of usage with its words in capitals, such as WHO, in the GM's language."""
+    return HINT_WORD.sub(lambda found: translate(found[0]), hint)
 
 
 def is_nothing(text: str) -> bool:
@@ -190,11 +196,14 @@ class Choice(Kind):
     def read(self, text: str, scene: "Scene") -> str:
         if (word := self._find(text)) is not None:
             return word
-        labels = {translate(self.labels.get(word, word)): word for word in self.words}
+        labels = {self._name_on_screen(word): word for word in self.words}
         raise unknown(text, self.what, self.words, labels)
 
     def knows_phrase(self, text: str, scene: "Scene") -> bool:
         return self._find(text) is not None
+
+    def _name_on_screen(self, word: str) -> str:
+        return translate(self.labels[word]) if word in self.labels else next(iter(typed_names(word)), word)
 
     def _find(self, text: str) -> str | None:
         wanted = as_key(text)
