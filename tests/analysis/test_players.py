@@ -11,11 +11,10 @@ from gmconsole.analysis.player_view.view import players_view
 from gmconsole.analysis.summary.export import export
 from gmconsole.web.page_data import page_data
 from tests.support.every_game import BUNDLED, STARTERS, installed  # noqa: F401
-from tests.support.secrets import leaks_in, play_on, table_of_secrets
 from tests.support.random_fight import random_commands
+from tests.support.secrets import leaks_in, play_on, table_of_secrets
 from tests.support.storm import seeds
 from tests.support.table import Table
-
 
 
 def seen(table):
@@ -255,11 +254,15 @@ def test_a_mob_is_one_row_that_counts_only_those_in_sight():
 
 
 def fifth(*commands):
-    return Table("5e", "add Ana side=party hp=99 int=18 init=9", 'add "adult red dragon" init=20', "start", *commands)
+    return Table(
+        "5e", "add Ana side=party hp=99 int=18 init=9", 'add "adult red dragon" init=20', "start", *commands
+    )
 
 
 def test_a_monsters_attack_and_breath_are_told_without_their_names():
-    log = seen(fifth("attack Ana hit==30 dmg==7", "next", "next", 'use "Fire Breath" Ana dmg==9 sv==30'))["log"]
+    log = seen(fifth("attack Ana hit==30 dmg==7", "next", "next", 'use "Fire Breath" Ana dmg==9 sv==30'))[
+        "log"
+    ]
     assert "adult red dragon → Ana · hits" in log and "  Ana rolls 30 (save) · saved" in log
     assert not re.search("Rend|Breath|legendary", "\n".join(log))
 
@@ -277,3 +280,7 @@ def test_the_party_has_a_stat_block_where_the_game_prints_one():
     view = players_view(table.fight.game, table.fight.history)
     lines = {line.label: line.value for line in view.sheets["a"]}
     assert (lines["AC"], lines["HP"], lines["INT"]) == ("10", "99/99", "18 (+4)") and "arcana" not in lines
+
+
+def test_a_hero_who_is_dying_is_still_called_for_the_death_save():
+    assert seen(fifth("add Bo side=party init=1", "damage Ana 99"))["next"] == "Ana"

@@ -171,6 +171,43 @@ async def test_the_look_of_the_board(rules, size):
         gm.snapshot(f"board-{rules}")
 
 
+def dragons_den():
+    wizard = ("ability Mira fireball spell=fireball", "count Mira slots_3 2 refill=rest")
+    party = ("add Mira side=party hp=32 int=18 init=15", *wizard, "add Sefa side=party hp=27 init=9")
+    return Table("5e", *party, 'add "adult red dragon" init=20', "start", "damage Sefa 27")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_look_of_a_stat_block(size):
+    async with on_screen(dragons_den().fight, size) as gm:
+        gm.snapshot("board-5e")
+
+
+async def test_a_stat_block_has_its_printed_order_and_in_a_small_pane_its_actions_before_its_senses():
+    async with on_screen(dragons_den().fight) as gm:
+        assert "Fire Breath" in right_of(gm) and "Senses" not in gm.text
+        assert "saves 0✓ 0✗" in left_of(gm)
+        await gm.resize(160, 45)
+        parts = (
+            "Huge dragon",
+            "AC 19  HP 256/256",
+            "STR",
+            "Saves",
+            "Senses",
+            "Traits",
+            "Actions",
+            "Spells ─",
+        )
+        places = [gm.text.index(it) for it in (*parts, "Legendary actions")]
+        assert places == sorted(places)
+        assert "1d10+8 slashing + 2d4 fire" in gm.text and "Fiery Rays once a round" in gm.text
+
+
+async def test_a_pools_maximum_has_no_line_of_its_own():
+    async with on_screen(Table("any", "add Ana", "damage Ana 3").fight) as gm:
+        assert re.search(r"Health +7/10", gm.text) and "Full health" not in gm.text
+
+
 async def test_the_queue_shows_a_mob_a_hazard_an_alias_and_what_is_coming():
     async with on_screen(lair().fight) as gm:
         queue = left_of(gm)

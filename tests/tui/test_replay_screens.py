@@ -87,6 +87,14 @@ async def test_each_arrow_turns_a_whole_page_of_the_partys_sheets(tmp_path):
         assert "sheets" not in gm.text
 
 
+async def test_the_players_screen_shows_death_saves_and_a_stat_block(tmp_path):
+    Table(
+        "5e", "add Ana side=party ac=16 hp=9", "damage Ana 9", path=(path := tmp_path / "5e.toml")
+    ).fight.close()
+    async with on_screen(lambda: WatchScreen(FightFeed.following(path))) as gm:
+        assert "○ ○ ○  failures" in gm.text and "AC\u00a016" in gm.text
+
+
 async def test_the_players_order_widens_for_long_words(tmp_path):
     commands = ("add Brother-Luc side=party", "damage b 12", "effect b prone")
     Table("pyramid", *commands, path=(path := tmp_path / "long.toml")).fight.close()
@@ -139,6 +147,7 @@ async def test_the_look_of_the_players_screen(tmp_path, rules, size):
     commands = ("title The ford", *party, "add rat x6 mob", "add Orc", "start", "damage Luc 11", "kill r1")
     Table(rules, *commands, "effect Orc prone", path=(path := tmp_path / "ford.toml")).fight.close()
     async with on_screen(lambda: WatchScreen(FightFeed.following(path)), size) as gm:
+        assert "What happened" in gm.text and all(line[-1] in "╮│╯" for line in gm.lines[4:-1])
         gm.snapshot(f"watch-{rules}")
 
 
@@ -148,11 +157,12 @@ async def test_sharing_serves_the_consoles_fight_and_the_next_until_it_is_stoppe
             if text in fetch(address, "state.json")[1]:
                 return True
             await asyncio.sleep(0.05)
+        return False
 
     async with on_screen(ford(tmp_path).fight) as gm:
         open_share_screen(gm.app)
         await gm.wait_for("On this computer only")
-        await gm.press("down", "enter")
+        await gm.press("enter")
         address = (await gm.wait_for("http://127.0.0.1:")).strip()
         assert await shows("Orc is dead")
         await gm.press("escape")
@@ -182,7 +192,7 @@ async def test_the_look_of_sharing_on_the_local_network(tmp_path, monkeypatch, s
     monkeypatch.setattr("gmconsole.tui.screens.share.Sharing", Pretended)
     async with on_screen(ShareScreen, size) as gm:
         gm.snapshot("share-choice")
-        await gm.press("enter")
+        await gm.press("down", "enter")
         await gm.wait_for("3 pages are open")
         gm.snapshot("share")
         await gm.press("right")

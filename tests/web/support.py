@@ -1,6 +1,7 @@
-"""A server of the players' page on loopback, and a plain client for it."""
+"""A server of the players' page on loopback, and a plain client and a browser for it."""
 
 import json
+import shutil
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from threading import Thread
@@ -8,6 +9,17 @@ from urllib.parse import urlsplit
 
 from gmconsole.web.feed import FightFeed
 from gmconsole.web.server import PlayersServer
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PHONE, TELEVISION = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 @contextmanager
@@ -21,6 +33,10 @@ def serving(path, port=0):
     finally:
         server.stop()
         thread.join()
+
+
+def open_browser(driver):
+    return driver.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
 
 
 def request(address, path="", method="GET", language=None):

@@ -1,6 +1,5 @@
 """The players' page in a real browser, on loopback."""
 
-import shutil
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -8,21 +7,10 @@ import pytest
 
 from gmconsole.web import server
 from tests.support.table import Table
-from tests.web.support import Stream, serving
+from tests.web.support import CHROMIUM, PHONE, TELEVISION, Stream, open_browser, serving
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 expect = playwright.expect
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-PHONE, TELEVISION = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on the PATH")
 
@@ -31,7 +19,7 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium o
 def browser():
     expect.set_options(timeout=20_000)
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield open_browser(driver)
 
 
 @pytest.fixture
@@ -125,3 +113,48 @@ def test_the_51st_page_says_why_it_is_empty(table, open_page):
         for _ in range(50):
             stack.enter_context(Stream(address))
         expect(open_page(address).get_by_role("status")).to_contain_text("50 pages are open already")
+
+
+def test_a_phone_that_slept_catches_up_as_it_wakes(table, open_page):
+    def set_hidden(hidden):
+        page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    with serving(table.fight.path) as address, Stream(address) as awake:
+        page = open_page(address)
+        expect(page.locator("#turn")).to_have_text("Ana")
+        set_hidden(True)
+        table.do("next", "next")
+        awake.until('"turn": "Luc"')
+        expect(page.locator("#turn")).to_have_text("Ana")
+        set_hidden(False)
+        expect(page.locator("#turn")).to_have_text("Luc")
+
+
+_LEAST_CONTRAST = """() => {
+    const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((it) => it / 255)
+        .map((it) => (it <= 0.04045 ? it / 12.92 : ((it + 0.055) / 1.055) ** 2.4))
+        .reduce((sum, it, place) => sum + it * [0.2126, 0.7152, 0.0722][place], 0.05);
+    const ground = (node) => {
+        const colour = getComputedStyle(node).backgroundColor;
+        return colour === "rgba(0, 0, 0, 0)" ? ground(node.parentElement) : light(colour);
+    };
+    const texts = [...document.querySelectorAll("body *")].filter((it) => it.firstChild?.nodeValue?.trim());
+    const ratios = texts.map((it) => light(getComputedStyle(it).color) / ground(it));
+    return [Math.min(...ratios.map((it) => Math.max(it, 1 / it))), ground(document.body) > 0.5];
+}"""
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_all_text_can_be_read_in_light_and_in_dark(table, open_page, scheme):
+    table.do("damage Luc 20", "damage Ana 9", "effect Ana prone", "attack Orc")
+    with serving(table.fight.path) as address:
+        page = open_page(address, color_scheme=scheme)
+        page.get_by_label("I play").select_option("Ana")
+        contrast, is_light = page.evaluate(_LEAST_CONTRAST)
+        assert contrast >= 4.5 and is_light == (scheme == "light")

@@ -109,14 +109,27 @@ def test_the_51st_page_is_told_the_limit_and_gets_in_when_another_leaves(table):
         assert stack.enter_context(Stream(address)).next()["fight"]["turn"] == "Ana"
 
 
-def test_a_page_that_reads_nothing_holds_up_neither_the_others_nor_the_end(table):
-    table.do("add Hero x150 side=party")
+def test_a_stuck_page_skips_steps_and_holds_up_neither_the_others_nor_the_end(table, monkeypatch):
+    def with_small_buffers(make):
+        def made(*arguments):
+            it = make(*arguments)
+            for option in (socket.SO_SNDBUF, socket.SO_RCVBUF):
+                it.setsockopt(socket.SOL_SOCKET, option, 32_000)
+            return it
+
+        return made
+
+    for name in ("create_server", "create_connection"):
+        monkeypatch.setattr(socket, name, with_small_buffers(getattr(socket, name)))
+    table.do("add Hero x80 side=party")
     with ExitStack() as stack:
         with serving(table.fight.path) as address, Stream(address) as reading:
-            stack.enter_context(Stream(address))
-            for number in range(12):
+            slow, _stuck_for_good = (stack.enter_context(Stream(address)) for _ in range(2))
+            for number in range(10):
                 table.do(f"title Ford {number}")
                 reading.until(f"Ford {number}")
+            slow.until("Ford 9")
+            assert "Ford 8" not in slow.heard
         with pytest.raises(ConnectionRefusedError):
             fetch(address)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gmconsole.analysis.player_view.audience import Audience
 from gmconsole.engine.ruleset import RuleSet
+from gmconsole.engine.scene import Scene
 from gmconsole.model import events as ev
 from gmconsole.model.limits import DAY_IN_MINUTES
 from gmconsole.model.state import Queue, State
@@ -39,11 +40,11 @@ def _waiting(rules: RuleSet, state: State, order: list[str], audience: Audience)
         this_round = [handle for handle in order if handle not in queue.begun and handle not in queue.late]
         next_round = [] if getattr(rules.turns, "each_round", True) else order
         line = [*reversed(queue.interrupted), *this_round, *queue.delayed, *next_round] if queue.turn else []
-    able = (state.combatants[handle] for handle in line)
+    able, scene = (state.combatants[handle] for handle in line), Scene(rules, state, quiet=True)
     return [
         who.handle
         for who in able
-        if who.up
+        if rules.turns.takes_turn(scene[who.handle])
         and not who.hidden
         and not any(it.skip and audience.sees_effect(who.handle, it.name) for it in who.effects)
     ]

@@ -81,10 +81,11 @@ class ShareScreen(BaseScreen[None]):
             self.sharing.stop()
 
     def on_screen_resume(self) -> None:
+        # A hurried Enter must not open the page to the network.
         self._choices.set_options(
             [
-                Option(_("On the local network, for phones and a television"), "lan"),
                 Option(_("On this computer only, for a second screen"), "loopback"),
+                Option(_("On the local network, for phones and a television"), "lan"),
             ]
         )
         self._choices.highlighted = 0

@@ -48,7 +48,9 @@ export function orderRow(row, words) {
 }
 
 export function logStep(lines) {
-  const line = ({ kind, spans }) => element("p", kind, spans.map(([text, style]) => element("span", style, text)));
+  // A row breaks neither inside "34 → 14" nor before a dot.
+  const part = ([text, style]) => element("span", style, text.replace(" → ", "\u00a0→\u00a0").replace(" ·", "\u00a0·"));
+  const line = ({ kind, spans }) => element("p", kind, spans.map(part));
   return element("li", "", lines.map(line));
 }
 
@@ -112,7 +114,7 @@ export function card(member, words, heading, isOpen, onToggle) {
       element(heading, "name", member.name),
       element("p", `health ${member.tone}`, member.health, " ", element("b", "", member.gauge)),
     ),
-    bar(member),
+    !member.circles && bar(member),
     member.conditions && element("p", "conditions", member.conditions),
     member.tracks.map(track),
     member.tiers.length > 1 && pyramid(member),
@@ -153,9 +155,9 @@ export function map({ places, ground }) {
     down.map((y) => at(left - 0.9, y, "ruler", shape("text", {}, y))),
     ground.filter(inside).map((it) => at(...it.at, "thing", title(it), shape("path", { d: "M0-8l8 8-8 8-8-8z" }))),
     places.filter(inside).map((it) => {
-      const names = classes("piece", it.side, !it.up && "fallen");
+      const names = classes("piece", it.side, !it.up && "fallen", it.token.length > 2 && "long");
       const ring = it.acts && shape("rect", { class: "ring", x: -20, y: -20, width: 40, height: 40, rx: 4 });
-      return at(...it.at, names, title(it), ring, shape("circle", { r: 16 }), shape("text", {}, it.token));
+      return at(...it.at, names, title(it), ring, shape("circle", { r: 17 }), shape("text", {}, it.token));
     }),
   );
   return picture(node, [...places, ...ground].map((it) => `${it.name} ${it.at.join(",")}`).join("; "));

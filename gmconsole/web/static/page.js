@@ -5,11 +5,12 @@ import { card, element, logStep, map, orderRow } from "./draw.js";
 const RETRY_MS = 1000;
 const RETRY_WHEN_REFUSED_MS = 5000;
 const SILENCE_MS = 25000; // The server sends a beat every ten seconds.
+const CARD_FORMS = ["large", "", "crowded", "crowded packed"];
 const ME = "gmconsole.me";
 
 const byId = (id) => document.getElementById(id);
 const television = matchMedia("(min-width: 900px) and (min-aspect-ratio: 4/3)");
-const openSheets = new Map();
+const openSheets = new Set();
 const lastDrawn = new Map();
 let data = null;
 let me = "";
@@ -31,9 +32,9 @@ function fill(id, from, make) {
   if (again) again.focus({ preventScroll: true });
 }
 
-function cardOf(member, heading, usuallyOpen) {
-  const isOpen = openSheets.has(member.name) ? openSheets.get(member.name) : usuallyOpen;
-  return card(member, data.words, heading, isOpen, (open) => openSheets.set(member.name, open));
+function cardOf(member, heading) {
+  const remember = (isOpen) => (isOpen ? openSheets.add(member.name) : openSheets.delete(member.name));
+  return card(member, data.words, heading, openSheets.has(member.name), remember);
 }
 
 function showCall(mine) {
@@ -47,19 +48,22 @@ function showParty({ party }) {
   const mine = party.find((member) => member.name === me);
   const others = party.filter((member) => member !== mine);
   const names = party.map((member) => member.name);
-  const roomy = television.matches && party.length <= 3 && !data.fight.map;
   fill("me", names, () => [new Option(data.words.nobody, ""), ...names.map((name) => new Option(name, name))]);
   byId("me").value = mine ? me : "";
   byId("picker").hidden = !party.length;
-  fill("mine", mine, () => (mine ? [cardOf(mine, "h2", false)] : []));
-  fill("party", [others, roomy], () => others.map((member) => cardOf(member, "h3", roomy)));
+  fill("mine", mine, () => (mine ? [cardOf(mine, "h2")] : []));
+  fill("party", others, () => others.map((member) => cardOf(member, "h3")));
   byId("party-section").hidden = !others.length;
   showCall(mine);
-  // Nobody scrolls a television, so cards that do not fit give up their sheets, and then their pyramids.
+  fitCards();
+}
+
+// Nobody scrolls a television, so the cards take the largest form in which they all fit.
+function fitCards() {
   const cards = byId("party");
-  for (const room of ["", "crowded", "crowded packed"]) {
-    cards.className = room;
-    if (!television.matches || cards.scrollHeight <= cards.clientHeight || [...openSheets.values()].some(Boolean)) break;
+  for (const form of television.matches && !openSheets.size ? CARD_FORMS : [""]) {
+    cards.className = form;
+    if (cards.scrollHeight <= cards.clientHeight) break;
   }
 }
 

@@ -52,8 +52,17 @@ class OrderPane(ViewWidget, Pane):
         turn = next((place for place, row in enumerate(order) if row.acts), 0)
         top = max(0, min(turn - 1, len(order) - height))
         self.label(_("Order"), more_note(top, len(order) - top - height))
-        rows = [_order_row(view, row, name_width, width) for row in order[top : top + height]]
-        return [row for shown in rows for row in ([], shown)] if 2 * len(rows) <= height else rows
+        in_sight = order[top : top + height]
+        entries = [_order_row(view, row, name_width) for row in in_sight]
+        wrapped = [wrap(it, width, 4) for it in entries]
+        spare = height - sum(map(len, wrapped))
+        rows: list[Row] = []
+        for row, whole, parts in zip(in_sight, entries, wrapped, strict=True):
+            rows += [[]] if spare >= len(entries) else []
+            rows += [
+                styled(fit(it, width), "selected" * row.acts) for it in (parts if spare >= 0 else [whole])
+            ]
+        return rows
 
 
 class StoryPane(ViewWidget, Pane):
@@ -96,11 +105,10 @@ def _state_of(row: OrderRow) -> Row:
     return joined([[(f"{row.health} {row.gauge}".strip(), health_style(row.who))], [(row.conditions, "")]])
 
 
-def _order_row(view: PlayersView, row: OrderRow, name_width: int, width: int) -> Row:
+def _order_row(view: PlayersView, row: OrderRow, name_width: int) -> Row:
     marker = "▶ " if row.acts else "› " if row.is_next else "  "
     name = (pad(row.name, name_width), side_style(row.who) + " strong" if row.who.up else "quiet")
-    whole = fit([(marker, "accent"), *_on_the_map(view, row), name, ("  ", ""), *_state_of(row)], width)
-    return styled(whole, "selected") if row.acts else whole
+    return [(marker, "accent"), *_on_the_map(view, row), name, ("  ", ""), *_state_of(row)]
 
 
 def _on_the_map(view: PlayersView, row: OrderRow) -> Row:
@@ -113,6 +121,6 @@ def _on_the_map(view: PlayersView, row: OrderRow) -> Row:
 
 def _labelled(line: SheetLine, width: int) -> Row:
     """A value stays with its label, and breaks only if it is longer than a row."""
-    label = f"{line.label} ".replace(" ", "\u00a0")
+    label = f"{line.label} ".lstrip().replace(" ", "\u00a0")
     fits = cells(label + line.value) <= width
     return [(label, "quiet"), (line.value.replace(" ", "\u00a0") if fits else line.value, "strong")]

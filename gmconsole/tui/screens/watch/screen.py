@@ -32,10 +32,11 @@ class WatchScreen(BaseScreen[None]):
         &.-tall Banner { height: 4; }
         #notice { color: $warning; text-align: center; }
         #table { layout: horizontal; }
-        #table Pane { width: 1fr; height: 1fr; }
+        OrderPane, StoryPane { width: 1fr; height: 1fr; }
         #table MapPane { dock: right; width: 34; height: 100%; }
         &.-wide #table MapPane { width: 32%; }
         &.-narrow #table.-with-map { layout: vertical; }
+        &.-narrow #table.-with-map OrderPane { height: 2fr; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -94,7 +95,8 @@ class WatchScreen(BaseScreen[None]):
         self._map.display = view.map is not None
         self._table.set_class(view.map is not None, "-with-map")
         rows = -(-len(view.sheets) // max(1, width // LEAST_CARD_WIDTH))
-        wanted = 18 * rows if height >= _TALL else LEAST_CARD_HEIGHT + 1
+        has_pyramids = any(view.state.combatants[it].pyramid.circles for it in view.sheets)
+        wanted = rows * (18 if has_pyramids else 12) if height >= _TALL else LEAST_CARD_HEIGHT + 1
         self._party.styles.height = min(wanted, (height - 3) // 2)
         if view.map is None:
             usual, widest = min(60, width * 9 // 20), width * 11 // 20

@@ -56,6 +56,7 @@ class MapPane(Pane, can_focus=True):
         self._map = Map({})
         self._combatants: Mapping[str, Combatant] = {}
         self._selected: str | None = None
+        self._turn: str | None = None
         self._cursor: Cell | None = None
         self._window: Window | None = None
         self._last_command = ""
@@ -64,6 +65,7 @@ class MapPane(Pane, can_focus=True):
         """`shown` is the map as it was made for `selected`."""
         another, aimed_at = selected != self._selected, self.pointed
         self._map, self._combatants, self._selected = shown or Map({}), state.combatants, selected
+        self._turn = state.queue.turn
         # When the target falls, a second Enter must not turn into a move.
         goes_home = self._cursor and (another or (aimed_at and not self.pointed))
         self._point_at((self._centre or self._cursor) if goes_home else self._cursor)
@@ -127,7 +129,7 @@ class MapPane(Pane, can_focus=True):
         explained: Sequence[Row] = wrap(joined(legend(bool(self._centre)), ("  ", "")), width)
         if height - len(explained) < _ROWS_BEFORE_A_LEGEND:
             explained = []
-        focus = self._cursor or self._centre
+        focus = self._cursor or self._centre or self._map.places.get(self._turn or "")
         self._window = frame(self._map, focus, width, height - len(explained), self._window)
         rows = Drawing(self._map, self._combatants, self._selected, self._cursor).rows(self._window)
         caption = self._caption()

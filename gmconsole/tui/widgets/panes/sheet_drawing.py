@@ -101,15 +101,22 @@ def _printed(section: Section, width: int, whole: bool) -> list[Row]:
     is_open = False
     for line in section.lines:
         why = [(f" ({line.why})", "quiet")] if whole and line.why else []
-        entry = [(capital(line.label) + " ", "quiet"), (line.value, "strong"), *why]
+        entry = [(_label(line) + " ", "quiet"), (line.value, "strong"), *why]
         if line.layout == "headline":
             entry = [(line.value, "note")]
         if is_open and width_of(longer := [*rows[-1], ("  ", ""), *entry]) <= width:
             rows[-1] = longer
         else:
-            rows += wrap(entry, width, 2) if whole else [entry if width_of(entry) < width else fit(entry, width)]
+            rows += (
+                wrap(entry, width, 2) if whole else [entry if width_of(entry) < width else fit(entry, width)]
+            )
         is_open = not (line.layout or line.group)
     return rows
+
+
+def _label(line: SheetLine) -> str:
+    """A label of two letters is an abbreviation: "HP", not "Hp"."""
+    return line.label.upper() if len(line.label) == 2 else capital(line.label)
 
 
 def _grid(lines: Sequence[SheetLine], width: int) -> list[Row]:
@@ -129,7 +136,7 @@ def _grid(lines: Sequence[SheetLine], width: int) -> list[Row]:
 
 
 def _entry(line: SheetLine, width: int) -> Sequence[Row]:
-    label, value = (capital(line.label), "quiet"), (line.value, "strong")
+    label, value = (_label(line), "quiet"), (line.value, "strong")
     if width_of([label, value]) < width:
         return [spread([label], [value], width)]
     return wrap([label, (" ", ""), value], width, 2)
@@ -140,7 +147,7 @@ def _explained(lines: Sequence[SheetLine], width: int) -> list[Row]:
     values = max((cells(line.value) for line in lines if cells(line.value) < 9), default=0)
     rows: list[Row] = []
     for line in lines:
-        label = pad(capital(line.label), max(labels, cells(line.label)))
+        label = pad(_label(line), max(labels, cells(line.label)))
         row = [(label + " ", "quiet"), (line.value, "strong")]
         why = (" " * max(2, values + 2 - cells(line.value)) + line.why, "quiet")
         if width_of([*row, why]) <= width:
