@@ -191,6 +191,16 @@ def test_a_slip_in_the_name_of_the_game_is_not_blamed_on_the_fights(saga):
     refused("names the unknown game “ryff”", "campaign", "next", saga)
 
 
+def test_a_campaign_and_its_fights_answer_to_their_titles_from_any_folder(saga, tmp_path, monkeypatch):
+    play("keep", "title The Old Keep")
+    monkeypatch.chdir(tmp_path)
+    ok("campaign", "next", "the saga", "the-old-keep")
+    assert shown("The-Saga")["current"] == "The Old Keep"
+    assert json.loads(ok("show", "the old keep", "--json").stdout)["order"] == ["ogre", "Ana", "Bo"]
+    assert ok("export", "The Saga", "--format", "recap").stdout.startswith("The Saga\n\nFord")
+    refused("did you mean “The Saga”?", "campaign", "show", "The Sage")
+
+
 WRITTEN = """\
 # Our Tuesday game
 format = 1

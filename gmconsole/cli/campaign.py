@@ -10,7 +10,7 @@ import click
 from gmconsole.cli.options import FIGHT, GAME, SAVE, json_option
 from gmconsole.cli.output import say, say_json, warn
 from gmconsole.cli.usage import TranslatedGroup
-from gmconsole.i18n import N_, Refusal, _, fold, translate
+from gmconsole.i18n import N_, Refusal, _, translate
 
 if TYPE_CHECKING:
     from gmconsole.campaign import Campaign, CampaignFight
@@ -95,21 +95,20 @@ def show(file: Path, as_json: bool) -> None:
 
 def _open(file: Path) -> "Campaign":
     from gmconsole.campaign import Campaign
+    from gmconsole.storage.saves.finding import find_campaign
 
-    return Campaign.open(file)
+    return Campaign.open(find_campaign(str(file)))
 
 
 def _path_in(campaign: "Campaign", name: str) -> Path:
     """A path comes first, then the file or title of one of the campaign's fights, then any saved fight."""
-    from gmconsole.storage.saves.finding import find_save
+    from gmconsole.storage.saves.finding import find_among, find_save
 
-    named = [it.path for it in campaign.fights if fold(name) in map(fold, (it.file, it.title, it.path.stem))]
-    if len(named) > 1 and not os.path.lexists(name):
-        choices = ", ".join(path.name for path in named[:3])
-        raise Refusal(
-            _("Several fights are called “{name}”: name one, such as {choices}.", name=name, choices=choices)
-        )
-    return named[0] if named and not os.path.lexists(name) else find_save(name, campaign.path.parent)
+    fights = campaign.fights
+    if listed := next((it for it in fights if it.file == name and not os.path.lexists(name)), None):
+        return listed.path  # Its file may be missing.
+    titled = {fight.path: fight.title for fight in fights}
+    return (not os.path.lexists(name) and find_among(name, titled)) or find_save(name, campaign.path.parent)
 
 
 def _paragraphs(campaign: "Campaign") -> Iterator[list[str]]:

@@ -16,7 +16,7 @@ INIGO = ["Íñigo", 7, 8, "long-sword,dagger"]
 PYOTR = ["Пётр", 6, None, None]
 
 
-def xlsx(sheets, hidden=()):
+def xlsx(sheets, hidden=(), merged=()):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
@@ -24,6 +24,8 @@ def xlsx(sheets, hidden=()):
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
     return saved(book)
 
 
@@ -84,6 +86,17 @@ def test_a_workbook_gives_the_same_entries_as_clean_csv(run, workbook, layout):
     assert json.loads(result.stdout) == json.loads(clean.stdout)
 
 
+def test_a_cell_merged_down_a_column_counts_in_each_row(run):
+    rows = [["The group"], ["name", "physique"], ["Ana", 9], ["Bo"], ["Cy", 4]]
+    entries = json.loads(run(xlsx({"A": rows}, merged=["A1:B1", "B3:B4"])).stdout)["entries"]
+    assert [(it["name"], it["stats"]["physique"]) for it in entries] == [("Ana", 9), ("Bo", 9), ("Cy", 4)]
+
+
+def test_a_subheading_is_not_taken_for_a_combatant_in_silence(run):
+    result = run(ods({"A": [HEADER, ["Heroes"], INIGO, ["Hirelings"], PYOTR]}))
+    assert "only a name, and get the default sheet: Heroes, Hirelings." in result.stderr
+
+
 def test_sheets_that_are_skipped_are_named(run):
     sheets = {"Party": [HEADER, INIGO], "Loot": [["sword", 20]], "Old": [HEADER, PYOTR]}
     result = run(xlsx(sheets, hidden=["Old"]))
@@ -128,6 +141,9 @@ def with_a_repeated_cell():
         ),
         (lambda: ods({"A": [["name", "at"], ["Ana", 3.1]]}), "olympia", "“3.1” is ambiguous"),
         (lambda: xlsx({"A": [HEADER, ["Ana", datetime.date(2026, 1, 4)]]}), "ryf", "is a date"),
+        (lambda: xlsx({"A": [["name", "dodge"], ["Ana", 0.45]]}), "d100", "may be a percentage"),
+        (lambda: xlsx({"A": list(zip(HEADER, INIGO, strict=True))}), "ryf", "in each column"),
+        (lambda: xlsx({"A": [HEADER, INIGO, HEADER[::-1], PYOTR[::-1]]}), "ryf", "row 3: Another table"),
         (lambda: xlsx({"A": [["Ana", 7]]}), "ryf", "no column “name”"),
         (lambda: xlsx({"A": [HEADER, INIGO]})[:900], "ryf", "not a workbook that can be read"),
         (lambda: zipped(letter="Dear GM"), "ryf", "not a workbook that can be read"),

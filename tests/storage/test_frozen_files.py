@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import shutil
 import tomllib
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from gmconsole import Fight
+from gmconsole.model.events import TAGS
 from gmconsole.storage.saves import read_save
 from gmconsole.storage.saves.follow import Follower
 from tests.storage.test_save import RESAVED
@@ -55,7 +57,7 @@ def old(tmp_path):
 def test_a_save_shows_as_it_did_and_reading_never_rewrites_it(save, tmp_path):
     assert f"format-{tomllib.loads(save.read_text(encoding='utf-8'))['format']}" == save.parent.name
     with Fight.open(shutil.copy(save, tmp_path)) as fight:
-        assert fight.notices == ()
+        assert [it for it in fight.notices if "The copy in the save is used" not in it] == []
         for state in frozen_states(save):
             assert cut_to(state, fight.snapshot(state["step"])) == state
         assert all(fight.log(step, fight.at(step.number)) for step in fight.history.steps)
@@ -72,6 +74,13 @@ def test_a_save_is_amended_and_played_on(save, tmp_path):
         for command in ("undo", "undo", "next", "add newcomer", "count newcomer gold 3"):
             assert fight.execute(command).error is None
     assert (format_of(fight.path), read_save(fight.path).history.state) == (2, fight.state)
+
+
+def test_the_frozen_saves_hold_every_kind_of_event():
+    held = {
+        tag for save in SAVES for tag in re.findall(r'is = "([a-z-]+)"', save.read_text(encoding="utf-8"))
+    }
+    assert held == set(TAGS), "before a release, run: python -m tests.tools.freeze"
 
 
 @pytest.mark.parametrize("save", FIRST_SAVES, ids=name_of)

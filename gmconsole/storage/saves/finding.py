@@ -1,41 +1,46 @@
-"""Finding a saved fight by its path, name or title, and the one that the console has open."""
+"""Finding a saved fight or a campaign by its path, name or title, and the fight that the console has open."""
 
 import os
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from gmconsole.i18n import Refusal, _, fold, nearest
 from gmconsole.i18n.text import holds_words
+from gmconsole.storage.campaigns import CampaignFile, known_campaigns, read_campaign
 from gmconsole.storage.files import read_bytes, write_atomically
 from gmconsole.storage.paths import cache_folder, dropped_path, saves_folder
-from gmconsole.storage.saves.listing import note_played, saved_fights, titles_of
+from gmconsole.storage.saves.listing import listed, note_played, saved_fights, titles_of
 
 _MOST_OFFERED = 3
 
 
 def find_save(text: str, beside: Path | None = None) -> Path:
-    """The file at that path, looked for here, in the folder `beside` and among the saves; else the fight so titled."""
+    """The file at that path, looked for here, in the folder `beside` and among the saves.
+
+    Failing that, the fight or campaign of that name or title.
+    """
+    return _file_at(text, (Path(), beside or Path(), saves_folder())) or _by_name(text, _everything())
+
+
+def find_campaign(text: str) -> Path:
+    return _file_at(text, [Path()]) or _by_name(text, {it.path: it.title for it in _campaigns()})
+
+
+def find_among(text: str, titled: Mapping[Path, str]) -> Path | None:
+    """The one of these files that has that name or title. Several are refused."""
     given = dropped_path(text)
-    folders = (Path(), beside or Path(), saves_folder())
-    for path in (folder / name for folder in folders for name in (given, f"{given}.toml")):
-        if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112 (`Path`'s can raise)
-            return path
-    titled = titles_of(saved_fights())
     names = {_key(text), _key(str(given))} - {""}
     found = [
         path for path, title in titled.items() if names & {_key(title), _key(path.stem), _key(path.name)}
     ]
-    if len(found) == 1:
-        return found[0]
-    if found:
+    if len(found) > 1:
         choices = ", ".join(_name_of(path) for path in found[:_MOST_OFFERED])
         raise Refusal(
-            _("Several fights are called “{name}”: name one, such as {choices}.", name=given, choices=choices)
+            _("Several files are called “{name}”: name one, such as {choices}.", name=given, choices=choices)
         )
-    if not os.path.lexists(given) and (near := _near(str(given), titled)):
-        raise Refusal(_("There is no file {file}: did you mean “{near}”?", file=given, near=near))
-    return given
+    return next(iter(found), None)
 
 
 def titles() -> list[tuple[str, str]]:
@@ -56,6 +61,39 @@ def open_fight() -> Path | None:
         return Path(os.fsdecode(read_bytes(_open_fight_file())))
     except Refusal:
         return None
+
+
+def _file_at(text: str, folders: Sequence[Path]) -> Path | None:
+    given = dropped_path(text)
+    paths = (folder / name for folder in folders for name in (given, f"{given}.toml"))
+    # Unlike these functions, the methods of `Path` can raise.
+    return next((it for it in paths if os.path.exists(it) and not os.path.isdir(it)), None)  # noqa: PTH110, PTH112
+
+
+def _by_name(text: str, titled: dict[Path, str]) -> Path:
+    if found := find_among(text, titled):
+        return found
+    given = dropped_path(text)
+    if not os.path.lexists(given) and (near := _near(str(given), titled)):
+        raise Refusal(_("There is no file {file}: did you mean “{near}”?", file=given, near=near))
+    return given
+
+
+def _everything() -> dict[Path, str]:
+    """The title of each saved fight, of each campaign, and of the fights that only a campaign lists."""
+    titled = titles_of(saved_fights())
+    known = set(map(os.path.realpath, titled))
+    for campaign in _campaigns():
+        fights = (campaign.path_of(file) for file in campaign.fights)
+        titled |= titles_of(listed(path for path in fights if os.path.realpath(path) not in known))
+        titled[campaign.path] = campaign.title
+    return titled
+
+
+def _campaigns() -> Iterator[CampaignFile]:
+    for path in known_campaigns():
+        with suppress(Refusal):
+            yield read_campaign(path)
 
 
 def _open_fight_file() -> Path:

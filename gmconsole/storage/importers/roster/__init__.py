@@ -23,6 +23,7 @@ from gmconsole.storage.library.sheets import SheetReader
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 """It comes along when a sample is copied from the manual."""
 _DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
+_PERCENTAGE = re.compile(r"0\.(?:0[1-9]|[1-9][0-9]?)")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}( [0-9:.]+)?")
 
 
@@ -93,7 +94,7 @@ class _RosterReader:
         return entry
 
     def _check_not_converted(self, key: str | None, heading: str, cell: str) -> None:
-        """A spreadsheet turns both 3,1 and 3,10 into the number 3.1, and 1/4 into a date."""
+        """A spreadsheet turns both 3,1 and 3,10 into the number 3.1, 45% into 0.45, and 1/4 into a date."""
         field = self._sheets.fields.get(key or "")
         if field is None:
             return
@@ -104,6 +105,12 @@ class _RosterReader:
                 "and type it again.",
                 text=cell[:40],
                 pair=cell[:40].replace(".", ","),
+            )
+            raise BadValue((heading,), reason)
+        if isinstance(field.kind, Number) and _PERCENTAGE.fullmatch(cell):
+            reason = _(
+                "“{text}” may be a percentage: format the column as whole numbers, and type it again.",
+                text=cell,
             )
             raise BadValue((heading,), reason)
         if _DATE.fullmatch(cell):

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from gmconsole.i18n import Refusal, _, nearest, printable
+from gmconsole.i18n import N_, Refusal, _, nearest, printable
 from gmconsole.storage.cells import BadValue
 from gmconsole.storage.document import Document, Keys
 from gmconsole.storage.importers.roster.extra_columns import extra_column, read_extra_cells
@@ -55,9 +55,11 @@ class RecordReader:
         header, rows = self._with_names_column(grid), grid.rows
         known = {column: heading for column, heading in enumerate(header) if heading and self._knows(heading)}
         self._check_distinct(place, known)
+        self._check_layout(place, grid, len(known))
         extra = {
             it for it in known.values() if extra_column(it) and self.key_of(it) not in self._sheets.fields
         }
+        self._notice_bare_names(grid, known)
         for number, row in rows:
             problem = partial(_in_row, place, number)
             self._check_headless_cells(header, row, problem)
@@ -94,6 +96,30 @@ class RecordReader:
             )
             header[grid.names_at] = "name"
         return header
+
+    def _check_layout(self, place: str, grid: Grid, known_columns: int) -> None:
+        """Refuse a table that lies on its side, and a second table that has other columns."""
+        names = [row[grid.names_at] for _number, row in grid.rows if grid.names_at < len(row)]
+        keys = sum(bool(name and self.key_of(name)) for name in names[:100]) if known_columns == 1 else 0
+        if keys > 1 and 2 * keys > len(names[:100]):
+            raise Refusal(_("{file} has a combatant in each column: give each a row instead.", file=place))
+        for number, row in grid.rows:
+            if (grid.header[grid.names_at] or None) in row and sum(
+                bool(it and self.key_of(it)) for it in row
+            ) > 1:
+                reason = _("Another table begins here: give it the same columns, or a sheet of its own.")
+                raise Refusal(_in_row(place, number, (), reason))
+
+    def _notice_bare_names(self, grid: Grid, known: Mapping[int, str]) -> None:
+        """Among rows with values, a row that has only a name may be a subheading."""
+        filled = [[at for at, cell in enumerate(row) if cell and at in known] for _number, row in grid.rows]
+        bare = [row for (_number, row), at in zip(grid.rows, filled, strict=True) if at == [grid.names_at]]
+        names = [
+            _one_line(row[grid.names_at]) for row in bare if column_key(row[grid.names_at]) not in _TOTALS
+        ]
+        if names and len(bare) < len(grid.rows):
+            message = N_("These have only a name, and get the default sheet: {names}.")
+            self.notice(_(message, names=", ".join(names[:10])))
 
     def _check_headless_cells(
         self, header: list[str], row: list[str], problem: Callable[[Keys, object], str]

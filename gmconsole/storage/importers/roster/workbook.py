@@ -4,7 +4,7 @@ import datetime
 import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from gmconsole.storage.importers.roster.workbook_checks import check_cells, chec
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_Cell = tuple[int, int]
 
 
 class Sheet(NamedTuple):
@@ -41,6 +42,7 @@ def read_sheets(path: Path, data: bytes, notice: Callable[[str], None]) -> Itera
                 sheet = workbook.get_sheet_by_name(about.name)
                 check_cells(path, sheet.total_height * sheet.total_width)
                 rows = [[_shown(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+                _fill_merged(rows, sheet.merged_cell_ranges or ())
                 yield Sheet(about.name, rows, hidden=about.visible != SheetVisibleEnum.Visible)
     except PasswordError:
         raise Refusal(_("{file} has a password: save a copy without one.", file=path)) from None
@@ -48,6 +50,14 @@ def read_sheets(path: Path, data: bytes, notice: Callable[[str], None]) -> Itera
         raise Refusal(
             _("{file} is not a workbook that can be read: save it again as .xlsx, .ods or CSV.", file=path)
         ) from None
+
+
+def _fill_merged(rows: list[list[str]], ranges: Iterable[tuple[_Cell, _Cell]]) -> None:
+    """A cell that is merged down a column, such as one side for several heroes, counts in each of its rows."""
+    for (top, column), (bottom, last_column) in ranges:
+        if column == last_column and top < len(rows) and column < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[column] = rows[top][column]
 
 
 def _shown(cell: object) -> str:
