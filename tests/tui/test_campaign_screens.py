@@ -5,6 +5,7 @@ from gmconsole.campaign import Campaign
 from gmconsole.storage.campaigns import known_campaigns
 from gmconsole.storage.paths import saves_folder
 from gmconsole.tui.screens.campaign.screen import CampaignScreen
+from gmconsole.tui.screens.start.opening import fight_or_offer
 from gmconsole.tui.screens.start.screen import StartScreen
 from tests.support.screen import SIZES, on_screen
 from tests.support.table import Table
@@ -45,7 +46,7 @@ def hp_of(fight, name):
 
 async def test_three_fights_are_prepared_and_played_by_keyboard_alone():
     async with on_screen(StartScreen) as gm:
-        await gm.press("shift+tab", *"nRoad", "enter")
+        await gm.type("gRoad\n")
         await gm.type("nFord\nnMill\n\n+rat\n")
         await gm.press("g", "home", "enter")
         await gm.type("+Ana side=party\n+wolf\nndAna 2\n:end\nc")
@@ -90,8 +91,25 @@ async def test_after_an_earlier_fight_is_amended_it_offers_to_carry_the_party_ag
         await gm.wait_for("An earlier fight has changed")
         await gm.type("u")
         assert hp_of(gm.app.fight, "Ana") == 21
+        assert "Ana" in gm.line("21/30") and isinstance(gm.app.screen, CampaignScreen)
         assert gm.app.fight.execute("note still mine to play").ok
     assert road.outdated() == []
+
+
+async def test_a_removed_fight_can_be_added_again_and_the_current_one_needs_a_second_key(road):
+    async with screen_of(road) as gm:
+        await gm.press("d")
+        assert "The party has been in Ford" in gm.text
+        await gm.press("down", "d")
+        assert order_of(road) == [("Ford", "current"), ("Keep", "prepared")]
+        await gm.type("amill\n")
+        await gm.press("home", "d")
+    assert order_of(road) == [("Keep", "current"), ("Mill", "prepared")]
+
+
+async def test_a_campaigns_file_opens_on_its_screen(road):
+    async with on_screen(fight_or_offer(road.path)) as gm:
+        assert "The [b]North Road" in gm.lines[0]
 
 
 async def test_a_missing_fight_is_named_and_the_rest_goes_on(road):

@@ -11,6 +11,18 @@ from tests.support.screen import SIZES, on_screen
 from tests.support.table import Table
 
 PYRAMID = registry.load("pyramid")
+HOUND = """Bog Hound
+Medium beast, unaligned
+Armor Class 13
+Hit Points 19 (3d8 + 6)
+Speed 40 ft.
+STR DEX CON INT WIS CHA
+14 (+2) 13 (+1) 14 (+2) 3 (-4) 12 (+1) 6 (-2)
+Challenge 1/2 (100 XP)
+Mud Walker. No marsh slows it down.
+Actions
+Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) piercing damage.
+"""
 
 
 async def test_a_path_completes_and_the_roster_is_seen_before_it_is_saved(tmp_path, monkeypatch):
@@ -86,11 +98,37 @@ async def test_enter_typed_ahead_imports_only_what_was_wholly_understood(
         assert Library(PYRAMID).names() == saved
 
 
+async def test_a_folder_of_stat_blocks_names_what_is_skipped_and_what_is_not_applied(tmp_path):
+    put(tmp_path / "notes" / "hound.txt", HOUND)
+    put(
+        tmp_path / "notes" / "mist.txt",
+        HOUND.replace("Bog Hound", "Mist").replace("Hit Points 19 (3d8 + 6)", ""),
+    )
+    async with on_screen(lambda: ImportScreen(registry.load("5e"))) as gm:
+        await gm.paste(str(tmp_path / "notes"))
+        await gm.press("ctrl+f")
+        await gm.wait_for("1 entry · 1 skipped")
+        assert "hit points" in gm.line("Mist")
+        await gm.press("down")
+        assert "✓ Bite" in gm.text and "Mud Walker (not applied)" in gm.text
+        await gm.press("enter")
+        assert gm.answers == [("Bog Hound",)]
+        assert gm.app.message[0].endswith("1 was skipped.")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_snapshot_of_a_stat_block(size):
+    async with on_screen(lambda: ImportScreen(registry.load("5e"), pasted=HOUND), size) as gm:
+        await gm.wait_for("1 entry")
+        gm.snapshot("import-stat-block")
+
+
 @pytest.mark.parametrize("size", SIZES)
 async def test_snapshot(size, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     put(tmp_path / "отряд.csv", "Имя;Сила;Игрок\nПётр;4;Саша\nМарья;3;Оля", "cp1251")
     async with on_screen(lambda: ImportScreen(PYRAMID), size) as gm:
+        gm.snapshot("import-files")
         await gm.press("tab")
         await gm.wait_for("2 entries")
         gm.snapshot("import")

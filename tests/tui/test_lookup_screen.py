@@ -68,6 +68,19 @@ async def test_a_long_page_scrolls_and_the_mouse_picks():
         assert gm.answers == [Picked("add young-dragon", run=True)]
 
 
+async def test_fifth_edition_has_creatures_by_type_and_challenge_and_spells_and_conditions():
+    fight = Table("5e").fight
+    async with on_screen(fight) as gm:
+        await gm.type("lundead cr 2")
+        assert "Ogre Zombie" in gm.text and "Wight" not in gm.text
+        await gm.press("ctrl+u", *"firebal")
+        assert "8d6" in gm.text
+        await gm.press("ctrl+u", *"prone")
+        assert "disadvantage" in gm.text
+        await gm.press("ctrl+u", *"ghast", "enter")
+    assert [name.lower() for name in fight.snapshot()["order"]] == ["ghast"]
+
+
 @pytest.mark.parametrize("size", SIZES)
 async def test_snapshot(size):
     async with on_screen(lambda: LookupScreen(Table("ryf").fight, "ogre"), size) as gm:

@@ -4,6 +4,8 @@ import multiprocessing
 
 import pytest
 
+from gmconsole.engine.entries import entry_of
+from gmconsole.storage.library.library import save_to_library
 from gmconsole.tui.screens import simulate
 from gmconsole.tui.screens.odds import OddsScreen
 from gmconsole.tui.screens.simulate import SimulateScreen
@@ -104,6 +106,16 @@ async def test_the_simulator_reports_and_a_finer_one_can_be_cancelled(monkeypatc
         await until(gm, lambda: not multiprocessing.active_children())
         await gm.press("escape")
         assert gm.answers == [None]
+
+
+async def test_the_simulator_finds_scheduled_reinforcements_in_the_library(monkeypatch):
+    monkeypatch.setattr(simulate, "USUAL_RUNS", 10)
+    giant = Table("any", "add Giant hp=900 attack=50 damage=99").fight
+    save_to_library(giant.game, [entry_of(giant.game, giant.state, "g", as_it_stands=False)])
+    table = Table("any", "add Ana side=party hp=90 attack=50", "add rat hp=30 damage=1", "at 2 add Giant")
+    async with on_screen(lambda: SimulateScreen(table.fight)) as gm:
+        await gm.wait_for("10 runs")
+        assert "100%" in gm.line("foes")
 
 
 async def test_the_simulator_refuses_one_side():

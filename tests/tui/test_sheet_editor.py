@@ -106,8 +106,12 @@ async def test_every_field_can_be_reached_and_changed_by_keyboard(rules):
     table = Table(rules, "add Ana", "add Bob")
     fields = [field for field in table.fight.game.fields if field.role != "reported"]
     async with on_screen(lambda: SheetEditor(table.fight, "a")) as gm:
-        assert all(field.label.lower()[:8] in gm.text.lower() for field in fields if field.role == "given")
-        await gm.press("down", "down", *["down", "right"] * len(fields), "down")
+        seen = ""
+        for _group in range(len({field.group for field in fields}) + 1):
+            seen += gm.text.lower()
+            await gm.press("pagedown")
+        assert [it.label for it in fields if it.label.lower()[:8] not in seen] == []
+        await gm.press("ctrl+f", *"name", "enter", "down", "down", *["down", "right"] * len(fields), "down")
         assert "Name > Ana" in gm.text
         await gm.press("enter")
         table.do(gm.answers[0])
@@ -163,6 +167,33 @@ async def test_an_ability_is_made_without_knowing_its_keys():
         "Hot [b]breath",
         {"damage": "3d6", "save": "rogue:9", "half": 1, "recharge": 5},
     )
+
+
+@pytest.mark.parametrize("rules", registry.game_ids())
+async def test_a_breath_a_counter_and_a_note_are_made_in_every_game(rules):
+    table = Table(rules, "add Drake")
+    async with on_screen(lambda: SheetEditor(table.fight, "d", tab="abilities")) as gm:
+        await gm.type("nBreath\t2d6")
+        await gm.press("ctrl+f", *"comes", "enter", "5", "enter")
+        await gm.press("f4", "n", *"gold", "tab", "9", "enter", "f5", "n", *"shy", "enter", "enter")
+    drake = table.do(*gm.answers).fight.state.combatants["d"]
+    assert (drake.abilities[-1].name, drake.abilities[-1].keys) == (
+        "Breath",
+        {"damage": "2d6", "recharge": 5},
+    )
+    assert (drake.counters[-1], drake.notes) == (Counter("gold", 9), ("shy",))
+
+
+async def test_a_save_keeps_its_number_and_an_effect_shows_its_fields_once_it_is_named():
+    table = Table("5e", "add Drake")
+    async with on_screen(lambda: SheetEditor(table.fight, "d", tab="abilities")) as gm:
+        await gm.press(*"nHex", "ctrl+f", *"rounds", "enter")
+        assert "No field here is called “rounds”" in gm.text
+        await gm.press("ctrl+f", *"avoid", "enter", *"str 15", "right")
+        await gm.press("ctrl+f", *"effect", "enter", *"pro", "right", "down", "2")
+        await gm.press("ctrl+f", *"armour class", "enter", *"-1", "enter", "enter")
+    (hex_,) = table.do(*gm.answers).fight.state.combatants["d"].abilities
+    assert hex_.keys == {"save": "dex:15", "effect": "prone", "rounds": 2, "ac": -1}
 
 
 async def test_an_ability_is_renamed_with_its_keys_and_another_is_removed():
@@ -233,5 +264,17 @@ async def test_snapshots(size):
         gm.snapshot("editor-ability")
         await gm.press("escape", "f4", "n", *"arrows", "tab", *"20")
         gm.snapshot("editor-counter")
-        await gm.press("escape", "ctrl+s")
+        await gm.press("enter", "f5", "n", *"Owes the guild")
+        gm.snapshot("editor-note")
+        await gm.press("escape", "f4", "ctrl+s")
         gm.snapshot("editor-save")
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_snapshots_of_a_sheet_of_several_pages(size):
+    table = Table("5e", "add Drake", "ability d Breath damage=7d6[fire] save=dex:14 half recharge=5")
+    async with on_screen(lambda: SheetEditor(table.fight, "d"), size) as gm:
+        await gm.press("pagedown")
+        gm.snapshot("editor-5e")
+        await gm.press("f3", "e", "ctrl+f", *"avoid", "enter")
+        gm.snapshot("editor-5e-ability")

@@ -58,10 +58,7 @@ async def test_a_new_fight_takes_a_title_and_a_game():
         await gm.type("nÉpée: a/b")
         await gm.press("down", "enter")
         fight = gm.app.fight
-        assert (fight.state.title, fight.state.rules) == (
-            "Épée: a/b",
-            "5e" if "5e" in registry.game_ids() else "d100",
-        )
+        assert (fight.state.title, fight.state.rules) == ("Épée: a/b", "5e")
         assert fight.path.parent == saves_folder() and fight.path.name.endswith("-épée-a-b.toml")
 
 
@@ -194,19 +191,25 @@ async def test_a_game_is_written_from_a_starter_and_played_at_once():
     assert (games_folder() / "sea-dogs.toml").exists()
 
 
-@pytest.mark.parametrize("game", [it for it in registry.game_ids() if it != "olympia"])
+@pytest.mark.parametrize("game", registry.game_ids())
 async def test_a_first_attack_in_any_game_takes_under_thirty_keys(game):
-    games = sorted(registry.game_ids(), key=lambda it: it != "any")
-    keys = ["n", *["down"] * games.index(game), "enter", *"+Al", "enter", *"+Bo", "enter", "n"]
-    async with on_screen(StartScreen) as gm:
+    pressed = []
+
+    async def press(*keys):
+        pressed.extend(keys)
         await gm.press(*keys)
+
+    games = sorted(registry.game_ids(), key=lambda it: it != "any")
+    async with on_screen(StartScreen) as gm:
+        await press("n", *["down"] * games.index(game), "enter", *"+Al", "enter", *"+Bo", "enter", "n")
         fight = gm.app.fight
-        more = ["enter"] if fight.display().form() else []
-        await gm.press(*more)
-        more += ["a", "b" if fight.state.queue.turn == "a" else "a", "enter"]
-        await gm.press(*more[-3:])
+        if fight.display().form():
+            await press("enter")
+        while not fight.state.queue.turn and len(pressed) < 30:
+            await press("n")
+        await press("a", "b" if fight.state.queue.turn == "a" else "a", "enter")
         assert (fight.state.rules, fight.history.to_undo.command.split()[0]) == (game, "attack"), gm.text
-    assert len(keys + more) < 30
+    assert len(pressed) < 30
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -221,3 +224,10 @@ async def test_snapshots(ford, size, monkeypatch):
         gm.snapshot("new-fight")
         await gm.press("tab", "up", "enter")
         gm.snapshot("new-game")
+        await gm.press("escape", "escape", "g")
+        gm.snapshot("new-campaign")
+        await gm.press("escape", "r")
+        gm.snapshot("rename")
+        with Fight.open(ford):
+            await gm.press("escape", "enter")
+            gm.snapshot("offer")

@@ -53,6 +53,7 @@ _ABILITY_GROUPS = {
     },
 }
 _EXAMPLES = {"heal": "2d4+2", "bleed": "1d4", "cost": "mana:3"}
+_NUMBER_TO_REACH = r"vs=(\w+)"
 _SPACE_BEFORE_NUMBER = re.compile(r"(?<=[^\s:])\s+(?=\d+$)")
 
 
@@ -128,21 +129,19 @@ class RecordDraft(Draft):
 
     def advice(self, line: SheetLine) -> str:
         param = self._fields[line.key][1]
-        example = self._example(line.key)
         form = "" if self.can_step(line.key) or param.kind.hint in ("NAME", "TEXT") else param.kind.hint
-        return " · ".join(
-            filter(
-                None, (translate(param.summary), _("such as {example}", example=example) if example else form)
-            )
-        )
+        if example := self._example(line.key):
+            form = _("such as {example}", example=example)
+        return " · ".join(filter(None, (translate(param.summary), form)))
 
     def _example(self, key: str) -> str:
         if isinstance(self.kind(key), CheckText):
             # The game's own example of a check, such as `check Ana rogue vs=9`, gives the number.
             check = self.sheet.fight.game.verbs_by_name.get("check")
-            number = re.search(r"vs=(\w+)", check.example) if check else None
             stat = next(filter(None, self.choices(key)), "")
-            return f"{stat} {number[1]}" if stat and number else stat
+            if not (check and stat and any(it.key == "vs" for it in check.keys)):
+                return ""
+            return f"{stat} {number[1] if (number := re.search(_NUMBER_TO_REACH, check.example)) else 10}"
         if isinstance(self.kind(key), DamageAmount):
             return f"2d6+3 {translate('fire')}"
         return _EXAMPLES.get(key, "")
