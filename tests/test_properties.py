@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from itertools import groupby
 from random import Random
+from statistics import fmean, pstdev
 
 import pytest
 
@@ -244,20 +245,53 @@ def check_no_secret_shows(fight):
     assert [line for line in seen.splitlines() if "zq" in line] == []
 
 
-def test_an_ability_comes_out_as_its_odds_say(rules):
-    fight, tries = Fight.new(rules, seed=3), 100 * STRENGTH
-    assert fight.execute("add A").ok
-    assert fight.execute("add T side=party").ok
-    line, exact = "use blast T by=A", None
-    for seed in range(40):  # Until the save matters.
-        assert fight.execute(f"ability A blast damage=1d4+1 save={a_check(fight.game, Random(seed))[1]}").ok
-        if 0.5 < (exact := fight.execute(f"odds {line}").odds["mean_damage"]) < 3.2:
-            break
-    damages = []
-    for _try in range(tries):
-        assert fight.execute(line).ok
-        damages.append(sum(it.amount for it in fight.history.to_undo.events if isinstance(it, Hurt)))
-        fight.execute("undo")
-    mean = sum(damages) / tries
-    spread = math.sqrt(sum((damage - mean) ** 2 for damage in damages)) / tries
-    assert mean == pytest.approx(exact, abs=4 * spread + 1 / tries)
+# The user is A and the target T. The last command of each case is the one compared.
+ODDS_CASES = (
+    "ability A blast damage=1d4+1 save={check} half; use blast T by=A",
+    "ability A venom on=hit damage=1d3 save={check}; attack T by=A",
+    "damage T 1d4 save={check}",
+    "check A {stat} against=T",
+)
+ODDS_CASES_OF_A_GAME = {
+    "5e": ("set A spell_attack=5; cast fire-bolt T by=A force", "save T dex vs=12 dis"),
+    "d100": ("shove T by=A", "effect T pinned; attack T by=A finish"),
+    "olympia": ("spell zap kind=offensive bonus=2; cast zap T by=A",),
+    "pyramid": ("option weapons=points blocking=like; set A weapon=knife; throw T by=A",),
+    "ryf": ("set A mind=9 power=5; power flame-burst T by=A", "ambush T by=A"),
+    "wrm": ("set A mage=5; cast firebolt T by=A",),
+}
+
+
+def an_even_check(fight):
+    """A stat, and a save of it that the default sheet may well pass or fail."""
+    for seed in range(200):
+        stat, check = a_check(fight.game, Random(seed))
+        vs = "".join(f" vs={it}" for it in check.split(":")[1:])
+        if 0.1 < fight.execute(f"odds check T {stat}{vs}").odds["success"] < 0.9:
+            return {"stat": stat, "check": check}
+    raise AssertionError("no check of this game is in doubt")
+
+
+def play_and_undo(fight, line):
+    """The damage that T takes, and whether the roll succeeds. Each step has dice of its own."""
+    outcome = fight.execute(line)
+    assert outcome.ok, f"{line}: {outcome.error}"
+    damage = sum(it.amount for it in fight.history.to_undo.events if isinstance(it, Hurt) and it.who == "t")
+    fight.execute("undo")
+    return {"mean_damage": damage, "success": outcome.result and outcome.result["success"]}
+
+
+def test_play_comes_out_as_the_odds_say(rules):
+    tries = 40 * STRENGTH
+    for case in (*ODDS_CASES, *ODDS_CASES_OF_A_GAME.get(rules, ())):
+        fight = Fight.new(rules, seed=3)
+        at = ("at=0,0", "at=1,0") if "at" in fight.game.fields_by_name else ("", "")
+        assert all(fight.execute(it).ok for it in (f"add A {at[0]}", f"add T side=party {at[1]}"))
+        *setup, line = case.format(**an_even_check(fight)).split("; ")
+        assert [command for command in setup if not fight.execute(command).ok] == []
+        answer = fight.execute(f"odds {line}")
+        assert answer.ok, f"{line}: {answer.error}"
+        key = "mean_damage" if "mean_damage" in answer.odds else "success"
+        seen = [play_and_undo(fight, line)[key] for _try in range(tries)]
+        tolerance = 4 * pstdev(seen) / math.sqrt(tries) + 4 / tries
+        assert fmean(seen) == pytest.approx(answer.odds[key], abs=tolerance), line

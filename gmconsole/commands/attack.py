@@ -1,5 +1,6 @@
 """What `attack` is in every game, by one attacker or by several. Each game supplies the rules of a single blow."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from attrs import evolve
@@ -7,18 +8,20 @@ from attrs import evolve
 from gmconsole.commands.act import Act, check_alive
 from gmconsole.commands.verb import FORCE, MOD, Flag, Param, Verb
 from gmconsole.dice import BadDice
+from gmconsole.engine import mobs
 from gmconsole.engine.ability_use import follow_hits
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.hands import WEAPON
 from gmconsole.engine.scene import Forbidden, Scene
 from gmconsole.engine.schema.value_types import Who
 from gmconsole.engine.turns.base import check_able
-from gmconsole.i18n import N_, Refusal, _, plural
+from gmconsole.i18n import N_, Refusal, Term, _, plural
 from gmconsole.model.events import Event, Hurt, Struck
 from gmconsole.model.state import Value
 
 Strike = Callable[[Act, Fighter, Fighter], None]
 """Resolves an attack by the first fighter on the second, once both are known to be fit for it."""
+_Attack = Callable[[Act, Fighter], None]
 
 WITH = Param("with", WEAPON, N_("the weapon, if not the usual one"))
 _BY = Param(
@@ -27,6 +30,7 @@ _BY = Param(
     N_("who attacks; several attack in turn, and deal their blows round several targets"),
 )
 _SUM = plural("{n} attack, {hits} hit, {damage} damage", "{n} attacks, {hits} hit, {damage} damage")
+_PASSED_OVER = plural("{n} other could not attack", "{n} others could not attack")
 
 
 class _Targets(Who):
@@ -65,11 +69,17 @@ def attack_verb(
         strike(act, attacker, check_alive(target))
 
     def attack(act: Act) -> None:
-        if _is_a_group(act):
-            _attack_in_turn(act, attack_alone)
+        if _names_a_group(act, "by"):
+            _attack_in_turn(act, act.several("by"), attack_alone)
+            return
+        mob = _acting_mob(act)
+        if mob and _names_a_group(act, "target"):
+            _attack_in_turn(act, mob, attack_alone)
         elif act.words("target"):
             text = act.command.spelling["target"]
             raise Refusal(_("“{text}” means several combatants: name just one here.", text=text))
+        elif mob:
+            _attack_by_the_next_member(act, mob, attack_alone)
         else:
             attack_alone(act, act.named_actor())
 
@@ -88,20 +98,42 @@ def attack_verb(
     )
 
 
-def _is_a_group(act: Act) -> bool:
-    return "by" in act and (
-        len(act.several("by")) > 1 or act.scene.resolver.is_group(act.command.texts["by"])
-    )
+def _names_a_group(act: Act, key: str) -> bool:
+    if key not in act:
+        return False
+    text = act.command.texts.get(key) or act.command.spelling.get(key, "")
+    return bool(act.words(key)[1:]) or act.scene.resolver.is_group(text)
 
 
-def _attack_in_turn(act: Act, attack_alone: Callable[[Act, Fighter], None]) -> None:
+def _acting_mob(act: Act) -> list[Fighter]:
+    """The members who can act, if the command names no attacker and it is a mob's turn."""
+    if "by" in act or not (actor := act.named_actor()).mob or actor.handle != act.scene.queue.turn:
+        return []
+    return mobs.acting(act.scene)
+
+
+def _attack_by_the_next_member(act: Act, mob: list[Fighter], attack_alone: _Attack) -> None:
+    """The first member who has an action left attacks."""
+    refusals = []
+    for who in mob:
+        try:
+            with act.scene.all_or_nothing():
+                attack_alone(act, who)
+        except Forbidden as refusal:
+            refusals.append(refusal)
+        else:
+            return
+    raise refusals[0]
+
+
+def _attack_in_turn(act: Act, attackers: list[Fighter], attack_alone: _Attack) -> None:
     """The attackers go in the order of the queue, and stop when every target has fallen."""
     scene, first_event = act.scene, len(act.scene.events)
     place = {handle: index for index, handle in enumerate(scene.queue.order)}
-    members = sorted(act.several("by"), key=lambda who: place[who.handle])
+    members = sorted(attackers, key=lambda who: place[who.handle])
     named = act.several("target")
     # Those who were down from the start are attacked only if nobody else was named, and then to the death.
-    targets = [who for who in named if who.up] or named
+    targets = [who for who in named if who.up] or list(named)
     fallen = ("dead",) if targets and targets[0].status == "down" else ("down", "dead")
     refusals: list[Refusal] = []
     for who in members:
@@ -114,12 +146,11 @@ def _attack_in_turn(act: Act, attack_alone: Callable[[Act, Fighter], None]) -> N
             break
     if len(refusals) == len(members):
         raise refusals[0]
-    _sum_up(scene, members, scene.events[first_event:])
+    if _sum_up(scene, members, scene.events[first_event:]) and refusals:
+        scene.log.explain(_PASSED_OVER, n=len(refusals))
 
 
-def _attack_one_of(
-    act: Act, who: Fighter, targets: list[Fighter], attack_alone: Callable[[Act, Fighter], None]
-) -> Refusal | None:
+def _attack_one_of(act: Act, who: Fighter, targets: list[Fighter], attack_alone: _Attack) -> Refusal | None:
     """Attack the first of `targets` that `who` can reach, which then goes to the back of the line."""
     scene, refusals = act.scene, []
     for target in targets or [None]:
@@ -142,10 +173,26 @@ def _attack_one_of(
     return refusals[0]
 
 
-def _sum_up(scene: Scene, members: Sequence[Fighter], events: Sequence[Event]) -> None:
+def _sum_up(scene: Scene, members: Sequence[Fighter], events: Sequence[Event]) -> bool:
+    """Fold the blows away under their sum. False if only one attacked, so that nothing is summed."""
     handles = {who.handle for who in members}
     blows = [it for it in events if isinstance(it, Struck) and it.who in handles]
-    if len({it.who for it in blows}) > 1:
-        damage = sum(it.amount for it in events if isinstance(it, Hurt) and it.by in handles)
-        values = {"n": len(blows), "hits": sum(it.landed for it in blows), "damage": damage}
-        scene.log.write(_SUM, "sum", False, 0, {**values})
+    if len({it.who for it in blows}) < 2:
+        return False
+    wounds = [it for it in events if isinstance(it, Hurt) and it.by in handles]
+    hits, damage = sum(it.landed for it in blows), sum(it.amount for it in wounds)
+    scene.log.write(_SUM, "sum", False, 0, {"n": len(blows), "hits": hits, "damage": damage})
+    _tell_the_toll(scene, wounds)
+    return True
+
+
+def _tell_the_toll(scene: Scene, wounds: Sequence[Hurt]) -> None:
+    """The single blows are folded away, so this says how each one who was hurt has fared."""
+    taken: Counter[str] = Counter()
+    for wound in wounds:
+        taken[wound.who] += wound.amount
+    for handle, amount in taken.items():
+        if amount and handle in scene.state.combatants:
+            who = scene[handle]
+            stage = N_("dead") if who.status == "dead" else scene.rules.health(who).word
+            scene.log.explain("{who}: {n} damage in all · {stage}", who=who, n=amount, stage=Term(stage))

@@ -89,6 +89,12 @@ def admit_hazard(scene: Scene, name: str, hidden: bool, out: bool) -> Fighter:
 def announce(who: Fighter) -> None:
     message = N_("{who} joins, hidden · {side}") if who.hidden else N_("{who} joins · {side}")
     who.scene.log.announce(message, who=who, side=Term(who.side))
+    tell_if_out(who)
+
+
+def tell_if_out(who: Fighter) -> None:
+    if who.out:
+        who.scene.log.write(N_("out of the fight until enter"), "verdict", False, 0, {})
 
 
 def update(who: Fighter, entry: Entry) -> None:

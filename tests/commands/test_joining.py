@@ -117,3 +117,7 @@ def test_an_alias_lasts_until_reveal():
 def test_someone_hidden_can_enter_under_an_alias():
     table = Table("ryf", "add lich hidden out", 'alias lich "Hooded figure"', "enter lich masked")
     assert [table["lich"][key] for key in ("hidden", "out", "alias")] == [False, False, "Hooded figure"]
+
+
+def test_a_number_after_a_creature_is_offered_as_a_count():
+    assert "did you mean “goblin x3”?" in Table("ryf", "add goblin 3").log

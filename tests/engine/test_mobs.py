@@ -86,7 +86,28 @@ def test_blows_go_only_to_those_who_are_up_and_stop_when_all_have_fallen():
     table = raid("add Cy side=party init=1", "damage Cy 24", "set Ana hp=1", "set Bo hp=3")
     table.do("attack party by=k* hit==20 dmg==1 hit2==20 dmg2==2 hit3==20 dmg3==1")
     assert [table[name]["hp"] for name in ("Ana", "Bo", "Cy")] == [0, 0, 0]
-    raid().refuses("attack party", "several")
+    raid("next").refuses("attack party", "several")
+
+
+def test_blows_at_those_who_are_all_down_stop_when_they_are_dead():
+    table = raid("set party hp=-11")
+    table.do("attack party by=k* hit==12 dmg==1 hit2==12 dmg2==1")
+    assert [table[name]["status"] for name in ("Ana", "Bo")] == ["dead", "dead"]
+    assert table["kobold 3"]["major"] == 1
+
+
+def test_in_a_mobs_turn_an_attack_on_a_group_is_by_all_of_it():
+    table = raid("attack party hit==12 dmg==1 hit2==12 dmg2==24 hit3==12 dmg3==4")
+    assert (table["Ana"]["hp"], table["Bo"]["hp"]) == (19, 0)
+    assert table.outcome.log[0] == "3 attacks, 3 hit, 29 damage"
+    assert table.outcome.log[-2:] == ("  Ana: 5 damage in all · hurt", "  Bo: 24 damage in all · unconscious")
+
+
+def test_in_a_mobs_turn_an_attack_on_one_is_by_the_next_member_with_an_action():
+    table = raid("attack Ana")
+    assert table.do("attack Ana").outcome.log[0].startswith("kobold 2 attacks")
+    table.do("attack Ana hit==2").refuses("attack Ana", "no major action")
+    assert "1 other could not attack" in raid("attack Ana hit==2", "attack party").log
 
 
 def test_a_venom_follows_each_members_hit():

@@ -166,3 +166,9 @@ def test_the_lowest_can_go_first_and_tied_sides_go_as_they_joined(home):
     table = game_file(home, 'order = "side"\nroll = "1d6"\nlowest_first = true\neach_round = true')
     assert order(table.do("start party=4 foes=2")) == "Orc Ana Bo"
     assert order(table.do("next", "next", "next party=3 foes=3")) == "Ana Bo Orc"
+
+
+def test_a_hazard_without_a_place_is_told_the_command_to_type():
+    Table("ryf").refuses("hazard rocks 20", "type hazard rocks init=20.")
+    Table("wrm").refuses("hazard big fire first", "type hazard big fire init=first.")
+    Table("wrm").refuses("hazard rocks 20", "init=first|last")

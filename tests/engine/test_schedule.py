@@ -50,7 +50,7 @@ def test_commands_wait_in_the_order_in_which_they_will_run():
     [
         ("at 1 remind late", "too late for round 1"),
         ("at +0 remind late", "too late"),
-        ("at soon remind it", "whole number"),
+        ("at soon remind it", "no round"),
         ("at 2 damgae Ana 3", "did you mean “damage”"),
         ("at 2 damage Zed 3", "Unknown combatant"),
         ("at 2 damage Ana", "is missing"),
@@ -127,3 +127,24 @@ def test_every_game_has_a_schedule(rules, installed):  # noqa: F811
         assert "Newcomer" not in table.state["order"]
         table.do("next")
     assert (table.state["round"], "Newcomer" in table.state["order"]) == (2, True)
+
+
+@pytest.mark.parametrize("rules", [*BUNDLED, PLUG_IN])
+def test_a_hazard_can_act_on_schedule_and_anyone_else_is_told_to_add_force(rules, installed):  # noqa: F811
+    table = Table(rules, "add Ana side=party", "add Orc")
+    has_clock = table.fight.game.turns.has_clock
+    table.do(f"hazard Roof {'every=9h' if has_clock else 'init=last'}", "ability Roof,Orc rocks effect=dusty")
+    when = "0h" if has_clock else "1"
+    assert ("force" in table.do(f"at {when} use rocks Orc by=Orc").log) != has_clock
+    assert "force" not in table.do("cancel 1", f"at {when} use rocks Ana by=Roof").log
+    assert (table.do("start").outcome.reminders, list(table["Ana"]["effects"])) == ((), ["dusty"])
+
+
+def test_a_command_cannot_schedule_itself_without_end():
+    table = Table("ryf", "add Ana", "start")
+    table.refuses("at +1 at +0 remind again", "too late")
+    table.refuses("at 3 at 2 remind again", "too late")
+    table.refuses("at round 3 remind again", "type at 3 COMMAND")
+    table.do("at +1 " * 20 + "remind at last")
+    reminders = [table.do("next").outcome.reminders for _round in range(21)]
+    assert (reminders, table.state["scheduled"]) == ([*[()] * 19, ("at last",), ()], [])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmconsole.analysis.simulation import simulate
 from tests.support.table import Table
 
 
@@ -43,3 +44,25 @@ def test_rule_10_the_literal_reading_tests_the_roll_before_its_penalty(reading, 
 
 def test_a_turn_that_is_due_is_begun_with_next():
     duel("start").refuses("attack Lia by=Imp", "is due but has not begun: go on with next")
+
+
+def test_rule_1_approach_goes_as_far_as_the_steps_allow_and_stops_in_contact():
+    table = Table("olympia", "add Ana side=party at=0,0", "add Far at=6,0", "add Near at=4,4", "start")
+    assert (table.do("approach Far")["Ana"]["at"], table["Ana"]["steps"]) == ([4, 0], 0)
+    table.refuses("approach Far", "any closer")
+    assert (table.do("undo", "approach foes")["Ana"]["at"], table["Ana"]["steps"]) == ([3, 3], 1)
+    table.refuses("approach Near", "any closer")
+    table.refuses("approach Ana", "someone else")
+
+
+def test_rule_1_a_whole_mob_approaches_in_its_turn_and_shares_no_cell():
+    table = Table("olympia", "add imp x15 mob at=3,0", "add Ana side=party at=0,0", "start", "approach Ana")
+    assert table.outcome.log[0].endswith("close in · 8 in contact")
+    assert len({tuple(who["stats"]["at"]) for who in table.state["combatants"]}) == 16
+    assert "8 attacks" in table.do("attack party").log
+
+
+def test_a_simulated_fight_of_fifty_a_side_has_a_winner():
+    sides = ("add Hero x50 from=dwarf side=party f=30", "add dwarf x50 f=30")
+    fight = Table("olympia", *sides).fight
+    assert sum(simulate(fight.game, fight.state, 1, seed=1, cores=1).as_json()["wins"].values()) == 1

@@ -21,6 +21,7 @@ _MOMENTS = {
     "enter": ("add {new} hidden out; enter {new}",),
     "fate": ("add {new}; damage {new} 99; fate {new}",),
     "give": ("count {who} coins 5; give {who} {other} 2 coins",),
+    "invoke": ("ability {who} nod action=none; invoke nod by={who} force",),
     "loot": ("add {new} bag=coins; kill {new}; loot {new} by={who} force",),
     "party": (f"party {PARTY_FILE}",),
     "pickup": (
@@ -33,6 +34,7 @@ _MOMENTS = {
     "reveal": ("add {new} hidden; reveal {new}",),
     "stabilize": ("add {new} side=party max_hp=9; damage {new} 9; stabilize {new}",),
     "start": ("end; start",),
+    "use": ("ability {who} nod action=none; use nod by={who} force",),
     "throw": ("add {new} weapon=knife; throw {who} by={new} force",),
 }
 

@@ -1,5 +1,7 @@
 """Hazards: a lair or a rockfall, which has a turn but is nobody's target or ally."""
 
+from contextlib import suppress
+
 from gmconsole.commands.act import Act
 from gmconsole.commands.verb import Flag, Param, Verb
 from gmconsole.engine import entries
@@ -22,12 +24,12 @@ def hazard(act: Act) -> None:
     if turns.has_clock and not act["every"]:
         raise Refusal(_("Say how often it acts: type hazard NAME every=2h."))
     if not turns.has_clock and "init" not in act:
-        raise Refusal(_("Say when it acts: type {usage}.", usage=act.command.verb.usage()))
+        raise Refusal(_("Say when it acts: type {usage}.", usage=_with_a_place(act)))
     entries.check_room(scene, 1)
     (name,) = new_names(scene.state, act.word("name"), None)
     who = entries.admit_hazard(scene, name, "hidden" in act, "out" in act)
     who.mark(place=str(place), every=act["every"])
-    act.log.announce("{who} becomes a hazard", who=who)
+    act.log.announce("{who} joins as a hazard", who=who)
     if turns.has_clock:
         act.log.explain("it acts every {time}", time=hours(act["every"]))
     elif place:
@@ -37,6 +39,16 @@ def hazard(act: Act) -> None:
     else:
         act.log.explain("it acts on initiative {n}, and loses ties", n=total)
     turns.admit(scene, [who], total if isinstance(total, int) else None)
+
+
+def _with_a_place(act: Act) -> str:
+    """The command as it should have been typed. A last word such as `20` or `first` was meant as the place."""
+    kind = act.command.verb.keys[0].kind
+    name, _space, last = act.word("name").rpartition(" ")
+    if name:
+        with suppress(Refusal):
+            return f"hazard {name} init={kind.read(last, act.scene)}"
+    return f"hazard {act.word('name')} init={kind.hint}"
 
 
 def verb(rules: RuleSet) -> Verb:

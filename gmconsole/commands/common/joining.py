@@ -54,7 +54,7 @@ class _OrRoll(Kind):
 
 def add(act: Act) -> None:
     scene = act.scene
-    if "of" in act and "for" not in act:
+    if _has(act, "of") and not _has(act, "for"):
         raise Refusal(_("of= says whose turns a summons counts: give for=ROUNDS as well."))
     arrival = newcomers.identify(act)
     if arrival.copies == 0:
@@ -69,15 +69,20 @@ def add(act: Act) -> None:
     joined = [(who, entry) for entry, name in arrival.entries for who in _join(act, entry, name, copies)]
     entries.settle_in(joined)
     fighters = [who for who, _entry in joined]
-    if "for" in act:
+    if _has(act, "for"):
         _summon(act, fighters)
     total = act.value("init")
     scene.rules.turns.admit(scene, fighters, total if isinstance(total, int) else None)
 
 
+def _has(act: Act, key: str) -> bool:
+    """A game's own sheet may have a field of the same name, which wins."""
+    return key in act and key not in act.command.sheet
+
+
 def _join(act: Act, entry: Entry, wanted: str, copies: int | None) -> list[Fighter]:
     scene, wanted = act.scene, Name().read(wanted, act.scene)
-    summoners_side = act.who("of").side if "of" in act and not act.who("of").hazard else ""
+    summoners_side = act.who("of").side if _has(act, "of") and not act.who("of").hazard else ""
     side = act.word("side") or summoners_side or Side().read(entry.side or FOES, scene)
     mob = mobs.new_name(scene, wanted) if "mob" in act else ""
     flags = {flag: 1 for flag in scene.rules.turns.newcomer_flags if flag in act}
@@ -98,12 +103,14 @@ def _join(act: Act, entry: Entry, wanted: str, copies: int | None) -> list[Fight
             else N_("{first} to {last} join as a mob · {side}")
         )
         act.log.announce(message, first=first, last=last, side=Term(side))
+        entries.tell_if_out(first)
     return joined
 
 
 def _summon(act: Act, fighters: list[Fighter]) -> None:
     """They bear an effect whose end removes them."""
-    keys = with_duration(act.scene, {"rounds": act.value("for"), "of": act.value("of")})
+    summoner = act.value("of") if _has(act, "of") else ""
+    keys = with_duration(act.scene, {"rounds": act.value("for"), "of": summoner})
     for who in fighters:
         effects.begin(who, evolve(effect_from(str(_SUMMONED), keys, who), summons=True))
     if isinstance(rounds := keys["rounds"], int):

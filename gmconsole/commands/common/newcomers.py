@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gmconsole.commands.act import Act
 from gmconsole.dice import Call, parse_dice
 from gmconsole.engine.fight_tables import row_key
+from gmconsole.engine.names import split_number
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Field
 from gmconsole.engine.schema.value_types import Number
@@ -43,7 +44,7 @@ def identify(act: Act) -> Arrival:
     elif counted and not found:
         instead = f"add {quote(counted[2])} x{counted[1]}"
         act.log.confide("“{name}” is one combatant: for several, type {command}", name=name, command=instead)
-    if not found and act.word("side") != PARTY and (near := _near(act, name)):
+    if not found and act.word("side") != PARTY and (near := _several_of(act, name) or _near(act, name)):
         act.log.confide("“{name}” gets the default sheet: did you mean “{near}”?", name=name, near=near)
     if len(found) > 1 or (found and not source and fold(found[0].name) != fold(name)):
         return Arrival([(entry, entry.name) for entry in found], copies)
@@ -96,6 +97,12 @@ def _one(act: Act, name: str) -> Sequence[Entry]:
     """The creature or the entry of that name, but not a whole party."""
     found = _look_up(act, name)
     return found if len(found) == 1 and fold(found[0].name) == fold(name) else ()
+
+
+def _several_of(act: Act, name: str) -> str:
+    """`goblin x3` for "goblin 3", if there is such a creature or entry."""
+    stem, number = split_number(name)
+    return f"{stem} x{number}" if number and _one(act, stem) else ""
 
 
 def _near(act: Act, name: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 from gmconsole.commands.act import Act
 from gmconsole.commands.common import newcomers
 from gmconsole.commands.parse import parse
-from gmconsole.commands.verb import Command, CommandText, Param, Verb
+from gmconsole.commands.verb import BY, Command, CommandText, Param, Verb
 from gmconsole.engine import schedule
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Duration, Kind, Number, Text
@@ -29,7 +29,11 @@ class _Time(Kind):
     hint = "ROUND"
 
     def read(self, text: str, scene: Scene) -> tuple[int, int]:
-        kind = Duration() if scene.rules.turns.has_clock else Number(0, _LAST_ROUND)
+        has_clock = scene.rules.turns.has_clock
+        if not has_clock and not text.lstrip("+-").isdecimal():
+            message = N_("“{text}” is no round: type at 3 COMMAND, or at +2 COMMAND to count from now.")
+            raise Refusal(_(message, text=text[:40]))
+        kind = Duration() if has_clock else Number(0, _LAST_ROUND)
         return kind.read(text.removeprefix("+"), scene), int(text.startswith("+"))
 
     def choices(self, scene: Scene) -> list[str]:
@@ -51,7 +55,7 @@ class _Place(Number):
 def at(act: Act) -> None:
     scene, line = act.scene, act.word("command")
     time = _time_of(act.command, scene, schedule.present(scene), is_under_way=scene.running)
-    _check_command(act, line, time)
+    command = _checked_command(act, line, time)
     # Who belongs to a side or matches a pattern is settled only when the command runs.
     named = {
         text: handles
@@ -64,6 +68,16 @@ def at(act: Act) -> None:
     else:
         schedule.add(scene, Scheduled(line, round=time, named=named))
         act.log.confide("Scheduled for round {n}: {command}", n=time, command=line)
+        if _needs_a_turn(Act(scene, command)):
+            act.log.explain("nobody has the turn then: for someone to act in it, give by=WHO and force")
+
+
+def _needs_a_turn(act: Act) -> bool:
+    """A hazard may act between turns, and so may those who attack as a group."""
+    if BY not in act.command.verb.keys and act.command.verb.name != "attack":
+        return False
+    actors = act.several("by")
+    return not actors or not (actors[0].hazard or actors[1:] or "force" in act)
 
 
 def _time_of(command: Command, scene: Scene, now: int, is_under_way: bool) -> int:
@@ -81,7 +95,7 @@ def _time_of(command: Command, scene: Scene, now: int, is_under_way: bool) -> in
     return time
 
 
-def _check_command(act: Act, line: str, time: int) -> None:
+def _checked_command(act: Act, line: str, time: int) -> Command:
     """Read the command now, and any that it schedules in turn. Each of those is shorter and later, so they end."""
     scene = act.scene
     while (command := parse(cast("Game", scene.rules), line, scene)).verb.run is at:
@@ -93,6 +107,7 @@ def _check_command(act: Act, line: str, time: int) -> None:
         # The name is looked up now as well, so that a slip in it shows at once.
         adding = Act(scene, command, act.entry_source)
         act.bring(lambda: [entry for entry, _name in newcomers.identify(adding).entries])
+    return command
 
 
 def remind(act: Act) -> None:

@@ -84,7 +84,7 @@ class Clock(Turns):
 
     def sort(self, scene: Scene) -> None:
         """The one whose turn began last, then the rest by their next turn."""
-        if not scene.running:
+        if not scene.running or scene.quiet:  # The order is only for show, and a quiet scene is not shown.
             return
         acting = scene.queue.turn
         ranked = sorted(

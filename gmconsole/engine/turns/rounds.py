@@ -107,7 +107,7 @@ class Rounds(ByInitiative):
         scene = who.scene
         if who.handle in scene.queue.alongside and (effect := effects.loses_turn(who)):
             scene.forbid("{who} loses this turn to {effect}.", who=who, effect=Term(effect.name))
-        if self.counts_actions(who) or self._is_acting(who):
+        if self.counts_actions(who) or self._is_acting(who) or (who.hazard and scene.between_turns):
             return
         if scene.queue.turn:
             scene.forbid("It is the turn of {acting}, not of {who}.", who=who, acting=scene[scene.queue.turn])

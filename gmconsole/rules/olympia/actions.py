@@ -1,5 +1,7 @@
 """What costs no action: moving, drawing, picking up, looting and assessing."""
 
+from gmconsole.engine import mobs
+from gmconsole.engine.turns.base import check_able
 from gmconsole.rules.kit import (
     BY,
     FORCE,
@@ -7,10 +9,16 @@ from gmconsole.rules.kit import (
     TARGET,
     WHO,
     Act,
+    Cell,
+    Fighter,
     Param,
+    Refusal,
     Term,
     Verb,
+    Who,
+    _,
     action_verb,
+    check_alive,
     counts_actions,
     hands,
     plural,
@@ -22,8 +30,41 @@ from gmconsole.rules.olympia.sheet import CELL
 def _move(act: Act) -> None:
     who = act.actor()
     x, y = act.numbers("cell")
-    steps = grid.distance(grid.cell_of(who), (x, y))
     grid.check_free((x, y), grid.occupants(act.scene))
+    _go(act, who, (x, y))
+
+
+def _approach(act: Act) -> None:
+    """Each mover closes in on the nearest of the targets. Those in front go first, to make room."""
+    movers = act.several("by") or [act.named_actor()]
+    if "by" not in act and movers[0].mob:
+        movers = mobs.acting(act.scene) or movers
+    targets = [check_alive(it) for it in act.several("target") if it not in movers]
+    if not targets:
+        raise Refusal(_("Those are the ones who move: name someone else to approach."))
+    targets = [it for it in targets if it.up] or targets
+    if len(movers) == 1:
+        check_able(movers[0])
+    able = [who for who in movers if who.up or len(movers) == 1]
+    moved = 0
+    for who in sorted(able, key=lambda who: min(grid.between(who, it) for it in targets)):
+        nearest = min(targets, key=lambda it: grid.between(who, it))
+        steps = who["steps"] if counts_actions(who) else who["mvt"]
+        if cell := grid.step_toward(who, grid.cell_of(nearest), 1, steps):
+            _go(act, who, cell)
+            moved += 1
+    if not moved:
+        raise Refusal(
+            _("Nobody can get any closer with the steps that are left: attack, or go on with next.")
+        )
+    if len(movers) > 1:
+        in_contact = sum(any(grid.between(who, it) == 1 for it in targets) for who in able)
+        summary = plural("{n} closes in · {touching} in contact", "{n} close in · {touching} in contact")
+        act.log.write(summary, "sum", False, 1, {"n": moved, "touching": in_contact})
+
+
+def _go(act: Act, who: Fighter, cell: Cell) -> None:
+    steps = grid.distance(grid.cell_of(who), cell)
     if counts_actions(who):
         if steps > who["steps"]:
             too_far = plural(
@@ -32,8 +73,8 @@ def _move(act: Act) -> None:
             )
             act.scene.forbid(too_far, rule=1, who=who, n=steps, left=who["steps"])
         who.spend("steps", steps)
-    who.set(at=(x, y))
-    act.log.announce("{who} moves to {cell}", rule=1, who=who, cell=grid.written((x, y)))
+    who.set(at=cell)
+    act.log.announce("{who} moves to {cell}", rule=1, who=who, cell=grid.written(cell))
     act.log.conclude(plural("{n} step", "{n} steps"), who=who, n=steps)
 
 
@@ -66,6 +107,17 @@ VERBS = (
         Param("cell", CELL),
         aka=("déplacer",),
         example="move 2,0",
+        rule=1,
+    ),
+    Verb(
+        "approach",
+        N_("Move as near to someone as the steps allow; in a mob's turn, every member does"),
+        _approach,
+        (Param("target", Who(several=True, hint="TARGET")),),
+        (Param("by", Who(several=True), N_("who moves, if not the one whose turn it is")),),
+        (FORCE,),
+        aka=("approcher",),
+        example="approach party",
         rule=1,
     ),
     action_verb(

@@ -1,7 +1,8 @@
-"""Rule 1: cells, distance and sight, and finding everyone a place."""
+"""Rule 1: cells, distance and sight, finding everyone a place, and closing in."""
 
 from collections.abc import Container, Iterator
 from itertools import count
+from typing import cast
 
 from gmconsole.rules.kit import PARTY, Cell, Fighter, Refusal, Scene, _, plural
 
@@ -38,7 +39,8 @@ def ring(centre: Cell, radius: int) -> list[Cell]:
 
 
 def occupants(scene: Scene, but: Fighter | None = None) -> dict[Cell, Fighter]:
-    return {(at[0], at[1]): who for who in scene.everyone if who is not but and (at := who.numbers("at"))}
+    cells = ((who.sheet["at"], who) for who in scene.everyone if who is not but)
+    return cast("dict[Cell, Fighter]", {at: who for at, who in cells if at})
 
 
 def check_free(cell: Cell, taken: dict[Cell, Fighter]) -> None:
@@ -99,3 +101,26 @@ def _free_rings(centre: Cell, taken: Container[Cell]) -> Iterator[list[Cell]]:
     for radius in count():
         if free := [cell for cell in ring(centre, radius) if cell not in taken]:
             yield free
+
+
+def step_toward(who: Fighter, goal: Cell, wanted: int, steps: int) -> Cell | None:
+    """The free cell within `steps` that brings it nearest to the `wanted` distance, if any brings it nearer."""
+    here, taken = cell_of(who), occupants(who.scene)
+    far = distance(here, goal)
+    for radius in range(max(wanted, far - steps), far):
+        free = (cell for cell in _around(here, steps, goal, radius) if cell not in taken)
+        if cell := min(free, key=lambda cell: (distance(cell, here), _offset(cell, goal)), default=None):
+            return cell
+    return None
+
+
+def _around(here: Cell, steps: int, goal: Cell, radius: int) -> list[Cell]:
+    """The cells at `radius` from the goal that are within `steps` of here."""
+    if radius <= steps:
+        return [cell for cell in ring(goal, radius) if distance(cell, here) <= steps]
+    reachable = (cell for taken in range(1, steps + 1) for cell in ring(here, taken))
+    return [cell for cell in reachable if distance(cell, goal) == radius]
+
+
+def _offset(cell: Cell, goal: Cell) -> int:
+    return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])

@@ -1,6 +1,5 @@
 """Rules 12 to 15 and 18: casting, resisting, effects that last by the clock, and spells made in play."""
 
-from gmconsole.model.events import AbilityUsed
 from gmconsole.rules.kit import (
     BY,
     FORCE,
@@ -68,7 +67,7 @@ def _check_range(caster: Fighter, target: Fighter, spell: Row) -> int:
 
 def _announce(caster: Fighter, target: Fighter, spell: Row) -> None:
     log = caster.scene.log
-    caster.scene.record(AbilityUsed(caster.handle, str(spell.label)))
+    ability_use.count_use(caster, str(spell.label))
     if target is caster:
         log.announce("{who} casts {spell}", rule=12, who=caster, spell=spell)
     else:

@@ -1,6 +1,6 @@
 """How a combatant fights in a simulation: it casts if that hurts more, shoots if it can, or closes in."""
 
-from gmconsole.rules.kit import Cell, Fighter, Row, hands
+from gmconsole.rules.kit import Fighter, Row, hands
 from gmconsole.rules.olympia import blows, grid, ground, turns
 from gmconsole.rules.olympia.sheet import wielding
 
@@ -24,19 +24,23 @@ def next_command(who: Fighter, enemy: Fighter) -> str | None:
     shooting = next((it for it in carried if blows.can_shoot(who, it)), None)
     prefers_contact = melee != hands.UNARMED and melee == hands.in_hand(who)
     wanted = _good_range(who, shooting) if shooting and not prefers_contact else 1
-    if cells > wanted and (cell := _step_toward(who, grid.cell_of(enemy), wanted)):
+    if cells > wanted and (cell := grid.step_toward(who, grid.cell_of(enemy), wanted, who["steps"])):
         return f"move {grid.written(cell)}"
     return f"attack {enemy.handle} with={shooting.id}" if shooting and cells <= who["p"] else None
 
 
 def _nearest(who: Fighter, enemy: Fighter) -> Fighter:
     """Of several equally near, `enemy` itself, and then the most hurt."""
-    here, least = grid.cell_of(who), grid.between(who, enemy)
+    (x, y), least = grid.cell_of(who), grid.between(who, enemy)
     if least == 1:
         return enemy
-    enemies = (it for it in who.scene.everyone if it.side != who.side and it.up)
-    nearest = min(enemies, key=lambda it: (grid.distance(here, grid.cell_of(it)), it["hp"]))
-    return nearest if grid.between(who, nearest) < least else enemy
+    # The distance is written out, since this line is most of the time that a crowd takes.
+    nearer = [
+        (cells, it)
+        for (other_x, other_y), it in grid.occupants(who.scene).items()
+        if it.side != who.side and (cells := max(abs(other_x - x), abs(other_y - y))) < least and it.up
+    ]
+    return min(nearer, key=lambda it: (it[0], it[1]["hp"]))[1] if nearer else enemy
 
 
 def _better_spell(who: Fighter, enemy: Fighter, cells: int) -> Row | None:
@@ -63,26 +67,3 @@ def _good_range(who: Fighter, weapon: Row) -> int:
     ):
         cells += 1
     return cells
-
-
-def _step_toward(who: Fighter, goal: Cell, wanted: int) -> Cell | None:
-    """The free cell within its steps that brings it nearest to the `wanted` distance, if any brings it nearer."""
-    here, taken = grid.cell_of(who), grid.occupants(who.scene)
-    far = grid.distance(here, goal)
-    for radius in range(max(wanted, far - who["steps"]), far):
-        free = (cell for cell in _around(here, who["steps"], goal, radius) if cell not in taken)
-        if cell := min(free, key=lambda cell: (grid.distance(cell, here), _offset(cell, goal)), default=None):
-            return cell
-    return None
-
-
-def _around(here: Cell, steps: int, goal: Cell, radius: int) -> list[Cell]:
-    """The cells at `radius` from the goal that are within `steps` of here."""
-    if radius <= steps:
-        return [cell for cell in grid.ring(goal, radius) if grid.distance(cell, here) <= steps]
-    reachable = (cell for taken in range(1, steps + 1) for cell in grid.ring(here, taken))
-    return [cell for cell in reachable if grid.distance(cell, goal) == radius]
-
-
-def _offset(cell: Cell, goal: Cell) -> int:
-    return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])

@@ -5,12 +5,13 @@ from typing import cast
 
 from attrs import evolve
 
-from gmconsole.commands.common.use import ROLLS, TARGETS, named_ability, use_ability
+from gmconsole.commands.common.use import ROLLS, use_ability
 from gmconsole.rules.kit import (
     BY,
     FORCE,
     MOD,
     N_,
+    TARGETS,
     Ability,
     Act,
     Fighter,
@@ -51,7 +52,7 @@ class _PowerName(Text):
 
 
 def _is_known(name: str, scene: Scene) -> bool:
-    is_an_ability = any(who.abilities and named_ability(who, name) for who in scene.everyone)
+    is_an_ability = any(who.abilities and abilities.named(who, name) for who in scene.everyone)
     return is_an_ability or scene.tables.find_translated("powers", name) is not None
 
 
@@ -91,7 +92,7 @@ def _power(act: Act) -> None:
         return
     scene, who = act.scene, act.named_actor()
     name, rest = _split(act.word("name"), lambda name: _is_known(name, scene))
-    ability, stock = named_ability(who, name), scene.tables.find_translated("powers", name)
+    ability, stock = abilities.named(who, name), scene.tables.find_translated("powers", name)
     if not (ability or stock) or "cost" in act or "vs" in act or "technique" in act:
         raise Refusal(
             _("Name one of the abilities of {who} or a stock power, or type power NAME cost=N vs=N.", who=who)

@@ -1,6 +1,5 @@
 """Rules 9 and 10: spells, and the mana that they cost."""
 
-from gmconsole.model.events import AbilityUsed
 from gmconsole.rules.kit import (
     BY,
     FORCE,
@@ -60,7 +59,7 @@ def _cast(act: Act) -> None:
             "The spell costs {cost} mana, and {who} has {n}.", rule=9, who=caster, cost=cost, n=caster["mana"]
         )
     _announce(act, caster, spell, targets, cost)
-    scene.record(AbilityUsed(caster.handle, str(spell.label)))
+    ability_use.count_use(caster, str(spell.label))
     scene.next_blow()
     vs: Parts = {
         circle.label: circle["difficulty"],
