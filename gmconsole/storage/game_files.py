@@ -70,13 +70,15 @@ def load_all() -> tuple[list[Game], list[str]]:
 
 def read_game(path: Path) -> Game:
     """The game in a file, whose name is its id. Raises `BrokenGameFile` with every mistake."""
-    from gmconsole.rules.game_file.loading import game_from
+    from gmconsole.rules.game_file.loading import TooDeep, game_from
     from gmconsole.rules.game_file.section import Mistakes
 
     _check_id(path.stem, f"{path}: ")
     document = Document(path, _text_of(path))
     try:
         return game_from(path.stem, document.text)
+    except TooDeep as deep:
+        raise BrokenGameFile([_problem(path, deep.line, (), str(deep))]) from None
     except Refusal as refusal:
         document.read()  # It names the line where the file is not TOML, and a format that is too new.
         if not isinstance(refusal, Mistakes):

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from gmconsole.model.events import Hurt, Struck
+from tests.rules.game_file.support import GAMES, install
 from tests.support.storm import STRENGTH
 from tests.support.table import Table
 
@@ -18,6 +19,13 @@ CASES = {
         "add A; add T hp=9; ability A bolt damage=4d4ro1 save=init_bonus:12 half; use bolt T by=A",
         "add A; add T hp=6; ability A venom on=hit damage=1d6*2 save=ac:21; attack T by=A",
         "add T hp=9 ac=15; add rat x4 mob damage=1d4; attack T by=rat*",
+    ],
+    "5e": [
+        "add A from=ogre; add T from=bugbear-warrior; attack T by=A adv",
+        "add A from=ghoul; add T from=bandit; effect T prone; attack T by=A",
+        "add A from=wolf; add T from=skeleton; effect A bless; attack T by=A",
+        "add A; add T from=zombie; ability A smash damage=6d6[bludgeoning] save=dex:12 half; use smash T by=A",
+        "add A from=young-red-dragon; add T from=ogre; use fire-breath T by=A",
     ],
     "pyramid": [
         "add A strength=4 axe=2 weapon=axe; add T sword=2 weapon=sword armour=2; attack T by=A block",
@@ -49,6 +57,9 @@ CASES = {
         "option reach=distance; add A ct=9 at=0,0 weapon=javelin; add T at=4,2 agi=2 cc=2; attack T by=A",
         "add A from=elf at=0,0; add T at=5,0 fm=7 hp=6; cast water-arrow T by=A",
     ],
+    "descending-armour": ["add A from=ghoul strength=4; add T hp=2 armour=5; attack T by=A"],
+    "attribute-pools": ["add A strength=5 melee=3 weapon=broadsword; add T from=raider; attack T by=A dodge"],
+    "step-dice": ["add A from=captain; add T from=thug; effect T shaken; attack T by=A"],
 }
 
 
@@ -65,6 +76,8 @@ def play_once(table, line):
 @pytest.mark.parametrize(("rules", "case"), [(rules, case) for rules in CASES for case in CASES[rules]])
 def test_the_real_command_comes_out_as_the_odds_say(rules, case):
     *setup, line = case.split("; ")
+    if (GAMES / f"{rules}.toml").exists():
+        install(rules)
     table = Table(rules, *setup, seed=7)
     exact = table.do(f"odds {line}").outcome.odds
     assert 0.1 < exact["hit"] < 0.999, "a case in which the dice hardly matter proves little"

@@ -65,8 +65,11 @@ def table():
         ("7 (1d8 + 3) Slashing damage plus 7 (2d6) Fire damage", "1,1,1", 6),
     ],
 )
-def test_a_form_takes_real_dice(table, dice, faces, total):
+def test_a_form_takes_real_dice_and_has_exact_odds(table, dice, faces, total):
     assert table.do(f"roll {dice} roll={faces}").outcome.result["total"] == total
+    totals = table.do(f"odds roll {dice}").outcome.odds["totals"]
+    assert totals[str(total)] > 0
+    assert sum(totals.values()) == pytest.approx(1, abs=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -78,9 +81,14 @@ def test_a_form_takes_real_dice(table, dice, faces, total):
         ("3d10>=8 roll=8,7,10", "roll 3d10>=8 [typed 8* 7 10*] = 2"),
         ("2dF roll=-1,0", "roll 2dF [typed -1 0] = -1"),
         ("1d8 cut + 2d6 fire roll=8,1,2", "roll 1d8[cut]+2d6[fire] [typed 8 1 2] = 11 (8 cut, 3 fire)"),
+        ("(2d6+2)*2 roll=1,2", "roll (2d6+2)*2 [typed 1 2] = 10"),
+        ("max(1d8!,1d6!) roll=7,6,2", "roll max(1d8!,1d6!) [typed 7 6! 2] = 8"),
+        ("d66 roll=3,5", "roll d66 [typed 3 5] = 35"),
         ("1d20 khopesh roll=7", "khopesh 1d20 [typed 7] = 7"),
         ("2d6 goblin 2 roll=3", "goblin 2 2d6 [typed 3] = 3"),
         ("1d20 Ana's aim (second try) roll=7", "Ana's aim (second try) 1d20 [typed 7] = 7"),
+        ("1d20 half-orc adventure roll=7", "half-orc adventure 1d20 [typed 7] = 7"),
+        ("1d20 vantage point roll=7", "vantage point 1d20 [typed 7] = 7"),
         ("1d20 disarm roll=7", "disarm 1d20 [typed 7] = 7"),
         ('1d20 "t7 +2 adv" roll=7', "t7 +2 adv 1d20 [typed 7] = 7"),
         ("1d20+5 vs=15 roll=10", "roll 1d20+5 [typed 10] = 15 against 15 · success"),
@@ -107,6 +115,16 @@ def test_the_log_explains_it(table, command, line):
         ("1d8[sword +1]", "“+1”"),
         ("1d8[and 1d6]", "“1d6”"),
         ("1d8 slashing + might", "“+”"),
+        *(
+            (f"1d20+5 {it}", "type adv or dis")
+            for it in ("(adv)", "[adv]", "advantge", "disadvantaged", "преим")
+        ),
+        *((f"8d6 {it}", "“hal") for it in ("fire half", "fire halved", "(half)")),
+        *(
+            (f"2d6 {it}", "as part of the dice")
+            for it in ("min 3", "más 3", "плюс 3", "moins 1", "plus five")
+        ),
+        *((f"4d6 {it}", "as part of the dice") for it in ("reroll ones", "k", "x")),
         ("1d20 dc 15", "vs=N"),
         ("2d6 adv", "one plain d20"),
         ("1d6/0", "divide by zero"),
@@ -122,6 +140,11 @@ def test_the_log_explains_it(table, command, line):
         ("1d100*1000*1000", "too large"),
         ("1d6" + "*1" * 51, "50 operations"),
         ("(" * 21 + "1d6" + ")" * 21, "20 levels"),
+        ("1001d6", "1 to 1000 dice"),
+        ("600d6+401d4", "1000"),
+        ("1d10001", "1 to 10000 sides"),
+        ("1d6+1000001", "within 1000000"),
+        ("1000d10000rr<10000", "more than 10000 times"),
         ("101x1d6", "1 to 100"),
         ("0#1d6", "1 to 100"),
         ("4dF roll=1,2,0,0", "-1, 0 or 1"),
@@ -137,6 +160,8 @@ def test_what_could_be_misread_is_refused(table, command, saying):
 
 def test_the_limits_themselves_are_allowed(table):
     assert table.do("roll " + "(" * 20 + "1d6" + ")" * 20 + " roll=4").outcome.result["total"] == 4
+    assert table.do("roll 1d6" + "*1" * 50 + " roll=4").outcome.result["total"] == 4
+    assert table.do("roll 1000d10000+1000000 roll=1000").outcome.result["total"] == 1_001_000
     assert len(table.do("roll 100x1d6").outcome.results) == 100
 
 

@@ -25,8 +25,9 @@ from gmconsole.dice import (
 )
 from gmconsole.dice.distribution import distribution
 from gmconsole.dice.recorded import FACES, is_format_1, throw_again
+from tests.support.storm import STRENGTH
 
-quick = settings(max_examples=150, derandomize=True, deadline=None)
+quick = settings(max_examples=150 * STRENGTH, derandomize=True, deadline=None)
 pools = st.builds(
     "{}d{}{}{}{}".format,
     st.integers(1, 4),

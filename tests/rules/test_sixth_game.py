@@ -17,21 +17,26 @@ from gmconsole.rules import kit, registry
 
 DOCS = Path(__file__).parents[2] / "docs"
 EXAMPLE = DOCS / "example-game"
-PAGE = (DOCS / "add-a-game.md").read_text(encoding="utf-8")
+FIRST_EXAMPLE = Path(__file__).parent / "plug-in-1.0.0"
+"""The example as release 1.0.0 had it. It must never be changed."""
+PAGE = (DOCS / "plug-ins.md").read_text(encoding="utf-8")
 
 
 def fences(language):
     return re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.M | re.S)
 
 
+def install(package, folder):
+    (wheel,) = WheelBuilder(str(package)).build(directory=str(folder), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(folder)
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """A folder that holds the example's wheel, unpacked, and a game that cannot be imported."""
     folder = tmp_path_factory.mktemp("site")
-    builder = WheelBuilder(str(EXAMPLE))
-    (wheel,) = builder.build(directory=str(tmp_path_factory.mktemp("dist")), versions=["standard"])
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(folder)
+    install(EXAMPLE, folder)
     (info := folder / "cursed-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: cursed\nVersion: 1\n", encoding="utf-8")
     (info / "entry_points.txt").write_text("[gmconsole.rules]\ncursed = cursed:Game\n", encoding="utf-8")
@@ -79,6 +84,28 @@ def test_it_plays_by_script_and_its_save_is_shown_without_it(site, tmp_path):
     assert "not played on" in run("run", save, script="next\n").stderr
 
 
+def test_the_example_of_the_first_release_plays_as_it_did_and_gains_the_newer_verbs(tmp_path):
+    install(FIRST_EXAMPLE, tmp_path)
+    script = """
+        add Ana side=party wits=2
+        add bouncer
+        start Ana=12 bouncer=2
+        duck
+        next
+        attack Ana hit=10 dmg=7
+        ability bouncer bellow damage=4 save=wits:9 half
+        use bellow Ana sv=7
+        count Ana coins 3
+        add rat x3 mob
+    """
+    played = run("run", "--rules", "brawl", "--json", site=tmp_path, script=script)
+    assert played.returncode == 0, played.stdout + played.stderr
+    states = [json.loads(line)["state"]["combatants"] for line in played.stdout.splitlines()]
+    assert (states[5][0]["stats"]["hp"], states[5][0]["stats"]["guard"]) == (5, 12)
+    ana, *_others, rat = states[-1]
+    assert (ana["stats"]["hp"], ana["counters"], rat["mob"]) == (3, {"coins": 3}, "rat")
+
+
 def test_it_plays_on_screen_beside_a_game_that_fails_to_load(site):
     from tests.support.terminal import Terminal
 
@@ -114,14 +141,14 @@ def test_no_source_outside_the_rules_names_a_game():
 
 
 def names_a_game(node, names):
-    """Every game has a pyramid of health, so that word counts only as a game's package or where an id would stand."""
+    """“pyramid” and “any” are everyday words, so they count only as a game's package or where an id would stand."""
     if isinstance(node, ast.ImportFrom | ast.Import):
         return any(re.search(rf"\brules(\.| import .*\b){name}\b", ast.unparse(node)) for name in names)
     if isinstance(node, ast.Compare):
         return any(isinstance(it, ast.Constant) and it.value in names for it in ast.walk(node))
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        code = re.sub(r">>> .*", "", node.value)
+        code = node.value.partition(">>> ")[0]
         return any(
-            name in code and re.search(rf"\b{re.escape(name)}\b", code) for name in names - {"pyramid"}
+            name in code and re.search(rf"\b{re.escape(name)}\b", code) for name in names - {"pyramid", "any"}
         )
     return False

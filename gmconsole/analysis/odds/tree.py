@@ -52,6 +52,8 @@ class Walk:
 
     def coarsened(self, totals: Answers) -> Answers:
         """Neighbouring totals that together are rarer than the grain count as the one nearest their mean."""
+        if not self._grain:
+            return totals
         grain = self._grain * sum(weight for weight, _left in totals.values()) / self.at.reach
         groups: list[dict[int, float]] = []
         for total, (weight, _left) in totals.items():

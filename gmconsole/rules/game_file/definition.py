@@ -22,6 +22,8 @@ class SheetKey:
     formula: Formula | None = None
     aka: tuple[str, ...] = ()
     group: str = ""
+    rolled: str = ""
+    """The key that holds the dice for `add … KEY=roll`."""
 
 
 @frozen
@@ -69,6 +71,15 @@ class Test:
 
 
 @frozen
+class CheckKind:
+    """How some stats are checked, where that differs from the usual check."""
+
+    name: str
+    stats: tuple[str, ...]
+    test: Test
+
+
+@frozen
 class AttackRules:
     test: Test | None
     """None where every attack lands."""
@@ -99,10 +110,12 @@ class PyramidRules:
 
 @frozen
 class Trigger:
-    """An effect that damage may bring on, with the keys of an ability: `effect`, `save`, `rounds` and so on."""
+    """What a blow may bring on: an effect, a reminder for the GM, or both."""
 
     when: Formula
     keys: Mapping[str, Any]
+    """`effect`, `save` and `rounds`, as an ability has them."""
+    reminder: str
 
 
 @frozen
@@ -115,6 +128,8 @@ class HealthRules:
     loss: Formula | None
     """What a blow takes from health, if not its whole `amount`."""
     triggers: tuple[Trigger, ...]
+    types: Mapping[str, tuple[str, ...]]
+    """For a type of damage, the pools that it empties in place of the usual health."""
 
 
 @frozen
@@ -126,6 +141,7 @@ class Definition:
     weapons: Weapons
     turns: TurnRules
     check: Test
+    other_checks: tuple[CheckKind, ...]
     attack: AttackRules
     health: HealthRules
     creatures: Rows
@@ -133,3 +149,6 @@ class Definition:
     pages: tuple[Mapping[str, Any], ...]
     labels: Mapping[str, str]
     """What the log calls each name."""
+
+    def check_of(self, stat: str) -> Test:
+        return next((kind.test for kind in self.other_checks if stat in kind.stats), self.check)

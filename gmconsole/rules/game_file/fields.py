@@ -47,10 +47,12 @@ def _field(entry: SheetKey, definition: Definition) -> Field:
     kinds: Mapping[str, Kind] = {"dice": DiceText(), "text": Name()}
     usual_group = _HEALTH if key.removeprefix("max_") in health.pools else N_("Attributes")
     ends_a_life = any(key in formula.names for formula in (health.down, health.dead) if formula)
+    # With no health at all, a newcomer whose hit dice fell badly would join dead.
+    least = int(is_cap and health.pools == (key.removeprefix("max_"),))
     return Field(
         key,
         entry.label,
-        kinds.get(entry.holds) or (Number(0) if is_pool or is_cap else Number()),
+        kinds.get(entry.holds) or (Number(least) if is_pool or is_cap else Number()),
         entry.group or usual_group,
         "pool"
         if is_pool

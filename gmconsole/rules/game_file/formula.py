@@ -7,7 +7,7 @@ any word, and a formula has no way to spell a string, an attribute or a call of 
 import ast
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ Lookup = Callable[[str], int]
 """Gives the number that a name stands for."""
 
 _TOKEN = re.compile(
-    r"""\s*(?: (?P<name>[^\W\d]\w*(?:\.[^\W\d]\w*)?)
+    r"""\s*(?: (?P<name>[^\W\d]\w*(?:\.[^\W\d]\w*){0,2})
              | (?P<number>[0-9]+(?![\w.]))
              | (?P<sign>//|[<>=!]=|\*(?!\*)|[-+%<>(),])
              | (?P<other>\*\*|[\w.]+|\S) )""",
@@ -63,6 +63,8 @@ class Addend(NamedTuple):
     placeholders: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     """What its placeholders stand for."""
+    branches: "tuple[tuple[Addend, ...], tuple[Addend, ...]] | None" = None
+    """The terms of A and of B in `A if TEST else B`. The addend itself is then TEST."""
 
 
 class Formula:
@@ -80,7 +82,8 @@ class Formula:
         """The name that each one stands for."""
         self._tree = self._parse(" ".join(self._tokens()))
         self.names = tuple(dict.fromkeys(self._placeholders.values()))
-        self.addends = tuple(self._addends(self._tree, 1))
+        self._terms = tuple(self._addends(self._tree, 1))
+        self._has_branches = any(it.branches for it in self._terms)
 
     def __str__(self) -> str:
         return self.text
@@ -91,7 +94,17 @@ class Formula:
                 raise unknown(name, N_("name"), known)
 
     def value(self, lookup: Lookup) -> int:
-        return self.within_limits(sum(self.value_of(addend, lookup) for addend in self.addends))
+        return self.within_limits(sum(self.value_of(addend, lookup) for addend in self.terms(lookup)))
+
+    def terms(self, lookup: Lookup) -> Sequence[Addend]:
+        """The terms of the sum, with the branch that applies in the place of each `A if TEST else B`."""
+        return self._chosen(self._terms, lookup) if self._has_branches else self._terms
+
+    def _chosen(self, addends: Sequence[Addend], lookup: Lookup) -> list[Addend]:
+        terms = []
+        for it in addends:
+            terms += self._chosen(it.branches[not self.value_of(it, lookup)], lookup) if it.branches else [it]
+        return terms
 
     def value_of(self, addend: Addend, lookup: Lookup) -> int:
         if addend.name:
@@ -163,12 +176,18 @@ class Formula:
             yield from self._addends(node.operand, -sign)
         elif isinstance(node, ast.Constant):
             yield Addend(sign, "", "", node)
+        elif isinstance(node, ast.IfExp):
+            branches = tuple(self._addends(node.body, sign)), tuple(self._addends(node.orelse, sign))
+            yield self._addend(node.test, 1)._replace(branches=branches)
         else:
-            python = ast.unparse(node)
-            text = _PLACEHOLDER.sub(lambda found: self._placeholders[found[0]], python)
-            placeholders = tuple(_PLACEHOLDER.findall(python))
-            names = tuple(self._placeholders[it] for it in placeholders)
-            yield Addend(sign, text if isinstance(node, ast.Name) else "", text, node, placeholders, names)
+            yield self._addend(node, sign)
+
+    def _addend(self, node: ast.expr, sign: int) -> Addend:
+        python = ast.unparse(node)
+        text = _PLACEHOLDER.sub(lambda found: self._placeholders[found[0]], python)
+        placeholders = tuple(_PLACEHOLDER.findall(python))
+        names = tuple(self._placeholders[it] for it in placeholders)
+        return Addend(sign, text if isinstance(node, ast.Name) else "", text, node, placeholders, names)
 
     def _unreadable(self) -> Refusal:
         return Refusal(

@@ -6,14 +6,18 @@ from typing import Any
 
 from gmconsole.commands.common.conditions import USUAL
 from gmconsole.commands.game import Article, Game
+from gmconsole.commands.verb import Verb
 from gmconsole.dice import Parts
+from gmconsole.engine import effects
+from gmconsole.engine.checks import SAVE, Check
+from gmconsole.engine.damage import USUAL_TYPES, Damage
 from gmconsole.engine.fight_tables import row_key
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.hands import UNARMED
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.tables import GameTables
 from gmconsole.engine.views import Health, QueueNote, SheetLine
-from gmconsole.i18n import Refusal, _, plural
+from gmconsole.i18n import N_, Refusal, Term, _, plural
 from gmconsole.model.events import FightChanged
 from gmconsole.model.state import Status, Value, Values
 from gmconsole.rules.game_file import fields, pages
@@ -23,8 +27,10 @@ from gmconsole.rules.game_file.rolling import Rolling
 from gmconsole.rules.game_file.scope import Scope
 from gmconsole.rules.game_file.sheet_reader import ACTIONS_SPENT
 from gmconsole.rules.game_file.turns import turns_of
-from gmconsole.rules.game_file.verbs import verbs_of
+from gmconsole.rules.game_file.verbs import healing_by_type, verbs_of
 
+RECOVER = "recover"
+"""The key of a condition for the check that may end it as its bearer's turn begins."""
 _MOST_DOTS = 4
 
 
@@ -43,8 +49,10 @@ class FileGame(Game):
         self._health = health_model(definition.health, definition.labels)
         self._rolling = Rolling(definition, self._health)
         self.verbs = verbs_of(definition, self._rolling, reloads=bool(source))
-        super().__init__(game_id, book)
         keys = definition.sheet.keys
+        self.rolled_from = {key: it.rolled for key, it in keys.items() if it.rolled}
+        super().__init__(game_id, book)
+        self._conditions = {row_key(name): (name, row) for name, row in definition.conditions.items()}
         self._derives = any(it.formula for it in keys.values())
         # A pool that a formula reads must have the sheet derived again whenever it changes.
         self.counters -= fields.names_in_formulas(definition)
@@ -96,7 +104,17 @@ class FileGame(Game):
         return self._health.view(who)
 
     def hurt(self, who: Fighter, amount: int) -> None:
-        self._health.suffer(who, amount)
+        self._health.suffer(who, amount, {})
+
+    def wound(self, who: Fighter, amount: int, damage: Damage) -> None:
+        self._health.suffer(who, amount, damage.parts)
+
+    def damage_types(self) -> Sequence[str]:
+        return tuple(dict.fromkeys((*self.definition.health.types, *USUAL_TYPES)))
+
+    def adapt_verb(self, verb: Verb) -> Verb:
+        has_types = verb.name == "heal" and self.definition.health.types
+        return healing_by_type(verb, self._health) if has_types else verb
 
     def heal(self, who: Fighter, amount: int) -> None:
         self._health.heal(who, amount)
@@ -114,9 +132,28 @@ class FileGame(Game):
     def corrected(self, who: Fighter, before: Values) -> None:
         self._health.fit(who, given="wounds" in before)
 
+    def turn_begins(self, who: Fighter) -> None:
+        for effect in who.effects:
+            condition = self.condition(who.scene, effect.name)
+            if condition and RECOVER in condition[1] and who.up:
+                log, check = who.scene.log, Check.parse(str(condition[1][RECOVER]))
+                log.write(
+                    effects.SHAKING_OFF,
+                    "head",
+                    not effect.secret,
+                    0,
+                    {"who": who, "effect": Term(effect.name)},
+                )
+                success = self.roll_check(who, check._replace(saving=True), "sv", SAVE).success
+                log.conclude(N_("success") if success else N_("failure"))
+                if success:
+                    effects.run_out(who, effect)
+
     def spend_action(self, who: Fighter, action: str) -> None:
         allowed = self._actions(who)
-        if allowed is not None and who[ACTIONS_SPENT] >= allowed:
+        if allowed == 0:
+            who.scene.forbid("{who} has no action this turn.", who=who)
+        elif allowed is not None and who[ACTIONS_SPENT] >= allowed:
             message = plural(
                 "{who} has used the {n} action of this turn.", "{who} has used the {n} actions of this turn."
             )
@@ -129,10 +166,7 @@ class FileGame(Game):
         return f"attack {enemy.handle}" if who[ACTIONS_SPENT] < (1 if allowed is None else allowed) else None
 
     def condition(self, scene: Scene, name: str) -> tuple[str, Values] | None:
-        wanted = row_key(name)
-        return next(
-            ((it, keys) for it, keys in self.definition.conditions.items() if row_key(it) == wanted), None
-        )
+        return self._conditions.get(row_key(name))
 
     def condition_names(self, scene: Scene) -> Sequence[str]:
         return (*self.definition.conditions, *USUAL)

@@ -12,7 +12,8 @@ from gmconsole.engine.checks import Check
 from gmconsole.engine.fighter import KILLED, Fighter
 from gmconsole.engine.views import Health, Stage, health_in_points
 from gmconsole.engine.wound_pyramid import Shape
-from gmconsole.i18n import N_, Term
+from gmconsole.i18n import N_, Term, fold
+from gmconsole.model.events import Reminded
 from gmconsole.model.limits import MAX_NUMBER
 from gmconsole.model.state import Pyramid, Status, Tier
 from gmconsole.rules.game_file.definition import HealthRules, HealthStage, PyramidRules
@@ -25,6 +26,11 @@ class HealthModel(ABC):
     def __init__(self, rules: HealthRules, labels: Mapping[str, str]) -> None:
         self._rules = rules
         self._labels = labels
+        self._types = {fold(name): pools for name, pools in rules.types.items()}
+
+    def pools_of(self, label: str) -> tuple[str, ...]:
+        """The pools that damage with this label empties, if the file gives it some of its own."""
+        return self._types.get(fold(label), ())
 
     def status(self, who: Fighter) -> Status:
         rules, scope = self._rules, Scope(self._labels, who)
@@ -35,26 +41,61 @@ class HealthModel(ABC):
             return status
         return "down" if scope.value(rules.down) else "wounded" if status == "down" else status
 
-    def suffer(self, who: Fighter, amount: int) -> None:
-        """Take a blow that has come past armour, and then whatever it triggers."""
+    def suffer(self, who: Fighter, amount: int, parts: Mapping[str, int]) -> None:
+        """Take a blow that has come past armour, and then whatever it triggers. `parts` has its labels."""
         rules = self._rules
         if not (rules.loss or rules.triggers):
-            self._lose(who, amount)
+            self._lose_by_type(who, amount, parts)
             return
         scope, before = Scope(self._labels, who), who.sheet
         scope.given["amount"] = {"": amount}
         if loss := max(0, scope.value(rules.loss)) if rules.loss else amount:
-            self._lose(who, loss)
+            self._lose_by_type(who, loss, parts)
         else:
             who.scene.log.conclude("no wound")
         for key, was in before.items():
             if isinstance(was, int) and isinstance(now := who.sheet[key], int):
                 scope.given[f"lost.{key}"] = {"": was - now}
-        if who[KILLED] or self.status(who) in ("down", "dead"):
-            return
+        has_fallen = who[KILLED] or self.status(who) in ("down", "dead")
         for trigger in [it for it in rules.triggers if scope.value(it.when)]:
-            save = Check.parse(trigger.keys["save"])._replace(saving=True) if "save" in trigger.keys else None
-            inflict(Harm(save=save, keys=trigger.keys), [who])
+            if trigger.reminder:
+                who.scene.record(Reminded(f"{who.name}: {trigger.reminder}"))
+            if (keys := trigger.keys) and not has_fallen:
+                save = Check.parse(keys["save"])._replace(saving=True) if "save" in keys else None
+                inflict(Harm(save=save, keys=keys), [who])
+
+    def refill(self, who: Fighter, pool: str, amount: int) -> None:
+        self._move(who, pool, max(0, min(amount, who[f"max_{pool}"] - who[pool])))
+
+    def _lose_by_type(self, who: Fighter, amount: int, parts: Mapping[str, int]) -> None:
+        """The parts take their share of `amount` in turn, so what armour has stopped comes off the last."""
+        usual = 0
+        for place, (label, part) in enumerate(parts.items() if self._types else (), 1):
+            share = amount if place == len(parts) else max(0, min(part, amount))
+            amount -= share
+            if pools := self.pools_of(label):
+                self._empty(who, pools, share)
+            else:
+                usual += share
+        if usual + amount:
+            self._lose(who, usual + amount)
+
+    def _empty(self, who: Fighter, pools: tuple[str, ...], amount: int) -> None:
+        for pool in pools:
+            if lost := min(amount, who.given(pool) or 0):
+                self._move(who, pool, -lost)
+                amount -= lost
+
+    def _move(self, who: Fighter, pool: str, by: int) -> None:
+        before = who.sheet[pool]
+        assert isinstance(before, int)
+        after = max(0, before + by)
+        if pool == "hp":
+            who.scene.rules.move_hp(who, after)
+            return
+        label = Term(self._labels[pool])
+        who.scene.log.conclude("{pool} {before} → {after}", who=who, pool=label, before=before, after=after)
+        who.set(**{pool: after})
 
     @abstractmethod
     def _own_status(self, scope: Scope) -> Status:
@@ -90,14 +131,10 @@ class Pools(HealthModel):
         return {stage.name: scope.value(stage.modifier)} if stage else {}
 
     def _lose(self, who: Fighter, amount: int) -> None:
-        for pool in self._rules.pools:
-            if lost := min(amount, who.given(pool) or 0):
-                self._move(who, pool, -lost)
-                amount -= lost
+        self._empty(who, self._rules.pools, amount)
 
     def heal(self, who: Fighter, amount: int) -> None:
-        pool = self._rules.pools[0]
-        self._move(who, pool, max(0, min(amount, who[f"max_{pool}"] - who[pool])))
+        self.refill(who, self._rules.pools[0], amount)
 
     def view(self, who: Fighter) -> Health:
         scope, (first, *others) = Scope(self._labels, who), self._rules.pools
@@ -132,17 +169,6 @@ class Pools(HealthModel):
             if scope.who[self._rules.pools[0]] <= (at := scope.value(stage.at)) <= lowest:
                 worst, lowest = stage, at
         return worst
-
-    def _move(self, who: Fighter, pool: str, by: int) -> None:
-        before = who.sheet[pool]
-        assert isinstance(before, int)
-        after = max(0, before + by)
-        if pool == "hp":
-            who.scene.rules.move_hp(who, after)
-            return
-        label = Term(self._labels[pool])
-        who.scene.log.conclude("{pool} {before} → {after}", who=who, pool=label, before=before, after=after)
-        who.set(**{pool: after})
 
 
 class WoundPyramid(HealthModel):

@@ -1,5 +1,6 @@
 """From the text of a game file to its game. Rows are read as the commands that use them would read them."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -7,21 +8,34 @@ from typing import Any
 import tomli
 from attrs import evolve
 
-from gmconsole.commands.verb import Verb
+from gmconsole.engine.checks import Check
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import read_sheet
 from gmconsole.engine.schema.tables import Row, abilities_from, as_values, counters_from, make_tables
 from gmconsole.engine.schema.value_types import Name, Switch, Who, as_text
 from gmconsole.i18n import N_, Refusal, _, unknown
-from gmconsole.model.limits import MAX_ABILITIES, MAX_COUNTERS
+from gmconsole.model.limits import MAX_ABILITIES, MAX_COUNTERS, MAX_NUMBER
 from gmconsole.model.state import Ability, Counter, State, Value, Values
 from gmconsole.rules.game_file.fields import default_sheet
-from gmconsole.rules.game_file.game import FileGame
+from gmconsole.rules.game_file.game import RECOVER, FileGame
 from gmconsole.rules.game_file.reader import read_definition
 from gmconsole.rules.game_file.section import MAX_TEXT, Mistake, Mistakes, Section
 from gmconsole.rules.game_file.sheet_reader import about
 
 MAX_BYTES = 1024 * 1024
+_MAX_DOTS = 8
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_MAX_DOTS + 1}}}"""
+)
+"""The time and memory that TOML takes to parse a key grow with the square of its dots."""
+
+
+class TooDeep(Refusal):
+    """A file that must not be handed to the TOML parser."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__(_("A key has too many dots: use {most} at most.", most=_MAX_DOTS))
+        self.line = line
 
 
 @lru_cache(maxsize=16)
@@ -34,7 +48,7 @@ def game_from(game_id: str, text: str, bundled: bool = False) -> FileGame:
     scene = Scene(bare := FileGame(game_id, book, definition, source), State(game_id), quiet=True)
     mistakes: list[Mistake] = []
     conditions = {
-        name: _condition(Section(row, ("conditions", name), mistakes), bare.verbs_by_name["effect"], scene)
+        name: _condition(Section(row, ("conditions", name), mistakes), bare, scene)
         for name, row in definition.conditions.items()
     }
     creatures = {
@@ -56,6 +70,8 @@ def game_from(game_id: str, text: str, bundled: bool = False) -> FileGame:
 def _parsed(text: str) -> Mapping[str, Any]:
     if len(text) > MAX_BYTES:
         raise Refusal(_("A game file holds 1 MiB at most: shorten it."))
+    if found := _DEEP_KEY.search(text):
+        raise TooDeep(text.count("\n", 0, found.start()) + 1)
     try:
         return tomli.loads(text)
     except (ValueError, RecursionError):
@@ -65,16 +81,21 @@ def _parsed(text: str) -> Mapping[str, Any]:
 def _plain(section: Section, key: str) -> str:
     """A value as it would be typed."""
     value = section.data[key]
-    if not all(isinstance(it, str | int) for it in (value if isinstance(value, list) else [value])):
-        raise Refusal(_("This must be a whole number, text or a list of those."))
+    for it in value if isinstance(value, list) else [value]:
+        if not isinstance(it, str | int):
+            raise Refusal(_("This must be a whole number, text or a list of those."))
+        if isinstance(it, int) and abs(it) > MAX_NUMBER:
+            raise Refusal(_("Keep the number within {most}.", most=MAX_NUMBER))
     if len(text := as_text(value)) > MAX_TEXT:
         raise Refusal(_("Give 1 to {most} characters.", most=MAX_TEXT))
     return " ".join(text.split())
 
 
-def _condition(row: Section, effect: Verb, scene: Scene) -> Values:
+def _condition(row: Section, game: FileGame, scene: Scene) -> Values:
+    effect = game.verbs_by_name["effect"]
     params = {name: it for it in (*effect.words[2:], *effect.keys) for name in (*it.aka, it.key)}
     params = {name: it for name, it in params.items() if not isinstance(it.kind, Who)}
+    params[RECOVER] = evolve(params["ends"], key=RECOVER)
     flags = [flag.key for flag in effect.flags if flag.key != "force"]
     keys: dict[str, Value] = {}
     for key in row.data:
@@ -87,6 +108,8 @@ def _condition(row: Section, effect: Verb, scene: Scene) -> Values:
                 keys[params[key].key] = params[key].kind.read(_plain(row, key), scene)
             else:
                 raise unknown(key, N_("key"), (*params, *flags, "text"))
+    for key in ("ends", RECOVER):
+        _require_verdict(row, key, keys, game)
     return keys
 
 
@@ -96,13 +119,18 @@ def _trigger_keys(trigger: Section, game: FileGame, scene: Scene) -> Values:
     for key in trigger.data:
         with trigger.noting(key):
             keys[key] = params[key].kind.read(_plain(trigger, key), scene)
-    save = str(keys.get("save", ""))
-    if save and ":" not in save and game.definition.check.vs is None:
-        trigger.note(
-            "save",
-            _("“{key}={text}” has no number to beat: type it like {key}={text}:10.", key="save", text=save),
-        )
+    _require_verdict(trigger, "save", keys, game)
     return keys
+
+
+def _require_verdict(section: Section, key: str, keys: Values, game: FileGame) -> None:
+    """Note a mistake if the check under `key` would have nothing to beat."""
+    check = Check.parse(str(keys.get(key, "")))
+    if check.stat and check.vs is None and game.definition.check_of(check.stat).vs is None:
+        message = _(
+            "“{key}={text}” has no number to beat: type it like {key}={text}:10.", key=key, text=check
+        )
+        section.note(key, message)
 
 
 def _creature(row: Section, row_id: str, game: FileGame, scene: Scene) -> Row:
@@ -126,10 +154,8 @@ def _one_value(key: str, text: str, scene: Scene) -> Values:
 
 
 def _abilities(table: Section, game: FileGame, scene: Scene) -> tuple[Ability, ...]:
-    if len(table.data) > MAX_ABILITIES:
-        table.note(None, _("The list is too long: give {most} entries at most.", most=MAX_ABILITIES))
     abilities = []
-    for name in list(table.data)[:MAX_ABILITIES]:
+    for name in table.first_keys(MAX_ABILITIES):
         keys = table.table(name)
         with table.noting(name):
             given = {key: value is not False and _plain(keys, key) for key, value in keys.data.items()}
@@ -138,10 +164,8 @@ def _abilities(table: Section, game: FileGame, scene: Scene) -> tuple[Ability, .
 
 
 def _counters(table: Section, scene: Scene) -> tuple[Counter, ...]:
-    if len(table.data) > MAX_COUNTERS:
-        table.note(None, _("The list is too long: give {most} entries at most.", most=MAX_COUNTERS))
     counters = {}
-    for name in list(table.data)[:MAX_COUNTERS]:
+    for name in table.first_keys(MAX_COUNTERS):
         entry, key = (table.table(name), "value") if isinstance(table.data[name], dict) else (table, name)
         if entry is not table:
             entry.allow("value", "refill")

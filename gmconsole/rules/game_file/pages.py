@@ -49,7 +49,8 @@ def _roll_line(group: str, label: str, roll: RollTemplate, scope: Scope) -> Shee
 
 
 def _needs_a_target(roll: RollTemplate) -> bool:
-    return any(name.startswith("target.") for name in roll.names)
+    """A target's conditions count as absent, but its numbers cannot be guessed."""
+    return any(name.startswith("target.") and not name.startswith("target.is.") for name in roll.names)
 
 
 def _why(parts: Parts) -> str:
@@ -59,7 +60,7 @@ def _why(parts: Parts) -> str:
 def rule_pages(definition: Definition) -> list[Mapping[str, Any]]:
     """The entries that follow from the file's tables, and then its own."""
     made = {
-        rolling.CHECK_RULE: (N_("Checks"), _test(definition, definition.check), "check"),
+        rolling.CHECK_RULE: (N_("Checks"), _checks(definition), "check"),
         rolling.ATTACK_RULE: (N_("Attacks"), _attack(definition), "attack"),
         rolling.DAMAGE_RULE: (N_("Damage"), _damage(definition), "armour"),
         rolling.TURNS_RULE: (N_("Turns"), _turns(definition), "initiative"),
@@ -94,6 +95,13 @@ def _test(definition: Definition, test: Test) -> Iterator[str]:
         yield _("It is “{name}” if {formula}.", name=outcome.name, formula=outcome.when)
     if definition.modifiers_are_dice:
         yield _("Modifiers add dice to the pool, or take them away.")
+
+
+def _checks(definition: Definition) -> Iterator[str]:
+    yield from _test(definition, definition.check)
+    for kind in definition.other_checks:
+        yield f"\n\n{', '.join(definition.labels[stat] for stat in kind.stats)}:"
+        yield from _test(definition, kind.test)
 
 
 def _attack(definition: Definition) -> Iterator[str]:
@@ -162,8 +170,12 @@ def _health(health: HealthRules) -> Iterator[str]:
         )
     if health.loss:
         yield _("A blow of some amount costs {formula}.", formula=health.loss)
+    for name, pools in health.types.items():
+        yield _("Damage of the type {type} comes off {pools}.", type=name, pools=" → ".join(pools))
     for trigger in health.triggers:
-        keys = " ".join(f"{key}={value}" for key, value in trigger.keys.items())
+        keys = " ".join([*(f"{key}={value}" for key, value in trigger.keys.items()), trigger.reminder]).strip(
+            " ."
+        )
         yield _("After a blow, if {formula}: {keys}.", formula=trigger.when, keys=keys)
     if health.down:
         yield _("One is down if {formula}.", formula=health.down)

@@ -3,23 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gmconsole.engine.wound_pyramid import usual_names
 from gmconsole.i18n import N_, _, unknown
-from gmconsole.model.limits import MAX_NUMBER
 from gmconsole.rules.game_file.definition import (
     AttackRules,
+    CheckKind,
     Definition,
-    HealthRules,
-    HealthStage,
     Outcome,
-    PyramidRules,
     Sheet,
     Test,
-    Trigger,
     TurnRules,
 )
 from gmconsole.rules.game_file.formula import Formula
-from gmconsole.rules.game_file.section import MAX_ENTRIES, MAX_TEXT, Mistake, Mistakes, Section, check_key
+from gmconsole.rules.game_file.health_reader import read_health
+from gmconsole.rules.game_file.section import MAX_SUMMARY, MAX_TEXT, Mistake, Mistakes, Section, check_key
 from gmconsole.rules.game_file.sheet_reader import check_row, read_sheet_and_weapons
 from gmconsole.rules.game_file.template import Names, RollTemplate
 
@@ -28,10 +24,20 @@ MAX_ROWS = {"weapons": 500, "creatures": 2_000, "conditions": 500, "rule": 500}
 MAX_ABILITIES_IN_ALL = 5_000
 MAX_TO_PARSE = 200_000
 """Characters of formulas, dice and names, which are much slower to read than prose."""
-_SUMMARY = 200
 _PROSE = ("text", "note")
 _TEST_KEYS = ("roll", "vs", "under", "critical", "fumble", "outcomes", "flags")
-_TABLES = ("sheet", "turns", "check", "attack", "health", "weapons", "creatures", "conditions", "rule")
+_TABLES = (
+    "sheet",
+    "turns",
+    "check",
+    "checks",
+    "attack",
+    "health",
+    "weapons",
+    "creatures",
+    "conditions",
+    "rule",
+)
 _TAKEN_FLAGS = ("force", "adv", "dis", "crit", "stat", "natural", "margin", "and", "or", "not", "if", "else")
 
 
@@ -46,19 +52,21 @@ def read_definition(data: Mapping[str, Any]) -> Definition:
     _check_size(root)
     sheet, weapons, names = read_sheet_and_weapons(root)
     labels = {key: it.label for key, it in sheet.keys.items()}
+    labels |= {name: name.removeprefix("is.").replace("_", " ") for name in names if name.startswith("is.")}
     labels |= {f"target.{key}": label for key, label in labels.items()}
     labels |= {f"weapon.{key}": key.replace("_", " ") for key in weapons.columns}
-    of_target = {f"target.{key}": names[key] for key in sheet.keys if key in names}
+    of_target = {f"target.{key}": names[key] for key in names if not key.startswith("weapon.")}
     definition = Definition(
         title=root.text("title"),
-        summary=root.text("summary", most=_SUMMARY),
+        summary=root.text("summary", most=MAX_SUMMARY),
         modifiers_are_dice=root.choice("modifiers", "points", "dice") == "dice",
         sheet=sheet,
         weapons=weapons,
         turns=_turns(root.table("turns"), names),
         check=_check(root.table("check"), names),
+        other_checks=_other_checks(root.table("checks"), sheet, names),
         attack=_attack(root.table("attack"), {**names, **of_target}),
-        health=_health(root.table("health"), sheet, names),
+        health=read_health(root.table("health"), sheet, names),
         creatures=_rows(root.table("creatures")),
         conditions=_rows(root.table("conditions")),
         pages=tuple(map(_page, root.tables("rule", MAX_ROWS["rule"]))),
@@ -121,13 +129,11 @@ def _turns(turns: Section, names: Names) -> TurnRules:
 
 def _flags(section: Section, names: Names) -> dict[str, str]:
     table = section.table("flags")
-    if len(table.data) > MAX_ENTRIES:
-        table.note(None, _("The list is too long: give {most} entries at most.", most=MAX_ENTRIES))
     flags = {}
-    for key in list(table.data)[:MAX_ENTRIES]:
+    for key in table.first_keys():
         with table.noting(key):
             check_key(key, (*_TAKEN_FLAGS, *map(str.lower, names)))
-            flags[key] = table.text(key, most=_SUMMARY)
+            flags[key] = table.text(key, most=MAX_SUMMARY)
     return flags
 
 
@@ -143,8 +149,29 @@ def _test(section: Section, names: Names, roll: RollTemplate, flags: Mapping[str
     return Test(roll, vs, section.switch("under"), critical, fumble, tuple(outcomes), flags)
 
 
-def _check(check: Section, names: Names) -> Test:
-    check.allow(*_TEST_KEYS)
+def _other_checks(table: Section, sheet: Sheet, names: Names) -> tuple[CheckKind, ...]:
+    numbers = [key for key, it in sheet.keys.items() if it.holds in ("number", "pool")]
+    kinds: list[CheckKind] = []
+    for name in table.first_keys():
+        check_row(table, name)
+        kind = table.table(name)
+        if name not in numbers:
+            kind.require("stats")
+        stats = kind.words("stats") if "stats" in kind or name not in numbers else (name,)
+        for stat in stats:
+            if stat not in numbers:
+                kind.note("stats", unknown(stat, N_("value"), numbers))
+            elif earlier := next((it.name for it in kinds if stat in it.stats), ""):
+                kind.note(
+                    "stats",
+                    _("“{stat}” is checked as {other} already: keep it in one.", stat=stat, other=earlier),
+                )
+        kinds.append(CheckKind(name, stats, _check(kind, names, "stats")))
+    return tuple(kinds)
+
+
+def _check(check: Section, names: Names, *other_keys: str) -> Test:
+    check.allow(*_TEST_KEYS, *other_keys)
     flags = _flags(check, names)
     names = {**names, "stat": False, **dict.fromkeys(flags, False)}
     test = _test(check, names, check.roll("roll", names) or RollTemplate("1d20 + {stat}", names), flags)
@@ -178,59 +205,6 @@ def _attack(attack: Section, names: Names) -> AttackRules:
         attack.roll("soak", before),
         flags,
     )
-
-
-def _health(health: Section, sheet: Sheet, names: Names) -> HealthRules:
-    health.allow("pools", "stages", "down", "dead", "loss", "triggers", "pyramid")
-    down, dead = health.formula("down", names), health.formula("dead", names)
-    loss = health.formula("loss", {**names, "amount": False})
-    lost = {f"lost.{key}": False for key, it in sheet.keys.items() if it.holds == "pool"}
-    triggers = tuple(_trigger(it, {**names, **lost, "amount": False}) for it in health.tables("triggers"))
-    if "pyramid" in health:
-        for key in ("pools", "stages"):
-            if key in health:
-                health.note(
-                    key, _("{one} and {other} rule each other out: keep one.", one=key, other="pyramid")
-                )
-        return HealthRules((), (), _pyramid(health.table("pyramid"), names), down, dead, loss, triggers)
-    pools = tuple(dict.fromkeys(health.words("pools"))) if "pools" in health else ("hp",)
-    known = [key for key, it in sheet.keys.items() if it.holds == "pool"]
-    for pool in pools:
-        if pool not in known and "pools" in health:
-            missing = _("Add {key} to the sheet, which makes that pool.", key=f"max_{pool}")
-            health.note("pools", f"{unknown(pool, N_('pool'), known)} {missing}")
-    if not pools:
-        health.note("pools", _("Name at least one pool."))
-    stages = []
-    for stage in health.tables("stages"):
-        stage.allow("name", "at", "modifier")
-        stage.require("name", "at")
-        at, modifier = (stage.formula(key, names) or Formula("0") for key in ("at", "modifier"))
-        stages.append(HealthStage(stage.text("name"), at, modifier))
-    return HealthRules(pools, tuple(stages), None, down, dead, loss, triggers)
-
-
-def _trigger(trigger: Section, names: Names) -> Trigger:
-    trigger.allow("when", "effect", "save", "rounds")
-    trigger.require("when", "effect")
-    keys = {key: value for key, value in trigger.data.items() if key != "when"}
-    return Trigger(trigger.formula("when", names) or Formula("0"), keys)
-
-
-def _pyramid(pyramid: Section, names: Names) -> PyramidRules:
-    pyramid.allow("circles", "thresholds", "modifiers", "names", "killed_above")
-    pyramid.require("circles", "thresholds")
-    circles, thresholds = pyramid.formulas("circles", names), pyramid.formulas("thresholds", names)
-    levels = len(circles)
-    modifiers = pyramid.formulas("modifiers", names) if "modifiers" in pyramid else (Formula("0"),) * levels
-    titles = pyramid.words("names") if "names" in pyramid else usual_names(levels)
-    if "circles" in pyramid and not levels:
-        pyramid.note("circles", _("Give at least one level."))
-    for key, entries in (("thresholds", thresholds), ("modifiers", modifiers), ("names", titles)):
-        if levels and key in pyramid and len(entries) != levels:
-            pyramid.note(key, _("There are {n} levels in circles: give one entry for each.", n=levels))
-    killed_above = pyramid.formula("killed_above", names) or Formula(str(MAX_NUMBER))
-    return PyramidRules(titles, circles, thresholds, modifiers, killed_above)
 
 
 def _rows(table: Section) -> dict[str, Mapping[str, Any]]:

@@ -8,6 +8,7 @@ from attrs import evolve
 from gmconsole.commands.act import Act, counts_actions
 from gmconsole.dice import Call, Dice, Parts, Pool, Roll, summed
 from gmconsole.engine import hands
+from gmconsole.engine.checks import Check
 from gmconsole.engine.damage import Damage
 from gmconsole.engine.fighter import Fighter
 from gmconsole.i18n import N_, Refusal, Term, _
@@ -35,7 +36,7 @@ class Rolling:
         self._health = health
 
     def check(self, act: Act, who: Fighter) -> None:
-        test, labels = self._rules.check, self._rules.labels
+        test, labels = self._test_of(act), self._rules.labels
         scope = _scope(labels, act, test.flags, who)
         stats = [act.word(key) for key in ("stat", "skill") if key in act]
         scope.given["stat"] = summed({}, *({labels[stat]: who[stat]} for stat in stats))
@@ -47,6 +48,26 @@ class Rolling:
         act.report(roll, verdict.success)
         if verdict.name:
             act.log.conclude("{outcome}", outcome=Term(verdict.name))
+        if not act.scene.attempt:  # Whoever called for the check has yet to end its line.
+            _explain_inner_values(scope)
+
+    def _test_of(self, act: Act) -> Test:
+        """The first stat says which kind of check it is. Words that belong to another kind are refused."""
+        stat = act.word("stat")
+        test = self._rules.check_of(stat)
+        own = (*test.flags, "force", *(("adv", "dis") if offers_advantage(test) else ()))
+        if foreign := sorted(flag for flag in act.command.flags if flag not in own):
+            raise Refusal(_("A check of {stat} takes no “{flag}”: leave it out.", stat=stat, flag=foreign[0]))
+        answer = Check.parse(act.word("against").partition(":")[2]).stat
+        if answer and self._rules.check_of(answer).under != test.under:
+            raise Refusal(
+                _(
+                    "Only one of {one} and {other} is rolled under: check each by itself.",
+                    one=stat,
+                    other=answer,
+                )
+            )
+        return test
 
     def strike(self, act: Act, attacker: Fighter, target: Fighter) -> None:
         attack, scene = self._rules.attack, act.scene
@@ -65,14 +86,15 @@ class Rolling:
         if attack.test is None:
             if f"hit{blow}" in act.command.typed:
                 raise Refusal(_("Every attack lands in this game: give the damage with dmg=."))
-            scene.struck(attacker, target, True)
-            self._deal_damage(act, scope, target, attack.damage, blow, False)
-            return
-        verdict = self._roll_to_hit(act, attack.test, scope, target, blow)
+            verdict = Verdict(True)
+        else:
+            verdict = self._roll_to_hit(act, attack.test, scope, target, blow)
         scene.struck(attacker, target, bool(verdict.success), verdict.name)
         if verdict.success:
             damage = attack.critical_damage if verdict.critical else attack.damage
             self._deal_damage(act, scope, target, damage, blow, verdict.critical)
+        else:
+            _explain_inner_values(scope)
 
     def _roll_to_hit(self, act: Act, test: Test, scope: Scope, target: Fighter, blow: str) -> Verdict:
         attack, scene, who = self._rules.attack, act.scene, scope.who
@@ -144,11 +166,14 @@ class Rolling:
         attack, scene = self._rules.attack, act.scene
         call = self._call(roll, scope, scope.who, f"dmg{blow}", N_("damage"), {})
         damage = scene.roll(call, rule=DAMAGE_RULE)
-        parts = damage.by_label if call.dice.labels and not scene.quiet else {"": damage.total}
+        labels, are_read = call.dice.labels, self._rules.health.types or not scene.quiet
+        # Modifiers are of the one type that there is.
+        parts = damage.by_label if labels[1:] and are_read else {labels[0] if labels else "": damage.total}
         armour = max(0, scope.value(attack.armour)) if attack.armour else 0
         if attack.soak:
             soak = self._call(attack.soak, scope, target, f"soak{blow}", N_("armour"), {})
             armour += max(0, scene.roll(soak).total if soak.dice.pools else soak.added)
+        _explain_inner_values(scope)
         target.take(Damage(parts, scope.who, critical=critical), armour)
 
 
@@ -173,6 +198,12 @@ def _scope(
     for flag in flags:
         scope.given[flag] = {flag: int(flag in act.command.flags)}
     return scope
+
+
+def _explain_inner_values(scope: Scope) -> None:
+    if scope.inner_values and not scope.who.scene.quiet:
+        values = ", ".join(f"{label} = {number}" for label, number in scope.inner_values.items())
+        scope.who.scene.log.explain("where {values}", who=scope.who, values=values)
 
 
 def _towards(test: Test, parts: Parts) -> Parts:

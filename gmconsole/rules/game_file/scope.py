@@ -1,5 +1,6 @@
 """What the names in a formula stand for while it is worked out for one combatant."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ from gmconsole.dice import Dice, Parts, parse_dice
 from gmconsole.engine import hands
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.schema.tables import Row
+from gmconsole.i18n import fold
 from gmconsole.model.state import Value
 from gmconsole.rules.game_file.formula import Formula
 
@@ -14,8 +16,21 @@ parse_formula = lru_cache(maxsize=1024)(Formula)
 """For the formulas in a weapon's row, which may come from house tables or from a command."""
 
 
+def condition_name(condition_id: str) -> str:
+    """What formulas call a condition.
+
+    >>> condition_name("Off-guard")
+    'is.off_guard'
+    """
+    return "is." + re.sub(r"\W", "_", condition_id.lower())
+
+
+def _bears(who: Fighter, name: str) -> int:
+    return int(any(fold(condition_name(effect.name)) == fold(name) for effect in who.effects))
+
+
 class Scope:
-    __slots__ = ("_labels", "_of_formulas", "_sheet", "given", "target", "weapon", "who")
+    __slots__ = ("_labels", "_of_formulas", "_sheet", "given", "inner_values", "target", "weapon", "who")
 
     def __init__(
         self,
@@ -35,6 +50,8 @@ class Scope:
         self.weapon = weapon
         self.given: dict[str, Parts] = {}
         """The names that belong to the roll under way, such as `stat`, `natural` and its flags."""
+        self.inner_values: dict[str, int] = {}
+        """The formulas that went into the notation of a roll, as in `d{skill}`, where its line cannot name them."""
 
     def number(self, name: str) -> int:
         if name in self.given:
@@ -42,8 +59,12 @@ class Scope:
         if "." not in name:
             return self.who[name] if self._sheet is None else self._sheet.get(name, 0)
         owner, _dot, key = name.partition(".")
+        if owner == "is":
+            return _bears(self.who, name)
         if owner == "target":
-            return self.target[key] if self.target else 0
+            if not self.target:
+                return 0
+            return _bears(self.target, key) if "." in key else self.target[key]
         value = self._of_weapon(key)
         return value if isinstance(value, int) else sum(self._worked_out(str(value)).values())
 
@@ -59,7 +80,7 @@ class Scope:
     def parts(self, formula: Formula, sign: int = 1) -> dict[str, int]:
         """The formula as a sum whose terms have names, for the log and the sheet."""
         parts: dict[str, int] = {}
-        for addend in formula.addends:
+        for addend in formula.terms(self.number):
             inner = self._parts_of(addend.name)
             if inner is None:
                 label = self._labels.get(addend.name, addend.text)

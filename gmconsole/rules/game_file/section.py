@@ -10,6 +10,7 @@ from gmconsole.rules.game_file.formula import Formula
 from gmconsole.rules.game_file.template import Names, RollTemplate
 
 MAX_TEXT = 5_000
+MAX_SUMMARY = 200
 MAX_ENTRIES = 20
 """Of a list: levels, stages, pools or outcomes."""
 MAX_MISTAKES = 50
@@ -67,6 +68,12 @@ class Section:
         for key in keys:
             if key not in self.data:
                 self.note(None, _("“{key}” is missing: add it.", key=key))
+
+    def first_keys(self, most: int = MAX_ENTRIES) -> list[str]:
+        """The keys of a table whose names the author chooses, as far as the limit goes."""
+        if len(self.data) > most:
+            self.note(None, _("The list is too long: give {most} entries at most.", most=most))
+        return list(self.data)[:most]
 
     def table(self, key: str) -> "Section":
         data = self._typed(key, dict, N_("This must be a table: write it as [{key}], with its keys below."))

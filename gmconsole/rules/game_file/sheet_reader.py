@@ -12,9 +12,10 @@ from gmconsole.engine.hands import UNARMED
 from gmconsole.engine.ruleset import COMMON_MARKS
 from gmconsole.engine.schema.tables import Row
 from gmconsole.engine.turns.rounds import Rounds
-from gmconsole.i18n import N_, _, fold
+from gmconsole.i18n import N_, _, fold, unknown
 from gmconsole.rules.game_file.definition import Sheet, SheetKey, Weapons
 from gmconsole.rules.game_file.formula import Formula
+from gmconsole.rules.game_file.scope import condition_name
 from gmconsole.rules.game_file.section import MAX_TEXT, Section, check_key
 from gmconsole.rules.game_file.template import Names
 
@@ -31,7 +32,7 @@ _LABELS = {"hp": N_("health"), "max_hp": N_("full health")}
 
 
 def read_sheet_and_weapons(root: Section) -> tuple[Sheet, Weapons, Names]:
-    """Also gives the names of both."""
+    """Also gives the names of both, and those of the conditions."""
     sheet, table = root.table("sheet"), root.table("weapons")
     health = root.data.get("health")
     health = health if isinstance(health, dict) else {}
@@ -40,6 +41,9 @@ def read_sheet_and_weapons(root: Section) -> tuple[Sheet, Weapons, Names]:
     own = {key: it.holds == "dice" for key, it in keys.items() if it.holds != "text"}
     weapons, weapon_needs = _weapons(table, own)
     names = own | {f"weapon.{key}": holds == "dice" for key, holds in weapons.columns.items()}
+    conditions = root.data.get("conditions")
+    names |= {condition_name(it): False for it in (conditions if isinstance(conditions, dict) else ())}
+    _check_rolled(sheet, keys)
     for key in [key for key in keys if key in sheet]:
         if isinstance(sheet.data[key], str):
             keys[key] = evolve(keys[key], formula=sheet.formula(key, names))
@@ -67,7 +71,8 @@ def _keys(sheet: Section, taken: set[str], needs_hp: bool) -> dict[str, SheetKey
             if pool not in keys:
                 check_key(pool, taken)
             keys[pool] = _pool(sheet, keys[cap], keys.get(pool))
-    return keys
+    # Each pool follows its maximum.
+    return {key: keys[key] for it in keys for key in (it, it.removeprefix("max_")) if key in keys}
 
 
 def _key(sheet: Section, key: str) -> SheetKey:
@@ -78,14 +83,18 @@ def _key(sheet: Section, key: str) -> SheetKey:
     if not isinstance(sheet.data[key], dict):
         return evolve(plain, default=sheet.number(key))
     entry = sheet.table(key)
-    entry.allow("default", "formula", "dice", "text", "label", "aka", "group")
+    entry.allow("default", "formula", "dice", "text", "label", "aka", "group", "rolled")
     kinds = [kind for kind in ("default", "formula", "dice", "text") if kind in entry]
     if len(kinds) > 1:
         entry.note(
             kinds[1], _("{one} and {other} rule each other out: keep one.", one=kinds[0], other=kinds[1])
         )
     plain = evolve(
-        plain, label=entry.text("label", plain.label), aka=entry.words("aka"), group=entry.text("group")
+        plain,
+        label=entry.text("label", plain.label),
+        aka=entry.words("aka"),
+        group=entry.text("group"),
+        rolled=entry.text("rolled"),
     )
     if "dice" in entry:
         with entry.noting("dice"):
@@ -94,6 +103,15 @@ def _key(sheet: Section, key: str) -> SheetKey:
     if "text" in entry:
         return evolve(plain, holds="text", default=entry.text("text") if entry.data["text"] else "")
     return evolve(plain, default=entry.number("default")) if "default" in entry else plain
+
+
+def _check_rolled(sheet: Section, keys: Mapping[str, SheetKey]) -> None:
+    with_dice = [key for key, it in keys.items() if it.holds == "dice"]
+    for key, it in keys.items():
+        if it.rolled and it.holds not in ("number", "pool"):
+            sheet.table(key).note("rolled", _("Only a number can be rolled: leave this out."))
+        elif it.rolled and it.rolled not in with_dice:
+            sheet.table(key).note("rolled", unknown(it.rolled, N_("key with dice"), with_dice))
 
 
 def _pool(sheet: Section, cap: SheetKey, given: SheetKey | None) -> SheetKey:

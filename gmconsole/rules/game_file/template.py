@@ -69,6 +69,8 @@ class RollTemplate:
             number = sum(parts.values())
             if slot.is_count and not text and not re.search("[dD]", slot.before):
                 pool, number, more_dice = parts, number + more_dice, 0
+            else:
+                scope.inner_values |= {label: amount for label, amount in parts.items() if label and amount}
             is_sides = slot.before.endswith(("d", "D"))
             text += slot.before + str(max(0, number) if slot.is_count or is_sides else number)
         try:

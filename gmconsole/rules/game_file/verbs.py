@@ -5,10 +5,14 @@ from attrs import evolve
 from gmconsole.commands.act import Act
 from gmconsole.commands.attack import WITH, attack_verb
 from gmconsole.commands.check import check_verb
+from gmconsole.commands.common.health import check_curable
 from gmconsole.commands.verb import MOD, VS, Flag, Verb
+from gmconsole.dice import Call
+from gmconsole.engine.ability_use import rolled_amount
 from gmconsole.engine.schema.value_types import Choice
-from gmconsole.i18n import N_
+from gmconsole.i18n import N_, Refusal, _
 from gmconsole.rules.game_file.definition import Definition, Test
+from gmconsole.rules.game_file.health import HealthModel
 from gmconsole.rules.game_file.rolling import ATTACK_RULE, CHECK_RULE, Rolling, offers_advantage
 
 _ADVANTAGE = (
@@ -28,6 +32,27 @@ RELOAD = Verb("reload", N_("Read the game file again, and play on by it"), _relo
 
 def verbs_of(definition: Definition, rolling: Rolling, reloads: bool) -> tuple[Verb, ...]:
     return _attack(definition, rolling), _check(definition, rolling), *([RELOAD] if reloads else [])
+
+
+def healing_by_type(heal: Verb, health: HealthModel) -> Verb:
+    """`heal WHO 2 fear` fills the first pool that this type of damage empties."""
+
+    def run(act: Act) -> None:
+        dice = act.dice("amount")
+        pools = next(filter(None, map(health.pools_of, dice.labels)), ())
+        if not pools and heal.run:
+            heal.run(act)
+            return
+        if len(dice.labels) > 1:
+            raise Refusal(_("Heal one type of damage at a time."))
+        patients = [check_curable(who) for who in act.several()]
+        amount = rolled_amount(act.scene, Call("dmg", dice, N_("healing")))
+        for who in patients:
+            act.log.announce("{who} is healed", who=who)
+            health.refill(who, pools[0], amount)
+            who.settle()
+
+    return evolve(heal, run=run)
 
 
 def _flags(test: Test) -> tuple[Flag, ...]:
@@ -59,4 +84,6 @@ def _check(definition: Definition, rolling: Rolling) -> Verb:
     keys, aka, labels = [it.key for it in numbers], {it.key: it.aka for it in numbers}, definition.labels
     stat = Choice(*keys, what=N_("value"), aka=aka, labels={key: labels[key] for key in keys})
     stat.hint = "STAT"
-    return check_verb(rolling.check, stat, stat, flags=_flags(definition.check), rule=CHECK_RULE)
+    tests = (definition.check, *(kind.test for kind in definition.other_checks))
+    flags = {flag.key: flag for test in tests for flag in _flags(test)}
+    return check_verb(rolling.check, stat, stat, flags=tuple(flags.values()), rule=CHECK_RULE)

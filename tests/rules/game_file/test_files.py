@@ -1,6 +1,8 @@
 """A game file on disk: starters, the copy that a save holds, and changes under an open fight."""
 
 import pickle
+import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -129,3 +131,34 @@ def test_lookup_has_the_rolls_the_conditions_and_the_files_own_rules():
     pages = {page["title"]: page["text"] for page in game.rule_pages()}
     assert (pages["Damage"], pages["Morale"]) == ("A hit deals {might}.", "Test it at half.")
     assert [article.title for article in game.articles()] == ["dazed"]
+
+
+def manual(page, language):
+    text = (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
+
+
+def test_the_manuals_first_game_plays_and_its_mistake_is_named_as_shown():
+    (game,), (script, mistake) = manual("add-a-game.md", "toml"), manual("add-a-game.md", "text")
+    write(game, "skirmish", head="")
+    assert Table("skirmish", *script.splitlines())["Ana"]["max_hp"] == 14
+    path = write(game.replace("{brawn}", "{brwan}"), "skirmish", head="")
+    assert (
+        CliRunner().invoke(game_command, ["check", str(path)]).stderr.endswith(mistake.removeprefix("games/"))
+    )
+
+
+def test_the_example_of_the_reference_plays():
+    write(manual("game-files.md", "toml")[0], head="")
+    assert Table("brew", "add Ana", "add troll", "use roar Ana by=troll sv=11")["Ana"]["effects"] == {
+        "shaken": None
+    }
+
+
+def test_a_mob_takes_one_turn_and_each_member_has_its_own_actions():
+    table = playing(
+        WEAK + "[turns]\nactions = 1", "add Ana side=party", "add rat x3 mob", "start Ana=1 rat*=20"
+    )
+    assert table.do("attack Ana by=rat*")["Ana"]["hp"] == 7
+    table.refuses("attack Ana by=r2", "action")
+    assert table.do("next").state["turn"] == "Ana"

@@ -10,7 +10,8 @@ from gmconsole import Fight
 from gmconsole.i18n import Refusal
 from gmconsole.rules import registry
 from gmconsole.storage import game_files
-from tests.rules.game_file.support import HEAD, write
+from tests.rules.game_file.support import GAMES, HEAD, write
+from tests.support.storm import STRENGTH
 
 
 def problems(body, head=HEAD):
@@ -54,6 +55,14 @@ def problems(body, head=HEAD):
         ('[creatures.rat.abilities.bite]\ndamge = "1d4"', 3, "did you mean “damage”?"),
         ("[conditions.slow]\natack = -1", 4, "did you mean “attack”?"),
         ('[[rule]]\ntitle = "a"\ntext = "b"\n[[rule]]\ntitle = "c"\ntext = 4', 8, "rule.2.text"),
+        ('[checks.saves]\nroll = "1d6"', 3, "“stats” is missing"),
+        ('[checks.saves]\nstats = ["max_hq"]', 4, "did you mean “max_hp”?"),
+        ('[checks.hp]\nvs = 3\n[checks.b]\nstats = ["hp"]', 6, "checked as hp already"),
+        ('[conditions.dazed]\nrecover = "hp"', 4, "no number to beat"),
+        ('[conditions.dazed]\n[turns]\nactions = "1 - is.dased"', 5, "did you mean “is.dazed”?"),
+        ('[health.types]\nfear = "wits"', 4, "max_wits"),
+        ('[sheet]\nmax_hp = { default = 4, rolled = "hd" }', 4, "“hd”"),
+        ('[health]\ntriggers = [{ when = "1" }]', 4, "“effect” is missing"),
         ("[sheet\n", 3, "Cannot read"),
     ],
 )
@@ -96,6 +105,8 @@ def test_the_format_and_the_title_are_required():
         "",
         "1e999",
         "(" * 200 + "1" + ")" * 200,
+        "(" * 21 + "1" + ")" * 21,
+        "1".ljust(501),
         "-" * 499 + "1",
         "1 + " * 200 + "1",
     ],
@@ -113,8 +124,12 @@ def test_a_formula_can_do_nothing_but_small_arithmetic(formula):
         ("".join(f"[creatures.c{n}]\n" for n in range(2001)), "2000 entries"),
         ("[attack]\ndamage = '99999d6'", "1 to 1000 dice"),
         ("[health.pyramid]\ncircles = [" + "1," * 21 + "]\nthresholds = [" + "1," * 20 + "]", "20 entries"),
+        ("".join(f"b{n}" + ".a" * 900 + " = 1\n" for n in range(500)), "line 3: A key has too many dots"),
+        ("a" + ' . "a"' * 9 + " = 1", "8 at most"),
+        ("a" + ".a" * 8 + " = 1", "Unknown key"),
+        ("[creatures.rat]\nmax_hp = 0x" + "f" * 5000, "within 1000000"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_past_a_limit_the_refusal_names_it(body, saying):
     assert saying in problems(body)[0]
@@ -133,6 +148,22 @@ def test_a_roll_that_grows_too_large_in_play_is_refused():
     fight = Fight.new("brew")
     assert fight.execute("add Ana n=999999").ok
     assert "1 to 1000 dice" in fight.execute("check Ana n").error
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "#" * (1024 * 1024 - len(HEAD)),
+        "[sheet]\n" + "".join(f"k{n} = 1\n" for n in range(200)),
+        "".join(f"[creatures.c{n}]\n" for n in range(2000)),
+        '[sheet]\na = "' + "1".ljust(500) + '"',
+        '[sheet]\na = "' + "(" * 20 + "1" + ")" * 20 + '"',
+    ],
+    ids=range(5),
+)
+def test_the_limits_themselves_are_allowed(body):
+    write(body)
+    assert Fight.new("brew").execute("add Ana").ok
 
 
 def test_a_broken_file_leaves_the_other_games_working():
@@ -157,6 +188,8 @@ WORDS = [
     "target.armour",
     "stat",
     "margin",
+    "is.shaken",
+    "amount",
     "natural",
     "0",
     "-3",
@@ -179,6 +212,10 @@ values = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=2),
     max_leaves=4,
 )
+SOUND_FILES = [
+    *map(registry.starter_text, registry.starter_ids()),
+    *(path.read_text(encoding="utf-8") for path in sorted(GAMES.glob("*.toml"))),
+]
 PLAY = [
     "add A side=party",
     "add B",
@@ -186,15 +223,18 @@ PLAY = [
     "attack B by=A force",
     "check A armour",
     "damage B 3",
-    "heal B 1",
+    "heal B 1 fear",
+    "odds attack B by=A force",
     "next",
 ]
 
 
-@settings(max_examples=250, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.sampled_from(registry.starter_ids()), st.integers(0, 999), values, st.none() | keys)
-def test_a_damaged_starter_is_refused_or_can_be_played(starter, place, value, new_key):
-    data = holder = tomli.loads(registry.starter_text(starter))
+@settings(
+    max_examples=250 * STRENGTH, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+@given(st.sampled_from(SOUND_FILES), st.integers(0, 999), values, st.none() | keys)
+def test_a_damaged_file_is_refused_or_can_be_played(text, place, value, new_key):
+    data = holder = tomli.loads(text)
     *way, last = (found := list(places(data)))[place % len(found)]
     for key in way:
         holder = holder[key]
