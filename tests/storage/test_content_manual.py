@@ -4,8 +4,10 @@ import re
 from pathlib import Path
 
 import attrs
+import click
 
 from gmconsole.campaign import Campaign
+from gmconsole.cli import main
 from gmconsole.model import state, step
 from gmconsole.model.events import TAGS
 from gmconsole.storage.saves import read_save
@@ -51,3 +53,20 @@ def test_the_save_format_lists_every_event_and_key():
         assert (name, set(attrs.fields_dict(kind))) in listed
     for key in (*attrs.fields_dict(step.Step), *attrs.fields_dict(step.Entry)):
         assert f"`{key}`" in page("save-format")
+
+
+def commands_in(group, before=""):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if isinstance(command, click.Group):
+            yield from commands_in(command, f"{name} ")
+        else:
+            yield f"{before}{name}", command
+
+
+def test_the_scripting_page_lists_every_command_and_flag():
+    rows = re.findall(r"^\| `(.*?)` \|", page("scripting"), re.M)
+    for name, command in commands_in(main):
+        row = next(row for row in rows if f"{row} ".startswith(f"{name} "))
+        flags = {flag for it in command.params for flag in it.opts if flag.startswith("--")}
+        assert set(re.findall(r"--[a-z-]+", row)) == flags - {"--lang", "--help"}, name

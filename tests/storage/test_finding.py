@@ -7,6 +7,7 @@ import pytest
 
 from gmconsole import Fight
 from gmconsole.storage import paths
+from gmconsole.storage.entry_source import FileEntrySource
 from gmconsole.storage.saves.finding import note_open, open_fight
 from tests.cli.test_app import gmconsole
 from tests.support.table import Table
@@ -64,6 +65,11 @@ def test_a_command_that_may_create_its_file_takes_no_title(tmp_path, monkeypatch
 def test_the_shell_offers_titles_the_last_played_first(typed, offered):
     env = {"COMP_WORDS": f"gmconsole show {typed}", "COMP_CWORD": "2", "_GMCONSOLE_COMPLETE": "bash_complete"}
     assert gmconsole(env=env).stdout.split() == offered
+
+
+def test_a_fight_is_not_offered_its_own_party():
+    source = FileEntrySource(Fight.new("ryf").game, paths.saves_folder() / "day-b.toml")
+    assert source.fights() == ["The Old Mine", "Gué", "day-d"]
 
 
 def test_the_open_fight_follows_the_console(tmp_path):

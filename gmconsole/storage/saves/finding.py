@@ -43,9 +43,12 @@ def find_among(text: str, titled: Mapping[Path, str]) -> Path | None:
     return next(iter(found), None)
 
 
-def titles() -> list[tuple[str, str]]:
+def titles(but: Path | None = None) -> list[tuple[str, str]]:
     """For each saved fight, the last played first: what to type for it, and its title."""
-    return _with_names(titles_of(saved_fights()))
+    titled = titles_of(saved_fights())
+    left_out = but and os.path.realpath(but)
+    pairs = zip(titled, _with_names(titled), strict=True)
+    return [named for path, named in pairs if not (left_out and os.path.realpath(path) == left_out)]
 
 
 def note_open(path: Path) -> None:
