@@ -1,7 +1,8 @@
 """What the panes show of a state, beyond what the state itself holds."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 
 from attrs import evolve as replace
 
@@ -16,50 +17,63 @@ from gmconsole.engine.views import Form, Map, QueueNote, RoundSteps, SheetLine, 
 from gmconsole.i18n import _, ngettext, translate
 from gmconsole.model.state import ABILITY_FLAGS, Ability, Combatant, Counter, Effect, State, Value
 
+Terms = Callable[[], AbstractContextManager[object]]
+
 _LABEL = re.compile(r"\s*\[([^]]*)](\s*\+\s*)?")
 
 
 class Display:
     """Values come from the state, so an old fight shows as it was; the rule set only explains them."""
 
-    def __init__(self, rules: RuleSet, state: State) -> None:
+    def __init__(self, rules: RuleSet, state: State, terms: Terms = nullcontext) -> None:
+        """Within `terms`, text is translated with this game's own words."""
         self.state = state
+        self._terms = terms
         self._rules = rules
         self._scene = Scene(rules, state, quiet=True)
 
     def queue_note(self, handle: str) -> QueueNote:
-        return self._rules.queue_note(self._scene[handle])
+        with self._terms():
+            return self._rules.queue_note(self._scene[handle])
 
     def round_steps(self) -> RoundSteps | None:
-        return self._rules.round_steps(self._scene)
+        with self._terms():
+            return self._rules.round_steps(self._scene)
 
     def map(self, selected: str | None = None) -> Map | None:
-        return self._rules.map(self._scene, self._scene[selected] if selected else None)
+        with self._terms():
+            return self._rules.map(self._scene, self._scene[selected] if selected else None)
 
     def form(self) -> Form | None:
-        return self._rules.form(self._scene)
+        with self._terms():
+            return self._rules.form(self._scene)
 
     def header_note(self) -> str:
-        return self._rules.header_note(self._scene)
+        with self._terms():
+            return self._rules.header_note(self._scene)
 
     def tracks(self, handle: str) -> list[Track]:
-        return list(self._rules.tracks(self._scene[handle]))
+        with self._terms():
+            return list(self._rules.tracks(self._scene[handle]))
 
     def has_pyramid(self) -> bool:
         """Whether wounds in this fight fill a pyramid of circles, and not a pool of points."""
         return next((who.pyramid.circles for who in self.state.combatants.values() if not who.hazard), False)
 
     def describe_ability(self, handle: str, ability: Ability) -> str:
-        own = self._rules.describe_ability(self._scene[handle], ability)
-        return describe_ability(ability) if own is None else own
+        with self._terms():
+            own = self._rules.describe_ability(self._scene[handle], ability)
+            return describe_ability(ability) if own is None else own
 
     def ability_group(self, handle: str, ability: Ability) -> str:
-        return self._rules.ability_group(self._scene[handle], ability) or _("Abilities")
+        with self._terms():
+            return self._rules.ability_group(self._scene[handle], ability) or _("Abilities")
 
     def stat_block(self, handle: str) -> list[SheetLine]:
         """The sheet as its game prints it. Most games have no such form, and a hazard has none."""
         who = self._scene[handle]
-        return [] if who.before.hazard else list(self._rules.stat_block(who))
+        with self._terms():
+            return [] if who.before.hazard else list(self._rules.stat_block(who))
 
     def sheet_in_use(self, handle: str) -> list[SheetLine]:
         """The sheet to read: the stat block, or else the lines that are not idle."""
@@ -67,7 +81,10 @@ class Display:
 
     def sheet(self, handle: str) -> list[SheetLine]:
         """Every line of a sheet, group by group. A hazard has none."""
-        who = self._scene[handle]
+        with self._terms():
+            return self._sheet(self._scene[handle])
+
+    def _sheet(self, who: Fighter) -> list[SheetLine]:
         stats = who.before.stats
         if who.before.hazard:
             return []
@@ -201,14 +218,17 @@ def describe_effect(effect: Effect, names: Mapping[str, str] | None = None) -> s
     if effect.skip:
         parts.append(_("loses turns"))
     parts += [f"{key} {amount:+}" for key, amount in (*effect.changes.items(), *effect.adds.items())]
-    parts += [key if value == 1 else f"{key} {as_text(value)}" for key, value in effect.keys.items()]
+    keys = {key: value for key, value in effect.keys.items() if key != "magical"}
+    text, spell = as_text(keys.pop("text", "")), as_text(keys.pop("spell", ""))
+    parts += [spell] if spell not in ("", effect.name) else []
+    parts += [key if value == 1 else f"{key} {as_text(value)}" for key, value in keys.items()]
     if effect.ends:
         parts.append(_("ends on {check}", check=_spaced(effect.ends)))
     if effect.needs:
         parts.append(_("needs {who}", who=(names or {}).get(effect.needs, effect.needs)))
     if effect.secret:
         parts.append(_("secret"))
-    return ", ".join(parts)
+    return " · ".join(filter(None, (", ".join(parts), translate(text))))
 
 
 def _labels_in_words(dice: Value) -> str:

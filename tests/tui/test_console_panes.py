@@ -203,6 +203,13 @@ async def test_a_stat_block_has_its_printed_order_and_in_a_small_pane_its_action
         assert "1d10+8 slashing + 2d4 fire" in gm.text and "Fiery Rays once a round" in gm.text
 
 
+async def test_a_long_effect_takes_two_rows_of_a_small_sheet_until_that_has_the_focus():
+    async with on_screen(dragons_den().do("effect adult paralyzed 2").fight) as gm:
+        assert "paralyzed 2 rounds · No" in right_of(gm) and "Huge dragon" in gm.lines[7]
+        await gm.type("\t\t")
+        assert "critical" in right_of(gm)
+
+
 async def test_a_pools_maximum_has_no_line_of_its_own():
     async with on_screen(Table("any", "add Ana", "damage Ana 3").fight) as gm:
         assert re.search(r"Health +7/10", gm.text) and "Full health" not in gm.text

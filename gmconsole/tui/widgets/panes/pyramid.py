@@ -111,12 +111,12 @@ def _circles(levels: list[_Level], room: int, tall: int) -> list[list[Row]]:
         marks = [(circle.filled, level.style)] * level.before
         marks += [(circle.latest, "text")] * (level.filled - level.before)
         marks += [(circle.free, "quiet")] * (level.tier.size - level.filled)
-        shapes.append(
-            [
-                joined(([(mark[y], style)] for mark, style in marks), (" " * circle.gap, ""))
-                for y in range(len(circle.free))
-            ]
-        )
+        rows: list[Row] = [
+            joined(([(mark[y], style)] for mark, style in marks), (" " * circle.gap, ""))
+            for y in range(len(circle.free))
+        ]
+        is_spaced = len(rows) == 1 < tall and circle.gap > 1 and level is not levels[0]
+        shapes.append([*rows, []] if is_spaced else rows)
     return shapes
 
 

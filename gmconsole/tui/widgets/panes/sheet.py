@@ -3,7 +3,7 @@
 from textual.reactive import var
 
 from gmconsole.i18n import _, translate
-from gmconsole.tui.rows import Row
+from gmconsole.tui.rows import Row, paragraph
 from gmconsole.tui.widgets.panes.base import MovingPane, Shown, more_note
 from gmconsole.tui.widgets.panes.sheet_drawing import draw_sheet
 
@@ -39,6 +39,8 @@ class SheetPane(MovingPane):
             self.label(_("Sheet"))
             return []
         rows = draw_sheet(self.shown.display, who, width, height, explain=self.has_focus)
+        if who.hazard and not rows:
+            rows = paragraph(_("It does nothing by itself: give it an ability, or a note."), width, "quiet")
         self._top = top = max(0, min(self._top, len(rows) - height))
         side = _("hazard") if who.hazard else translate(who.side)
         self.label(f"{who.name} · {side}", more_note(top, len(rows) - top - height))

@@ -31,20 +31,22 @@ Detail = Literal["airy", "explained", "brief", "bare"]
 _COLUMN, _GUTTER, _MOST_COLUMNS = 35, 3, 3
 _CELL, _CELL_GAP = 12, 2
 _LEAST_HEIGHT_FOR_HEADINGS = 10
+_LEAST_HEIGHT_FOR_WHOLE_EFFECTS = 20
 
 
 def draw_sheet(display: Display, who: Combatant, width: int, height: int, explain: bool) -> list[Row]:
     """The fullest form that fits. If none does, the briefest, or with `explain` one with all the reasons."""
-    top = list(_effects(display, who, width))
+    top = list(_effects(display, who, width, whole=explain or height >= _LEAST_HEIGHT_FOR_WHOLE_EFFECTS))
     return [*top, *_fitted(sections_of(display, who), width, height - len(top), explain)]
 
 
-def _effects(display: Display, who: Combatant, width: int) -> Iterator[Row]:
+def _effects(display: Display, who: Combatant, width: int, whole: bool) -> Iterator[Row]:
     if who.alias:
         yield from wrap([(_("The players see “{alias}”.", alias=who.alias), "typed")], width, 2)
     for effect in who.effects:
         what = describe_effect(effect, display.state.names)
-        yield from wrap([(translate(effect.name), "dice strong"), (" " + what, "dice")], width, 2)
+        rows = wrap([(translate(effect.name), "dice strong"), (" " + what, "dice")], width, 2)
+        yield from rows if whole or len(rows) <= 2 else [rows[0], fit([*rows[1], (" …", "dice")], width)]
 
 
 @lru_cache(maxsize=64)
