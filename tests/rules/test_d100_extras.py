@@ -55,3 +55,11 @@ def test_a_parry_cannot_be_declared_without_a_melee_weapon(intention):
 def test_the_live_line_says_when_a_weapon_cannot_get_through(armour, warned):
     text = duel(f"set Guard armour={armour}").fight.preview("attack Guard").text
     assert ("cannot wound through armour" in text) == warned
+
+
+def test_a_hazard_neither_declares_nor_is_offered_as_a_target():
+    form = Table("d100", "add Ana", "add Bo", "hazard Crane init=12", "start").fight.display().form()
+    assert [(row.who, row.cells[1].choices[1:]) for row in form.rows] == [
+        ("a", (("b", "Bo"),)),
+        ("b", (("a", "Ana"),)),
+    ]

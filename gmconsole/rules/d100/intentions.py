@@ -99,7 +99,7 @@ def _change_weapons(act: Act, who: Fighter) -> None:
 
 def form(scene: Scene) -> Form | None:
     """It opens with the intentions that stand."""
-    everyone = [scene[handle] for handle in scene.queue.order]
+    everyone = [who for handle in scene.queue.order if not (who := scene[handle]).hazard]
     alive = [who for who in everyone if who.status != "dead" and not who.out]
     # The members of a mob who are armed alike share a row.
     alike: dict[object, list[Fighter]] = {}
