@@ -239,7 +239,7 @@ def test_a_secret_effect_shows_in_no_number_no_check_and_no_forecast():
         return before, everything(table.do("next").fight)
 
     assert story("effect Ana curse secret agility=-2 defence=-3 ends=mind:99") == story()
-    assert story("effect Luc sleep secret skip")[0] == story()[0]
+    assert story("effect Luc asleep secret skip")[0] == story()[0]
 
 
 def test_a_mob_is_one_row_that_counts_only_those_in_sight():
@@ -284,3 +284,8 @@ def test_the_party_has_a_stat_block_where_the_game_prints_one():
 
 def test_a_hero_who_is_dying_is_still_called_for_the_death_save():
     assert seen(fifth("add Bo side=party init=1", "damage Ana 99"))["next"] == "Ana"
+
+
+def test_a_trait_that_works_like_an_effect_is_not_named():
+    table = fifth("add troll init=15", "damage troll 20", "next")
+    assert "Regeneration" in table.log and "Regeneration" not in everything(table.fight)

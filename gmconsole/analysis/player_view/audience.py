@@ -67,6 +67,9 @@ class Audience:
             return False
         return self.sees(effect.anchor or bearer) and self.sees(effect.needs or bearer)
 
+    def has_borne(self, bearer: str, name: str) -> bool:
+        return (bearer, name) in self._effects
+
     def names_foes_own(self, handle: str, text: str) -> bool:
         """Whether the text names an ability or a counter of that combatant, who is not of the party."""
         names = () if self.is_party(handle) else self._records.get(handle, ())

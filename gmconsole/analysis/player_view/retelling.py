@@ -114,8 +114,11 @@ class _Retelling:
 
     def _names_foes_own(self, told: ev.Told) -> bool:
         """An effect may share the name of the ability that caused it, and is seen all the same."""
-        words = (word for key, word in _words(told).items() if key != "effect")
-        return any(self._audience.names_foes_own(who, word) for word in words for who in self._subjects)
+        audience, bearer = self._audience, told.who.get("who", "")
+        words = (
+            it for key, it in _words(told).items() if key != "effect" or not audience.has_borne(bearer, it)
+        )
+        return any(audience.names_foes_own(who, word) for word in words for who in self._subjects)
 
     def _lets_slip(self, told: ev.Told) -> bool:
         if "side" in told.terms and not self._audience.sees_side(told.terms["side"]):
@@ -123,7 +126,9 @@ class _Retelling:
         return self._names_foes_own(told) or any(map(self._is_secret, _words(told).values()))
 
     def _is_secret(self, text: str) -> bool:
-        return self._audience.secret_words.are_in(text) or self._audience.names_secret_effect(text, self._subjects)
+        return self._audience.secret_words.are_in(text) or self._audience.names_secret_effect(
+            text, self._subjects
+        )
 
     def _rolled(self, roll: ev.Rolled) -> None:
         """Totals only: faces or modifiers would be missing just where the GM typed a sum."""
