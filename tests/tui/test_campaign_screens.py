@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from gmconsole import Fight
@@ -8,6 +10,7 @@ from gmconsole.tui.screens.campaign.screen import CampaignScreen
 from gmconsole.tui.screens.start.opening import fight_or_offer
 from gmconsole.tui.screens.start.screen import StartScreen
 from tests.support.screen import SIZES, on_screen
+from tests.support.storm import seeds
 from tests.support.table import Table
 
 
@@ -65,6 +68,8 @@ async def test_it_shows_the_party_and_a_forecast_beside_each_prepared_fight(road
         await gm.until(lambda: "counting" not in gm.text)
         assert "wins 100%" in gm.line("Mill")
         assert "drops" in gm.line("Keep")
+        await gm.press("end")
+        await gm.wait_for("ogre")
 
 
 async def test_fights_are_added_copied_moved_and_removed(road):
@@ -131,13 +136,38 @@ async def test_the_recap_opens_without_secrets_and_is_exported(road):
         assert "wolf" in gm.text.lower()
 
 
+@pytest.mark.parametrize("seed", seeds(1))
+async def test_random_keys_leave_a_campaign_that_opens(road, seed):
+    random = Random(seed)
+    keys = [
+        *"ugnacrdpxv/é[",
+        "tab",
+        "left",
+        "right",
+        "pagedown",
+        "end",
+        *["enter", "escape", "up", "down"] * 3,
+    ]
+    async with on_screen(StartScreen) as gm:
+        for _burst in range(12):
+            if isinstance(gm.app.screen, StartScreen) and random.random() < 0.7:
+                gm.app.call_later(lambda: gm.app.push_screen(CampaignScreen(road.path)))
+                await gm.settle()
+            await gm.press(*random.choices(keys, k=5))
+            assert gm.app.crash is None
+    assert [it.problem for it in Campaign.open(road.path).fights if it.problem and it.path.exists()] == []
+
+
 @pytest.mark.parametrize("size", SIZES)
 async def test_snapshots(road, size):
     async with screen_of(road, size) as gm:
         await gm.until(lambda: "counting" not in gm.text)
         await gm.press("end")
+        await gm.wait_for("ogre")
         gm.snapshot("campaign")
-        await gm.press("home", "r")
+        await gm.press("home")
+        await gm.wait_for("wolf")
+        await gm.press("r")
         gm.snapshot("campaign-recap")
         await gm.press("escape", "a")
         gm.snapshot("campaign-add")

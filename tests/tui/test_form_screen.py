@@ -91,6 +91,11 @@ async def test_empty_columns_leave_their_room_to_the_names():
         assert "halberd" in gm.line("Captain of the guard")
 
 
+async def test_a_mob_declares_in_one_row():
+    async with form_of(declaring("add rat x15 mob")) as gm:
+        assert "r1 rat (mob)" in gm.text and "rat 2" not in gm.text
+
+
 async def test_the_arrows_leave_free_text_only_at_its_ends():
     async with form_of(declaring()) as gm:
         await gm.press("d", "left", *"ac", "left", "b", "right", "right", "o", "enter")

@@ -81,6 +81,13 @@ async def test_fifth_edition_has_creatures_by_type_and_challenge_and_spells_and_
     assert [name.lower() for name in fight.snapshot()["order"]] == ["ghast"]
 
 
+async def test_a_condition_is_offered_for_the_selected_combatant():
+    table = Table("5e", "add Ana")
+    async with on_screen(lambda: LookupScreen(table.fight, "prone", selected="a")) as gm:
+        await gm.press("enter")
+    assert "prone" in table.do(gm.answers[0].command)["Ana"]["effects"]
+
+
 @pytest.mark.parametrize("size", SIZES)
 async def test_snapshot(size):
     async with on_screen(lambda: LookupScreen(Table("ryf").fight, "ogre"), size) as gm:

@@ -48,11 +48,22 @@ class LookupScreen(Dialog[Picked]):
         Binding("f2", "back", N_("back"), id="lookup.close", show=False),
     ]
 
-    def __init__(self, fight: Fight, query: str = "", rules: Sequence[int] = (), typed: str = "") -> None:
-        """`rules` are those behind a line of the log, to open on. `typed` is a command left in the bar."""
+    def __init__(
+        self,
+        fight: Fight,
+        query: str = "",
+        rules: Sequence[int] = (),
+        typed: str = "",
+        selected: str | None = None,
+    ) -> None:
+        """`rules` are those behind a line of the log, to open on. `typed` is a command left in the bar.
+
+        A condition is offered for the combatant whose handle is `selected`.
+        """
         super().__init__()
         self._game = fight.game
         self._typed = typed
+        self._selected = selected
         self._fight_index = Index(fight_topics(fight.game, fight.state))
         self._library_index = _library_index(fight.game, fight.entry_source.library, language())
         by_number = {topic.rule: topic for topic in self._fight_index.topics if topic.rule}
@@ -120,6 +131,8 @@ class LookupScreen(Dialog[Picked]):
             return None
         if line := continued(self._game, self._typed, topic):
             return Picked(line)
+        if topic.sort == "article" and topic.word and self._selected:
+            return Picked(f"{topic.command}{self._selected} {topic.word} ")
         # A guess at what was meant is never run unseen.
         return Picked(topic.command, topic.ready and not self._is_guess) if topic.command else None
 

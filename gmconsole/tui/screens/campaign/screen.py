@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
+from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
@@ -17,6 +17,7 @@ from gmconsole.campaign import Campaign, CampaignFight, Forecast
 from gmconsole.display.charts import decimal, percent
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, Refusal, _
+from gmconsole.storage.saves.listing import Card, read_card
 from gmconsole.tui.base_app import BaseApp
 from gmconsole.tui.rows import Row, joined
 from gmconsole.tui.screens.base import BaseScreen
@@ -24,6 +25,7 @@ from gmconsole.tui.screens.campaign import onward
 from gmconsole.tui.screens.campaign.dialogs import AddFight, RecapScreen
 from gmconsole.tui.screens.campaign.fight_list import FightList
 from gmconsole.tui.screens.campaign.party import party_drawing
+from gmconsole.tui.screens.start.cards import CardPane
 from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.item_list import hints_without_arrows
@@ -73,6 +75,11 @@ class CampaignScreen(BaseScreen[None]):
     class Checked(Message):
         outdated: list[CampaignFight]
 
+    @dataclass
+    class CardRead(Message):
+        fight: CampaignFight
+        card: Card
+
     def __init__(self, path: Path) -> None:
         """Raises `Refusal` if the file cannot be read."""
         super().__init__()
@@ -81,6 +88,7 @@ class CampaignScreen(BaseScreen[None]):
         self._fights = FightList(classes="pane")
         self._details = Text(id="details")
         self._party = Text()
+        self._card = CardPane(classes="pane")
         self._warned_of: CampaignFight | None = None
         """The fight whose removal has been warned of."""
 
@@ -92,7 +100,7 @@ class CampaignScreen(BaseScreen[None]):
         )
         party = Page(self._party, classes="pane", id="party")
         party.border_title, self._fights.border_title = Content(_("The party")), Content(_("Fights"))
-        yield from (title, self._notice, Container(self._fights, party), self._details)
+        yield from (title, self._notice, Container(self._fights, Vertical(self._card, party)), self._details)
         yield KeyFooter(lambda: hints_without_arrows(self))
 
     def on_mount(self) -> None:
@@ -227,7 +235,20 @@ class CampaignScreen(BaseScreen[None]):
     def _describe_fight(self) -> None:
         fight = self._fights.current
         self._details.show(_details_of(fight, self._fights.forecasts.get(fight.path)) if fight else [])
+        if fight:
+            self._read_card(fight)
+        else:
+            self._card.show(None, None, "")
         self.refresh_bindings()
+
+    @work(thread=True, exclusive=True, group="card")
+    def _read_card(self, fight: CampaignFight) -> None:
+        self.post_message(self.CardRead(fight, read_card(fight.path)))
+
+    @on(CardRead)
+    def _show_card(self, read: CardRead) -> None:
+        if read.fight == self._fights.current:
+            self._card.show(Path(read.fight.file), read.card, self._campaign.rules)
 
 
 def _details_of(fight: CampaignFight, forecast: Forecast | Refusal | None) -> Row:
@@ -236,7 +257,7 @@ def _details_of(fight: CampaignFight, forecast: Forecast | Refusal | None) -> Ro
     if not isinstance(forecast, Forecast):
         is_current = fight.role == "current"
         remark = _("The party is here: open it to play, rest or share out loot.") if is_current else ""
-        return joined([[(str(forecast or remark), "")], [(fight.file, "quiet")]])
+        return [(str(forecast or remark), "quiet")]
     drops = ", ".join(f"{name} {percent(chance)}" for name, chance in forecast.drops.items())
     sentence = _(
         "As it is now, the party wins {wins} of the time, in {rounds} rounds on average.",

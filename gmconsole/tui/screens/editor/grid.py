@@ -12,8 +12,6 @@ from gmconsole.tui.rows import Row, beside, block, capital, cells, clip, fit, sp
 from gmconsole.tui.widgets.lines import LineWidget
 
 _MOST_COLUMNS, _NARROWEST, _WIDEST = 3, 24, 38
-_BESIDE_LABEL = 8
-"""The cells of a line that go to the cursor and a short value."""
 Cell = SheetLine | str
 """A line of the sheet, or the heading of a group."""
 Columns = list[list[Cell]]
@@ -72,7 +70,7 @@ class FieldGrid(LineWidget):
 
 
 def _pages(lines: Sequence[SheetLine], width: int, height: int) -> list[Columns]:
-    """One page if at all possible: with wide columns, else with narrow ones, else with groups cut in two."""
+    """One page if the groups fit on it whole, in wide columns or else in narrow ones."""
     groups: Columns = [
         [*([name] if name else []), *its] for name, its in groupby(lines, key=lambda line: line.group)
     ]
@@ -80,10 +78,6 @@ def _pages(lines: Sequence[SheetLine], width: int, height: int) -> list[Columns]
     for most, gap, tallest in product((wide, narrow), (1, 0), range(max(map(len, groups)), height + 1)):
         if len(columns := _flow(groups, tallest, gap)) <= most:
             return [columns]
-    every = [cell for group in groups for cell in group]
-    has_room = max(cells(line.label) for line in lines) + _BESIDE_LABEL <= width // narrow
-    if has_room and len(every) <= narrow * height:
-        return [_flow([every], -(-len(every) // narrow), 0)]
     columns = _flow(groups, max(2, height - 1), 0)
     columns += [[]] * (-len(columns) % wide)
     return [columns[start : start + wide] for start in range(0, len(columns), wide)]

@@ -15,6 +15,7 @@ from textual.widgets import DataTable, Input
 from gmconsole.engine.views import Form
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, _
+from gmconsole.model.state import Combatant
 from gmconsole.tui.rows import Row, capital, cells, clip, joined, pad, styled, width_of
 from gmconsole.tui.screens.base import Dialog, DialogBox
 from gmconsole.tui.screens.form.answers import Answer, RowOfAnswers
@@ -83,10 +84,8 @@ class FormScreen(Dialog[list[str]]):
         handle_width = max(cells(row.who) for row in self._rows) + 1
         for row in self._rows:
             who = self._fight.state.combatants[row.who]
-            name = (clip(who.name, _WIDEST_ANSWER), side_style(who))
-            self._table.add_row(
-                self._cell([(pad(who.handle, handle_width), "key"), name]), *self._cells_of(row)
-            )
+            name = [(pad(who.handle, handle_width), "key"), (self._name_of(who), side_style(who))]
+            self._table.add_row(self._cell(name), *self._cells_of(row))
         self._go_to(0, 0)
         self._preview()
 
@@ -177,6 +176,13 @@ class FormScreen(Dialog[list[str]]):
     def _preview(self) -> None:
         preview = self._fight.preview(self._commands())
         self._live_line.show([(preview.text, "quiet" if preview.ok else "error")])
+
+    def _name_of(self, who: Combatant) -> str:
+        """A mob that has a single row answers there as a whole."""
+        mobs = [self._fight.state.combatants[row.who].mob for row in self._rows]
+        if who.mob and mobs.count(who.mob) == 1:
+            return _("{name} (mob)", name=clip(who.mob, _WIDEST_ANSWER))
+        return clip(who.name, _WIDEST_ANSWER)
 
     def _cells_of(self, row: RowOfAnswers) -> list[RichText]:
         asked = row.asked()

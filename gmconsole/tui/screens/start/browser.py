@@ -117,11 +117,10 @@ class FightBrowser(Vertical):
 
     @on(OptionList.OptionHighlighted)
     def _show_card(self) -> None:
-        card = self._lists.card(self.chosen) if self.chosen else None
-        self._card.visible = self.chosen is not None
-        self._card.show(
-            self.chosen, card, self._lists.game_titles.get(card.rules, card.rules) if card else ""
-        )
+        chosen = self.chosen
+        card = self._lists.card(chosen) if chosen else None
+        game = self._lists.game_titles.get(card.rules, card.rules) if card else ""
+        self._card.show(chosen.path if chosen else None, card, game)
         self.post_message(self.Moved())
 
     def _names(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from itertools import groupby
+from pathlib import Path
 
 from textual.content import Content
 
@@ -20,10 +21,11 @@ _MARKS = {"down": "↓", "dead": "†"}
 class CardPane(LineWidget):
     """It lists everyone where it is tall, and runs their names together where it is not."""
 
-    _shown: tuple[Listed, Card, str] | None = None
+    _shown: tuple[Path, Card, str] | None = None
 
-    def show(self, file: Listed | None, card: Card | None, game_title: str) -> None:
+    def show(self, file: Path | None, card: Card | None, game_title: str) -> None:
         self._shown = (file, card, game_title) if file and card else None
+        self.visible = file is not None
         self.border_title = Content(name_of(file, card) if file else "")
         self.redraw()
 
@@ -33,8 +35,8 @@ class CardPane(LineWidget):
         return (_full_card if height > 5 else _short_card)(*self._shown, width, height)
 
 
-def name_of(fight: Listed, card: Card | None) -> str:
-    return card.title if card and card.title else fight.path.stem
+def name_of(file: Path, card: Card | None) -> str:
+    return card.title if card and card.title else file.stem
 
 
 def _progress_of(card: Card) -> Piece:
@@ -70,27 +72,27 @@ def line_of(fight: Listed, card: Card | None, width: int, dated: bool) -> Row:
     facts = [(pad(clip(card.rules, 9) if card else "", 10), "accent"), (pad(progress, 14), style)]
     if dated:
         facts.append((pad(_when(fight), 14, ">") + " ", "quiet"))
-    return spread([(name_of(fight, card), "strong")], facts, width)
+    return spread([(name_of(fight.path, card), "strong")], facts, width)
 
 
-def _short_card(fight: Listed, card: Card, game: str, width: int, height: int) -> list[Row]:
+def _short_card(file: Path, card: Card, game: str, width: int, height: int) -> list[Row]:
     sides = [joined(map(_named, members), (", ", "quiet")) for _side, members in _sides(card)]
     cast = joined(sides, (f"  {_('against')}  ", "quiet")) or [(_emptiness(card), "quiet")]
     rows = wrap([*cast, (f" +{card.others}" if card.others else "", "quiet")], width)
     if len(rows) >= height:
         rows = [*rows[: height - 2], fit([*rows[height - 2], (" …", "quiet")], width)]
     blank: list[Row] = [[]] * (height - 1 - len(rows))
-    return [*rows, *blank, joined([[(game, "quiet")], _steps(card), [(fight.path.name, "quiet")]])]
+    return [*rows, *blank, joined([[(game, "quiet")], _steps(card), [(file.name, "quiet")]])]
 
 
-def _full_card(fight: Listed, card: Card, game: str, width: int, height: int) -> list[Row]:
+def _full_card(file: Path, card: Card, game: str, width: int, height: int) -> list[Row]:
     rows: list[Row] = [[(game, "accent")], joined([[_progress_of(card)], _steps(card)])]
     for side, members in _sides(card):
         rows += [[], [(translate(side), "heading")]]
         rows += [spread(_named(who), _health(who), width) for who in members]
     if not card.members:
         rows += [[], *wrap([(_emptiness(card), "quiet")], width)]
-    place = wrap([(str(fight.path), "quiet")], width)
+    place = wrap([(str(file), "quiet")], width)
     room = height - len(place) - 1
     if card.others or len(rows) > room:
         rows = [*rows[: room - 1], [("…", "quiet")]]

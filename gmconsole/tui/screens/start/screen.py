@@ -131,7 +131,7 @@ class StartScreen(BaseScreen[None]):
             with self.app.saying_refusals():
                 if is_in_play(self.app, chosen.path):
                     raise Refusal(_("This fight is open: open another one before you delete it."))
-                title = name_of(chosen, self._lists.card(chosen))
+                title = name_of(chosen.path, self._lists.card(chosen))
                 self._deleted[fight_files.delete(chosen.path)] = chosen.path.parent
                 key = self.app.key_for("start.undelete")
                 self._list_again(
@@ -197,7 +197,7 @@ class StartScreen(BaseScreen[None]):
             if card is None or card.phase == "running":
                 sentences[SAVED] = _("Resume {title}")
             before, _mark, after = sentences.get(shown, _("Open {title}")).partition("{title}")
-            first = ("open", [(before, ""), (name_of(chosen, card), "strong"), (after, "")])
+            first = ("open", [(before, ""), (name_of(chosen.path, card), "strong"), (after, "")])
         self._banner.choices = [
             first,
             ("new", [(_("Begin a new fight"), "")]),
