@@ -1,6 +1,5 @@
 """What `attack` is in every game, by one attacker or by several. Each game supplies the rules of a single blow."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 from attrs import evolve
@@ -15,7 +14,7 @@ from gmconsole.engine.hands import WEAPON
 from gmconsole.engine.scene import Forbidden, Scene
 from gmconsole.engine.schema.value_types import Who
 from gmconsole.engine.turns.base import check_able
-from gmconsole.i18n import N_, Refusal, Term, _, plural
+from gmconsole.i18n import N_, Refusal, _, plural
 from gmconsole.model.events import Event, Hurt, Struck
 from gmconsole.model.state import Value
 
@@ -182,17 +181,5 @@ def _sum_up(scene: Scene, members: Sequence[Fighter], events: Sequence[Event]) -
     wounds = [it for it in events if isinstance(it, Hurt) and it.by in handles]
     hits, damage = sum(it.landed for it in blows), sum(it.amount for it in wounds)
     scene.log.write(_SUM, "sum", False, 0, {"n": len(blows), "hits": hits, "damage": damage})
-    _tell_the_toll(scene, wounds)
+    mobs.tell_the_toll(scene, wounds)
     return True
-
-
-def _tell_the_toll(scene: Scene, wounds: Sequence[Hurt]) -> None:
-    """The single blows are folded away, so this says how each one who was hurt has fared."""
-    taken: Counter[str] = Counter()
-    for wound in wounds:
-        taken[wound.who] += wound.amount
-    for handle, amount in taken.items():
-        if amount and handle in scene.state.combatants:
-            who = scene[handle]
-            stage = N_("dead") if who.status == "dead" else scene.rules.health(who).word
-            scene.log.explain("{who}: {n} damage in all · {stage}", who=who, n=amount, stage=Term(stage))

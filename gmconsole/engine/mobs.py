@@ -1,11 +1,16 @@
 """Mobs: combatants who roll one initiative and take one turn together."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
-from gmconsole.i18n import fold
+from gmconsole.i18n import N_, Term, fold
+from gmconsole.model.events import Hurt
+from gmconsole.model.state import PARTY
+
+_MOST_FOES_TOLD = 3
 
 
 def members(who: Fighter) -> list[Fighter]:
@@ -47,3 +52,16 @@ def new_name(scene: Scene, name: str) -> str:
     taken = {fold(who.mob) for who in scene.everyone}
     names = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(it for it in names if fold(it) not in taken)
+
+
+def tell_the_toll(scene: Scene, wounds: Iterable[Hurt]) -> None:
+    """Under a sum that folds many wounds away, say how each of the party has fared, and any few others."""
+    taken: Counter[Fighter] = Counter()
+    for wound in wounds:
+        if wound.amount and wound.who in scene.state.combatants:
+            taken[scene[wound.who]] += wound.amount
+    are_few = sum(who.side != PARTY for who in taken) <= _MOST_FOES_TOLD
+    for who, amount in taken.items():
+        if are_few or who.side == PARTY:
+            stage = N_("dead") if who.status == "dead" else scene.rules.health(who).word
+            scene.log.explain("{who}: {n} damage in all · {stage}", who=who, n=amount, stage=Term(stage))

@@ -68,7 +68,8 @@ def _run(scene: Scene, scheduled: Scheduled) -> None:
     forced = scene.forced
     try:
         with scene.all_or_nothing():
-            scene.log.confide("As scheduled: {command}", command=scheduled.command)
+            if not scheduled.command.startswith("remind "):  # A reminder has its own line.
+                scene.log.confide("As scheduled: {command}", command=scheduled.command)
             scene.run_command(scheduled.command, scheduled.named)
     except Refusal as refusal:
         if isinstance(refusal, BadDice) and "=" not in scheduled.command:
