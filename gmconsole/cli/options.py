@@ -25,16 +25,16 @@ class _GameId(click.types.StringParamType):
 
 
 class _SavedFight(click.Path):
-    """A fight that exists, by its path, name or title."""
+    """A fight or a campaign that exists, by its path, name or title."""
 
     def convert(
         self, value: str | os.PathLike[str], param: click.Parameter | None, ctx: click.Context | None
     ) -> Path:
         if os.path.lexists(value) or (ctx and ctx.resilient_parsing):
             return Path(value)
-        from gmconsole.storage.saves.finding import find_save
+        from gmconsole.storage.saves.finding import find_save_or_campaign
 
-        return find_save(str(value))
+        return find_save_or_campaign(str(value))
 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str

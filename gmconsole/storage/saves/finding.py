@@ -17,11 +17,14 @@ _MOST_OFFERED = 3
 
 
 def find_save(text: str, beside: Path | None = None) -> Path:
-    """The file at that path, looked for here, in the folder `beside` and among the saves.
+    """The file at that path, looked for here, in the folder `beside` and among the saves; else the fight so titled."""
+    folders = (Path(), beside or Path(), saves_folder())
+    return _file_at(text, folders) or _by_name(text, titles_of(saved_fights()))
 
-    Failing that, the fight or campaign of that name or title.
-    """
-    return _file_at(text, (Path(), beside or Path(), saves_folder())) or _by_name(text, _everything())
+
+def find_save_or_campaign(text: str) -> Path:
+    """Like `find_save`, among campaigns and their fights too. That is too slow for the live line."""
+    return _file_at(text, (Path(), saves_folder())) or _by_name(text, _everything())
 
 
 def find_campaign(text: str) -> Path:
