@@ -53,7 +53,7 @@ def players_mobs(state: State, names: Mapping[str, str]) -> dict[str, str]:
         if (who := state.combatants.get(handle)) and who.mob:
             groups.setdefault((who.mob, split_number(name)[0]), []).append(handle)
     met: Counter[str] = Counter()
-    mobs = {}
+    mobs: dict[str, str] = {}
     for (_mob, stem), handles in groups.items():
         if len(handles) > 1:
             met[stem] += 1

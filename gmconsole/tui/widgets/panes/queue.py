@@ -122,7 +122,7 @@ class QueuePane(MovingPane):
         self.rows_wanted = rows + len(self.shown.state.scheduled if self.shown else ())
 
     def _index_in(self, places: list[Place]) -> int:
-        wanted = self.shown and (self.shown.selected or self.shown.state.queue.turn)
+        wanted = (self.shown.selected or self.shown.state.queue.turn) if self.shown else None
         return next((index for index, place in enumerate(places) if place.stands_for(wanted)), 0)
 
     def _selected_mob(self) -> str:
