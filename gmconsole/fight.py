@@ -124,7 +124,7 @@ class Fight:
         self.notices = (*saved.notices, *problems)
         """What the GM should be told on opening: a torn tail, a broken house table."""
         self.path = path
-        self.entry_source = FileEntrySource(game, beside=path and path.parent)
+        self.entry_source = FileEntrySource(game, path)
         self._writer = writer
 
     @classmethod
@@ -206,7 +206,7 @@ class Fight:
         return {**plain, "clock": plain.get("clock", 0)} if self.game.turns.has_clock else plain
 
     def display(self, state: State | None = None) -> Display:
-        return Display(self.game, state or self.state)
+        return Display(self.game, state or self.state, self.game.terms)
 
     @_in_its_terms
     def log(self, step: Step, state: State | None = None) -> list[Line]:
@@ -299,7 +299,7 @@ class Fight:
     def _reload(self) -> None:
         game_files.check_reload(self.game, self.history)
         self.game, _notices = load_game(self.game.id, self.history)
-        self.entry_source = FileEntrySource(self.game, beside=self.path and self.path.parent)
+        self.entry_source = FileEntrySource(self.game, self.path)
         self.__dict__.pop("_house_rows", None)
 
     def _read(self, line: Lines) -> tuple[Sequence[str], Command]:

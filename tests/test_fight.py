@@ -72,6 +72,7 @@ def test_two_fights_of_different_games_each_keep_their_own_terms():
     assert quick.execute("damage Ana 1").log[-1].endswith("salud 9 → 8")
     assert rogue.execute("damage Ana 1").log[-1].endswith("9 → 8 puntos de golpe")
     assert quick.preview("damage Ana 1").text.endswith("salud 8 → 7")
+    assert "físico" in [line.label for line in quick.display().sheet("a")]
     assert translate("swords") == "swords"
 
 

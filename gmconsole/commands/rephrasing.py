@@ -33,9 +33,10 @@ _VERBS_ELSEWHERE = {
     "add": ("new", "spawn", "summon", "madd", "join"),
     "start": ("begin",),
     "check": ("save", "test", "roll"),
-    "use": ("cast", "drink"),
+    "invoke": ("cast", "drink"),
 }
 _KEYS_ELSEWHERE = {"dc": "vs", "tn": "vs", "damage": "dmg", "roll": "hit", "bonus": "mod", "weapon": "with"}
+_NOT_ON_THE_SHEET = {"init": "init", "name": "rename", "alias": "alias"}
 _GROUPS_ELSEWHERE = {
     "*": ("all", "everyone", "everybody"),
     "foes": ("enemies", "monsters"),
@@ -90,10 +91,11 @@ class _Guesser:
     def _with_a_verb(self, words: Words) -> Iterator[Words]:
         first, *rest = words
         yield words
-        yield from ([verb, *rest] for verb, habits in _VERBS_ELSEWHERE.items() if fold(first) in habits)
-        if fold(first) == "set" and len(rest) > 1:  # set Ana init=5
-            key, _equals, value = rest[-1].partition("=")
-            yield ["rename" if key == "name" else key, *rest[:-1], value]
+        if not (self._is_misspelt and self._verb(first)):
+            yield from ([verb, *rest] for verb, habits in _VERBS_ELSEWHERE.items() if fold(first) in habits)
+        key, _equals, value = words[-1].partition("=")
+        if fold(first) == "set" and key in _NOT_ON_THE_SHEET:
+            yield [_NOT_ON_THE_SHEET[key], *rest[:-1], value]
         if self._verb(first):
             return
         if fold(first) == "in" and rest:
@@ -145,7 +147,8 @@ class _Guesser:
     def _rearranged(self, verb: Verb, words: Words) -> Iterator[Words]:
         if verb.words and verb.words[-1].rest:
             return
-        yield [part for word in words for part in word.split("=")] if len(verb.words) > 1 else words
+        if len(verb.words) > 1 and words and words[-1].partition("=")[2].isdigit() and not self._is_misspelt:
+            yield [*words[:-1], *words[-1].split("=")]  # init Ana=15
         yield ["*" if fold(word) == "all" else word for word in words]
         for place in range(len(words) - 1):
             for joined in self._joined(words[place], words[place + 1]):
@@ -164,6 +167,8 @@ class _Guesser:
 
     def _joined(self, word: str, following: str) -> list[str]:
         """The ways in which two words may be one: `save=dex:15`, `g1,g2`, `fireball` and `2h`."""
+        if "=" in following:
+            return []
         if "=" in word:
             return [f"{word}:{following}"] * following.isdigit() + [f"{word},{following}"]
         if self._handles(word):

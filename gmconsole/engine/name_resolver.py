@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from gmconsole.engine.schema.value_types import side_aka
 from gmconsole.i18n import N_, Refusal, _, fold, unknown
 from gmconsole.i18n.keyboard_layouts import handle_twin, latin_twin
+from gmconsole.i18n.refusal import Unclear
 from gmconsole.i18n.text import spelling
 from gmconsole.model.state import Combatant
 
@@ -177,7 +178,7 @@ def _only(text: str, candidates: list[Combatant]) -> tuple[str, ...]:
     if len(candidates) > 1:
         names = ", ".join(f"{who.name} ({who.handle})" for who in candidates[:_LISTED])
         names += " …" if candidates[_LISTED:] else ""
-        raise Refusal(_("“{text}” could be any of {names}: type more, or a handle.", text=text, names=names))
+        raise Unclear(_("“{text}” could be any of {names}: type more, or a handle.", text=text, names=names))
     return (candidates[0].handle,)
 
 

@@ -1,5 +1,8 @@
 """One search over a game's rules, tables and commands, the combatants, and the GM's library."""
 
+from collections.abc import Callable
+from functools import partial
+
 from gmconsole.commands.game import Game
 from gmconsole.engine.scene import Scene
 from gmconsole.lookup.index import Found, Index, search
@@ -16,7 +19,7 @@ def fight_topics(game: Game, state: State) -> list[Topic]:
     """In the order in which equal matches are offered, and in the language in use."""
     scene = Scene(game, state, quiet=True)
     with game.terms():
-        return [
+        topics = [
             *rule_topics(game),
             *combatant_topics(game, state),
             *article_topics(game),
@@ -24,3 +27,9 @@ def fight_topics(game: Game, state: State) -> list[Topic]:
             *command_topics(game, scene),
             *option_topics(game, state),
         ]
+    return [topic._replace(page=partial(_page_in_terms, game, topic.page)) for topic in topics]
+
+
+def _page_in_terms(game: Game, page: Callable[[], Page]) -> Page:
+    with game.terms():
+        return page()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 
 from gmconsole.commands.game import Game
 from gmconsole.display.state_display import Display, ability_state, counter_value, describe_effect
@@ -64,11 +65,13 @@ def _combatant_page(game: Game, state: State, handle: str) -> Page:
 
 
 def _sheet(game: Game, state: State, handle: str) -> Facts:
-    display, who = Display(game, state), state.combatants[handle]
-    facts = [
-        (line.label if line.label.isupper() else line.label.lower(), line.value)
-        for line in display.sheet_in_use(handle)
-    ]
+    display, who = Display(game, state, game.terms), state.combatants[handle]
+    facts: list[tuple[str, str]] = []
+    for are_scores, lines in groupby(display.sheet_in_use(handle), lambda line: line.layout == "score"):
+        if are_scores:
+            facts.append(("", "  ".join(f"{line.label} {line.value}" for line in lines)))
+        else:
+            facts += [(it.label if it.label.isupper() else it.label.lower(), it.value) for it in lines]
     facts += [(counter.name, counter_value(counter)) for counter in who.counters]
     for ability in who.abilities:
         parts = (display.describe_ability(handle, ability), ability_state(ability))

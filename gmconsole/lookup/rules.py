@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
 
 from gmconsole.commands.game import Article, Game
 from gmconsole.commands.verb import Flag, Param, Verb
@@ -91,7 +92,15 @@ def _parts_of(verb: Verb) -> list[str]:
 
 def _command_page(game: Game, verb: Verb) -> Page:
     sheet = {field.label for field in game.fields}
-    facts = [(f"{key.key}=", translate(key.summary)) for key in verb.keys if key.summary not in sheet]
+    keys = (key for key in verb.keys if key.summary not in sheet)
+    facts = []
+    for summary, alike in groupby(keys, lambda key: translate(key.summary)):
+        first, *others = (f"{key.key}=" for key in alike)
+        facts.append(
+            (f"{first} …", f"{summary}: {' '.join([first, *others])}")
+            if summary and others
+            else (first, summary)
+        )
     facts += [(flag.key, translate(flag.summary)) for flag in verb.flags]
     if verb.rolls:
         facts.append((_("real dice"), " ".join(f"{name}=" for name in verb.rolls)))

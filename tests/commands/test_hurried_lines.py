@@ -101,6 +101,10 @@ def test_quotes_or_a_real_name_get_through(table, line):
     assert line.split(maxsplit=2)[-1].strip('"') in table.do(line).log
 
 
+def test_a_slip_in_a_spell_is_not_turned_into_free_text():
+    Table("wrm", "add Ana", "add Orc").refuses("cast fireblt Orc by=Ana", saying="did you mean “firebolt”")
+
+
 def test_a_difficulty_is_no_skill():
     table = Table("wrm", "add Ana")
     table.refuses("check Ana rogue hard", saying="“vs=hard”")

@@ -87,8 +87,8 @@ def test_a_slip_is_answered_with_a_word_to_type():
     set_language("es")
     table = Table("wrm")
     table.refuses("add Ana weapon=espda", "«espada»")
-    table.refuses("add Ana weapon=swrod", "«espada»")
-    table.refuses("deshacr", "«undo»")
+    table.refuses("add Ana weapon=swrod", "«sword»")
+    table.refuses("deshacr", "«deshacer»")
 
 
 @pytest.mark.parametrize(("command", "misleading"), [("desayuno", "disarm"), ("add Ana wealth=3", "stealth")])

@@ -171,6 +171,11 @@ def test_rows_and_conditions_read_in_the_gms_language():
     assert search("aturdido", index).topics[0].title == "effect"
 
 
+def test_a_page_is_in_the_terms_of_its_own_game():
+    set_language("es")
+    assert "habilidad (skill)" in dict(first(Fight.new("wrm"), "espada").page().facts)
+
+
 def test_the_word_library_lists_the_library_first():
     fight = Table("ryf").fight
     own = Index(library_topics(fight.game, [Entry("Ana")], {}))
