@@ -14,7 +14,7 @@ from gmconsole.campaign import carrying
 from gmconsole.campaign.copying import copy_set_up
 from gmconsole.campaign.forecast import USUAL_RUNS, Forecast, forecast
 from gmconsole.fight import Fight
-from gmconsole.i18n import N_, Refusal, _
+from gmconsole.i18n import Refusal, _
 from gmconsole.model.state import PARTY, Combatant, Phase
 from gmconsole.storage import campaigns, game_files
 from gmconsole.storage.files import check_writable, file_name_for, free_path
@@ -251,8 +251,13 @@ class Campaign:
 
     def _of_our_game(self, card: Card, path: Path) -> Card:
         if card.rules != self.rules and self.rules not in game_files.game_ids():
-            message = N_("{file} names the unknown game “{game}”: mend its line “rules”.")
-            raise Refusal(_(message, file=self.path, game=self.rules))
+            raise Refusal(
+                _(
+                    "{file} names the unknown game “{game}”: mend its line “rules”.",
+                    file=self.path,
+                    game=self.rules,
+                )
+            )
         if card.rules != self.rules:
             message = _(
                 "{file} is a fight of {other}: name one of {game}.",
