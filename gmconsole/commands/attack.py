@@ -181,5 +181,5 @@ def _sum_up(scene: Scene, members: Sequence[Fighter], events: Sequence[Event]) -
     wounds = [it for it in events if isinstance(it, Hurt) and it.by in handles]
     hits, damage = sum(it.landed for it in blows), sum(it.amount for it in wounds)
     scene.log.write(_SUM, "sum", False, 0, {"n": len(blows), "hits": hits, "damage": damage})
-    mobs.tell_the_toll(scene, wounds)
+    mobs.tell_the_toll(scene, [*blows, *wounds])
     return True

@@ -7,7 +7,7 @@ from itertools import count
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.i18n import N_, Term, fold
-from gmconsole.model.events import Hurt
+from gmconsole.model.events import Event, Hurt, Struck
 from gmconsole.model.state import PARTY
 
 _MOST_FOES_TOLD = 3
@@ -54,14 +54,25 @@ def new_name(scene: Scene, name: str) -> str:
     return next(it for it in names if fold(it) not in taken)
 
 
-def tell_the_toll(scene: Scene, wounds: Iterable[Hurt]) -> None:
-    """Under a sum that folds many wounds away, say how each of the party has fared, and any few others."""
-    taken: Counter[Fighter] = Counter()
-    for wound in wounds:
-        if wound.amount and wound.who in scene.state.combatants:
-            taken[scene[wound.who]] += wound.amount
-    are_few = sum(who.side != PARTY for who in taken) <= _MOST_FOES_TOLD
-    for who, amount in taken.items():
+def tell_the_toll(scene: Scene, events: Iterable[Event]) -> None:
+    """Under a sum that folds these events away, say how each of the party has fared, and any few others."""
+    taken: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Hurt):
+            taken[event.who] += event.amount
+        elif isinstance(event, Struck):
+            taken[event.target] += 0
+    struck = (scene[handle] for handle in taken if handle in scene.state.combatants)
+    harmed = [who for who in struck if taken[who.handle] or _new_effects(who)]
+    are_few = sum(who.side != PARTY for who in harmed) <= _MOST_FOES_TOLD
+    for who in harmed:
         if are_few or who.side == PARTY:
-            stage = N_("dead") if who.status == "dead" else scene.rules.health(who).word
-            scene.log.explain("{who}: {n} damage in all · {stage}", who=who, n=amount, stage=Term(stage))
+            stage = Term(N_("dead") if who.status == "dead" else scene.rules.health(who).word)
+            scene.log.explain("{who}: {n} damage in all · {stage}", who=who, n=taken[who.handle], stage=stage)
+            for name in _new_effects(who):
+                scene.log.write("{effect}", "verdict", False, 0, {"effect": Term(name)})
+
+
+def _new_effects(who: Fighter) -> list[str]:
+    borne = {effect.name for effect in who.before.effects}
+    return [effect.name for effect in who.effects if effect.name not in borne]

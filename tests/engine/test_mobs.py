@@ -138,3 +138,9 @@ def test_in_every_game_a_mob_is_one_turn(rules, installed):  # noqa: F811
         turns += filter(None, [table.state["turn"]])
         table.do("next")
     assert sorted(turns) == ["Ana", "Ana", "grunt 1", "grunt 1"]
+
+
+def test_the_sum_shows_an_effect_that_came_without_damage():
+    table = Table("d100", "add Ana side=party armour=plate", "add rat x2 mob")
+    table.do("attack Ana by=rat* hit=90 hit2=3")
+    assert table.outcome.log[-1] == "  Ana: 0 damage in all · unhurt · knocked-out"

@@ -93,6 +93,8 @@ def test_a_scheduled_end_ends_the_fight():
 def test_the_schedule_has_a_limit():
     table = duel(*["at 2 remind again"] * 200)
     table.refuses("at 3 remind more", "200")
+    assert len(table.do("start", "next", "next").outcome.reminders) == 200
+    duel("at 2 add rat x500").refuses("at 2 add rat x501", "500")
 
 
 def test_amending_an_earlier_step_runs_the_schedule_again():
@@ -144,7 +146,7 @@ def test_a_command_cannot_schedule_itself_without_end():
     table = Table("ryf", "add Ana", "start")
     table.refuses("at +1 at +0 remind again", "too late")
     table.refuses("at 3 at 2 remind again", "too late")
-    table.refuses("at round 3 remind again", "type at 3 COMMAND")
+    table.refuses("at dawn remind again", "type at 3 COMMAND")
     table.do("at +1 " * 20 + "remind at last")
     reminders = [table.do("next").outcome.reminders for _round in range(21)]
     assert (reminders, table.state["scheduled"]) == ([*[()] * 19, ("at last",), ()], [])

@@ -66,3 +66,7 @@ def test_a_simulated_fight_of_fifty_a_side_has_a_winner():
     sides = ("add Hero x50 from=dwarf side=party f=30", "add dwarf x50 f=30")
     fight = Table("olympia", *sides).fight
     assert sum(simulate(fight.game, fight.state, 1, seed=1, cores=1).as_json()["wins"].values()) == 1
+
+
+def test_rule_19_a_slip_in_an_item_of_the_bag_is_refused():
+    Table("olympia", "add Ana bag=healing-potion").refuses("use healing-potoin by=Ana", "healing-potion")

@@ -91,3 +91,20 @@ def test_crossing_into_a_stage_of_health_is_in_the_log(rules, setup, damage, sta
     table = Table(rules, setup, "add Orc max_hp=20", "set Orc physique=6" if rules == "ryf" else setup)
     assert stage not in table.do(f"damage Orc {damage - 1}").log
     assert stage in table.do("damage Orc 1").log
+
+
+def test_rule_25_a_slip_in_a_carried_potion_is_refused_and_the_potion_completes():
+    table = Table("ryf", "add Ana", "count Ana healing-potion 1", "start", "damage Ana 9")
+    table.refuses("use heal", "healing-potion")
+    assert "use healing-potion" in [it.line.strip() for it in table.fight.complete("use hea")]
+    assert table.do('use "heal"', "use a rope")["Ana"]["hp"] == 15
+    assert table.do("next", "use healing potion dmg=1,2")["Ana"]["hp"] == 18
+
+
+@pytest.mark.parametrize(
+    ("rules", "spell", "verb"),
+    [("ryf", "fire-bolt", "power"), ("wrm", "firebolt", "cast"), ("olympia", "stone-spike", "cast")],
+)
+def test_a_spell_typed_after_use_is_only_logged_and_the_log_says_so(rules, spell, verb):
+    table = Table(rules, "add Ana", "add Bo", f"use {spell} Bo by=Ana")
+    assert f"Nothing is applied: for that, type {verb} {spell} Bo" in table.log

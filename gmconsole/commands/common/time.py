@@ -7,13 +7,13 @@ from gmconsole.commands.act import Act
 from gmconsole.commands.common import newcomers
 from gmconsole.commands.parse import parse
 from gmconsole.commands.verb import BY, Command, CommandText, Param, Verb
-from gmconsole.engine import schedule
+from gmconsole.engine import entries, schedule
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Duration, Kind, Number, Text
 from gmconsole.engine.views import hours
 from gmconsole.i18n import N_, Refusal, _, ngettext
 from gmconsole.model.events import Reminded
-from gmconsole.model.limits import MAX_SCHEDULED
+from gmconsole.model.limits import MAX_COMBATANTS, MAX_SCHEDULED
 from gmconsole.model.state import Scheduled
 
 if TYPE_CHECKING:
@@ -106,6 +106,8 @@ def _checked_command(act: Act, line: str, time: int) -> Command:
     if verb.name == "add":
         # The name is looked up now as well, so that a slip in it shows at once.
         adding = Act(scene, command, act.entry_source)
+        if adding["copies"] > MAX_COMBATANTS:
+            entries.check_room(scene, adding["copies"])
         act.bring(lambda: [entry for entry, _name in newcomers.identify(adding).entries])
     return command
 

@@ -1,6 +1,6 @@
 """`use`: one of the actor's abilities, or anything else as free text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 
 from attrs import evolve
@@ -14,10 +14,13 @@ from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Text, Who
 from gmconsole.i18n import N_, Refusal, _, translate, unknown
+from gmconsole.i18n.names import names_of
 from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.state import Ability
 
 UseAbility = Callable[[Act, Fighter, Ability], None]
+Carried = Callable[[Fighter], Iterable[str]]
+"""The names of what someone carries and the game lets them `use`, such as potions."""
 TARGETS = Param("targets", Who(several=True, hint="TARGETS"), optional=True)
 ROLLS = ("dmg", "sv", "roll", "rounds")
 _ALIKE = 0.75
@@ -28,6 +31,10 @@ class AbilityWords(Text):
     """An ability's name or free text. Words that go on after a name are refused, so that they read as targets."""
 
     hint = "NAME"
+
+    def __init__(self, carried: Carried) -> None:
+        super().__init__()
+        self._carried = carried
 
     def read(self, text: str, scene: Scene) -> str:
         words = text.split()
@@ -47,7 +54,8 @@ class AbilityWords(Text):
         usable = [it for it in who.abilities if scene.rules.is_usable(it)] if who else []
         own = [(it.name, "" if it.ready else _("spent")) for it in usable]
         others = ((it.name, owner.name) for owner, it in _out_of_turn(scene) if owner is not who and it.ready)
-        return [*own, *others]
+        items = ((name, "") for name in (self._carried(who) if who else ()))
+        return [*own, *items, *others]
 
 
 def _out_of_turn(scene: Scene) -> list[tuple[Fighter, Ability]]:
@@ -67,9 +75,6 @@ def _by_its_owner(act: Act) -> Act:
         return act
     values = {**act.command.values, "by": f"@{owners[0].handle}"}
     return Act(act.scene, evolve(act.command, values=values), act.entry_source)
-
-
-named_ability = abilities.named
 
 
 def use_ability(act: Act, who: Fighter, ability: Ability) -> None:
@@ -102,13 +107,18 @@ def use_verb(
     summary: str = N_("Use an ability, or log any other action"),
     name: str = "use",
     with_ability: UseAbility = use_ability,
+    carried: Carried = lambda who: (),
+    spells: tuple[str, str] | None = None,
     keys: tuple[Param, ...] = (),
     flags: tuple[Flag, ...] = (),
     rolls: tuple[str, ...] = ROLLS,
     aka: tuple[str, ...] = (),
     rule: int = 0,
 ) -> Verb:
-    """`free_text` finds the words under `text`. Without it, the words must name an ability."""
+    """`free_text` finds the words under `text`. Without it, the words must name an ability.
+
+    `spells` is a table and the verb for its rows, to which the log points when free text names one of them.
+    """
 
     def use(act: Act) -> None:
         quoted = "text" in act.command.quoted and "targets" not in act
@@ -125,27 +135,52 @@ def use_verb(
         else:
             if not act.scene.legacy:
                 _refuse_near_miss(who, text, free_text is not None)
+                _refuse_near_item(text, list(carried(who)))
             if free_text is None or "targets" in act or "mod" in act:
                 raise unknown(text, N_("ability"), (it.name for it in who.abilities))
             free_text(act)
+            if spells:
+                _point_to_verb(act, text, *spells)
 
-    words = (Param("text", AbilityWords()), TARGETS)
+    words = (Param("text", AbilityWords(carried)), TARGETS)
     return Verb(name, summary, use, words, (BY, MOD, *keys), (*flags, FORCE), rolls, aka=aka, rule=rule)
 
 
-def _refuse_near_miss(who: Fighter, text: str, may_be_text: bool) -> None:
+def _point_to_verb(act: Act, text: str, table: str, verb: str) -> None:
+    if any(act.scene.tables.find_translated(table, start) for start in _starts_of(text)):
+        act.log.explain("Nothing is applied: for that, type {command}", command=f"{verb} {text}")
+
+
+def _starts_of(text: str) -> list[str]:
     words = name_key(text).split()
-    starts = [" ".join(words[:length]) for length in range(len(words), 0, -1)]
-    own = {name_key(name): it.name for it in who.abilities for name in (it.name, translate(it.name))}
-    for start in starts:
-        near = get_close_matches(start, own, 1, _ALIKE) or [
+    return [" ".join(words[:length]) for length in range(len(words), 0, -1)]
+
+
+def _near_name(text: str, names: Iterable[str]) -> str:
+    """The one of `names` that the first words of `text` seem to be a slip or a start of."""
+    known = {name_key(it): name for name in names for it in (name, translate(name))}
+    for start in _starts_of(text):
+        near = get_close_matches(start, known, 1, _ALIKE) or [
             name
-            for name in own
+            for name in known
             if len(start) >= _SHORTEST_START and (f" {start}" in f" {name}" or is_slip_for(start, name))
         ]
-        if near and may_be_text:
-            message = N_("{who} has no ability “{word}”: type “{near}”, or put free text in quotes.")
-            raise Refusal(_(message, who=who, word=text[:40], near=own[near[0]]))
+        if near:
+            return known[near[0]]
+    return ""
+
+
+def _refuse_near_item(text: str, carried: Sequence[str]) -> None:
+    exact = {name_key(it) for name in carried for it in (name, *names_of(name))}
+    if exact.isdisjoint(_starts_of(text)) and (near := _near_name(text, carried)):
+        message = N_("Did you mean “{near}”? Type that, or put free text in quotes.")
+        raise Refusal(_(message, near=near))
+
+
+def _refuse_near_miss(who: Fighter, text: str, may_be_text: bool) -> None:
+    if may_be_text and (near := _near_name(text, (it.name for it in who.abilities))):
+        message = N_("{who} has no ability “{word}”: type “{near}”, or put free text in quotes.")
+        raise Refusal(_(message, who=who, word=text[:40], near=near))
     for other in who.scene.state.combatants.values():
         if other.handle != who.handle and any(name_key(it.name) == name_key(text) for it in other.abilities):
             message = N_(

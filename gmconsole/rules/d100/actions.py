@@ -42,8 +42,10 @@ def _shove(act: Act) -> None:
     answer = rolls.roll_under(target, "opp", N_("brawl"), footing, rule=(15,))
     to_beat = rolls.needed(scene, footing) - (rolls.needed(scene, push) - roll.total)
     wins = answer.reaches(to_beat + 1)
-    act.report(roll, wins)
-    if wins:
+    scene.result = (roll.total, wins)
+    if not wins:
+        act.log.tell("{who} stands firm", rule=15, who=target)
+    else:
         act.log.tell("{who} is pinned, and cannot defend", rule=15, who=target)
         rounds = scene.number("pinned-rounds")
         effects.begin(target, Effect(str(wounds.PINNED), rounds, until="round", needs=who.handle))

@@ -19,6 +19,11 @@ def _row_of(name: str, scene: Scene) -> Row | None:
     return next(filter(None, rows), None)
 
 
+def _items_of(who: Fighter) -> list[str]:
+    """What is in the bag and can be used or put on."""
+    return [it for it in who.words("bag") if (row := _row_of(it, who.scene)) and row.table != "weapons"]
+
+
 def _use(act: Act) -> None:
     """Words that name nothing in the bag are only logged."""
     who, text = act.actor(), act.word("text")
@@ -57,6 +62,8 @@ def _consume(who: Fighter, item: Row) -> None:
 USE = use_verb(
     _use,
     summary=N_("Use an ability or an item from the bag, or log any other action"),
+    carried=_items_of,
+    spells=("spells", "cast"),
     aka=("utiliser",),
     rule=19,
 )

@@ -127,6 +127,10 @@ def _improvise(act: Act) -> None:
     rolls.attempt(act, who, asked, act["vs"], rule=20)
 
 
+def _potions_of(who: Fighter) -> list[str]:
+    return [it.name for it in who.counters if who.scene.tables.find_translated("potions", it.name)]
+
+
 def _potion_or_text(act: Act) -> None:
     """A stock potion is drunk by one who counts some. Any other words take the minor action, and are logged."""
     scene, who, text = act.scene, act.actor(), act.word("text")
@@ -152,6 +156,8 @@ VERBS = (
         _potion_or_text,
         summary=N_("Use an ability; or, as a minor action, a potion, a device, dropping or handing over"),
         with_ability=_use,
+        carried=_potions_of,
+        spells=("powers", "power"),
         aka=("usar", "activar", "tomar", "dar"),
         rule=7,
     ),

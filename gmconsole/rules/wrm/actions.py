@@ -104,5 +104,10 @@ VERBS = (
         Param("text", Text(), optional=True),
         aka=("correr",),
     ),
-    use_verb(_use, summary=N_("Use an ability, or log any other small action, which costs nothing"), rule=5),
+    use_verb(
+        _use,
+        summary=N_("Use an ability, or log any other small action, which costs nothing"),
+        spells=("spells", "cast"),
+        rule=5,
+    ),
 )

@@ -74,6 +74,7 @@ def _cast(act: Act) -> None:
         act.log.tell("{who}: {before} → {after} mana", 9, who=caster, before=before, after=caster["mana"])
         bonus: Parts = {N_("enhanced"): enhancements * spell["enhancement"]}
         (_heal if heals(spell) else _harm)(act, caster, spell, targets, bonus)
+        ability_use.sum_up(caster, str(spell.label), targets)
 
 
 def _announce(act: Act, caster: Fighter, spell: Row, targets: list[Fighter], cost: int) -> None:
