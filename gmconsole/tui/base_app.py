@@ -27,6 +27,8 @@ from gmconsole.tui.keys import as_plain_text, character_of, key_name, label_of, 
 from gmconsole.tui.rows import Piece
 from gmconsole.tui.theme import DEFAULT, Colours, Inks, built_in, load_theme, textual_theme
 
+_GATED = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
+
 
 class AsciiFilter(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
@@ -96,12 +98,14 @@ class BaseApp(App[None], inherit_bindings=False):
         self.language_signal.publish(code)
 
     def keys_of(self, action: str) -> list[str]:
-        """The keys that the action with this id has on the top screen."""
-        nodes = [self, *self.screen.walk_children(with_self=True)]
-        if self.chosen_keys and (keys := keymap_for(nodes, self.chosen_keys).get(action)):
-            return [key for key in keys.split(",") if key != UNBOUND]
-        bindings = (it for node in nodes for it in declared_bindings(type(node)))
-        return next((default_keys(it) for it in bindings if it.id == action), [])
+        """The keys that the action with this id has, on the topmost screen that knows it."""
+        for screen in reversed(self.screen_stack):
+            nodes = [self, *screen.walk_children(with_self=True)]
+            bindings = (it for node in nodes for it in declared_bindings(type(node)))
+            if binding := next((it for it in bindings if it.id == action), None):
+                keys = keymap_for(nodes, self.chosen_keys).get(action) if self.chosen_keys else None
+                return [key for key in keys.split(",") if key != UNBOUND] if keys else default_keys(binding)
+        return []
 
     def key_for(self, action: str) -> str:
         """The label of an action's first key, for use in a sentence."""
@@ -122,27 +126,25 @@ class BaseApp(App[None], inherit_bindings=False):
         self.run_worker(self.key_gate.run(), "key gate")
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
+        if isinstance(event, events.AppBlur):  # A glance at another window must not move the focus.
+            return
+        if event.is_forwarded or not isinstance(event, _GATED):
+            await super().on_event(event)
+        elif isinstance(event, events.Key):
             for key in normalised(event):
                 self.key_gate.hold(key)
-        elif isinstance(event, events.Paste) and not event.is_forwarded:
-            self.key_gate.hold(as_plain_text(event))
-        elif not isinstance(event, events.AppBlur):  # A glance at another window must not move the focus.
-            if isinstance(event, events.MouseDown) and not event.is_forwarded:
-                self._announce_input(event)
-            await super().on_event(event)
+        else:
+            self.key_gate.hold(as_plain_text(event) if isinstance(event, events.Paste) else event)
 
-    async def _deliver(self, event: events.Key | events.Paste) -> None:
+    async def _deliver(self, event: events.Event) -> None:
         """Hand Textual an event that has passed the gate."""
         if isinstance(event, events.Key) and self._is_quit(event):
             self.exit()
         elif not self.screen.has_class("-too-small"):
-            self._announce_input(event)
+            if not isinstance(event, events.MouseUp):
+                self.say("")
+                self.input_signal.publish(event)
             await super().on_event(self._as_meant(event) if isinstance(event, events.Key) else event)
-
-    def _announce_input(self, event: events.Event) -> None:
-        self.say("")
-        self.input_signal.publish(event)
 
     def _is_quit(self, event: events.Key) -> bool:
         """Quitting works on every screen, also behind a dialog, but never by a key that types something."""

@@ -1,8 +1,8 @@
 """The key gate, which keeps keys typed in a burst safe.
 
 Textual hands each key to the focused widget the moment it arrives. In a burst such as `a b1 ⏎`, the `b`
-would reach the queue before the `a` had opened the command bar. The gate holds each key and paste back
-until the one before it has had all its effects.
+would reach the queue before the `a` had opened the command bar. The gate holds back each key, paste and
+click until the one before it has had all its effects.
 """
 
 import asyncio
@@ -11,23 +11,23 @@ from typing import Any
 
 from textual.app import App
 from textual.dom import DOMNode
-from textual.events import Key, Paste
+from textual.events import Event
 
 _MOST_ROUNDS = 50
 """A screen that never falls quiet, such as one that animates, must still get its keys."""
 
 
 class KeyGate:
-    def __init__(self, app: App[Any], deliver: Callable[[Key | Paste], Awaitable[None]]) -> None:
+    def __init__(self, app: App[Any], deliver: Callable[[Event], Awaitable[None]]) -> None:
         self._app = app
         self._deliver = deliver
-        self._waiting: asyncio.Queue[Key | Paste] = asyncio.Queue()
+        self._waiting: asyncio.Queue[Event] = asyncio.Queue()
 
     @property
     def has_waiting_keys(self) -> bool:
         return not self._waiting.empty()
 
-    def hold(self, event: Key | Paste) -> None:
+    def hold(self, event: Event) -> None:
         self._waiting.put_nowait(event)
 
     async def run(self) -> None:

@@ -40,14 +40,20 @@ class Seat:
 
     async def click(self, text):
         """Click the first place where the screen shows that text."""
-        await self._mouse(text, events.MouseDown, events.MouseUp)
+        await self.click_at(*self._place_of(text))
+
+    async def click_at(self, x, y):
+        await self._mouse(x, y, events.MouseDown, events.MouseUp)
 
     async def wheel(self, text, by):
-        await self._mouse(text, *[events.MouseScrollDown if by > 0 else events.MouseScrollUp] * abs(by))
+        turn = events.MouseScrollDown if by > 0 else events.MouseScrollUp
+        await self._mouse(*self._place_of(text), *[turn] * abs(by))
 
-    async def _mouse(self, text, *kinds):
+    def _place_of(self, text):
         line = self.line(text)
-        x, y = line.index(text), self.lines.index(line)
+        return line.index(text), self.lines.index(line)
+
+    async def _mouse(self, x, y, *kinds):
         for kind in kinds:
             style = self.app.screen.get_style_at(x, y)
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, style=style))

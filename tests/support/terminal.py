@@ -12,7 +12,6 @@ import pyte
 import pytest
 
 pty = pytest.importorskip("pty", reason="needs a POSIX pseudo-terminal")
-fcntl = pytest.importorskip("fcntl")
 termios = pytest.importorskip("termios")
 
 COMMAND = str(Path(sys.executable).with_name("gmconsole"))
@@ -61,19 +60,25 @@ class Terminal:
         os.write(self._master, keys.encode())
 
     def send_alone(self, keys, then=""):
-        """Write, and wait until the command has read it. `then` follows at once, in a read of its own."""
+        """Write, and wait until the command has read it. `then` follows at once, in a read of its own.
+
+        It gives the seconds from the one write to the other.
+        """
+        times = []
         for chunk in filter(None, (keys, then)):
+            times.append(time.monotonic())
             self.send(chunk)
+            times.append(time.monotonic())
             time.sleep(0.001)  # The kernel needs a moment to pass it on.
-            deadline = time.monotonic() + PATIENCE
-            while self._unread() and time.monotonic() < deadline:
+            while self._unread() and time.monotonic() < times[-1] + PATIENCE:
                 time.sleep(0.0005)
         self.read(0.05)
+        return times[-1] - times[0]
 
     def _unread(self):
         other_end = os.open(self._slave_name, os.O_RDONLY | os.O_NOCTTY)
         try:
-            return any(fcntl.ioctl(other_end, termios.FIONREAD, bytes(4)))
+            return bool(select.select([other_end], [], [], 0)[0])
         finally:
             os.close(other_end)
 

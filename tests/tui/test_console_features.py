@@ -1,12 +1,16 @@
 """What the console adds to the keys of a plain fight: abilities, reminders, the zoom, and a changed game file."""
 
+import threading
+
 import pytest
+import tomli_w
 
 from gmconsole import Fight
 from gmconsole.storage import game_files
 from gmconsole.storage.saves.finding import open_fight
 from gmconsole.tui.screens.console import screen as console_screen
 from tests.support.screen import SIZES, on_screen
+from tests.support.stat_blocks import FROM_A_PDF
 from tests.support.table import Table
 
 
@@ -27,8 +31,8 @@ def last_command(table):
     return table.fight.history.steps[-1].command
 
 
-async def test_a_breath_on_the_party_takes_at_most_eight_keys(lair):
-    keys = "x\npa\t\n"
+@pytest.mark.parametrize("keys", ["x1\n", "xbr\n\n", "x\npa\t\n"])
+async def test_a_breath_on_the_party_takes_at_most_eight_keys(lair, keys):
     async with on_screen(lair.fight) as gm:
         await gm.type(keys)
         assert last_command(lair) == "use Breath party"
@@ -36,6 +40,72 @@ async def test_a_breath_on_the_party_takes_at_most_eight_keys(lair):
         await gm.type("x")
         assert "spent" in gm.line("1 Breath")
         assert "2/2" in gm.line("2 Lick wounds")
+
+
+@pytest.mark.parametrize(
+    ("keys", "done"),
+    [
+        ("x1b\n", "use Breath b"),
+        ("x1 force\n", "use Breath party force"),
+        ("x2\n", 'invoke "Lick wounds"'),
+        ("x3\n", "use Spit a"),
+    ],
+)
+async def test_an_attack_proposes_its_targets_which_typing_replaces(lair, keys, done):
+    async with on_screen(lair.do("ability Drake Spit damage=1d4").fight) as gm:
+        await gm.type(keys)
+    assert last_command(lair) == done
+
+
+async def test_fifth_edition_takes_few_keys():
+    table = Table("5e", "add Ana side=party hp=90 ac=1 init=1")
+    async with on_screen(table.fight) as gm:
+        await gm.type("+gob\tx4\nn")
+        assert len(table.state["order"]) == 5
+        await gm.type("aa\n")
+        assert "attacks Ana · Scimitar" in gm.text
+        await gm.type("dg1 9 fi\n")
+        assert "goblin 1 takes 9 damage (fire)" in gm.text
+
+
+async def test_a_pasted_stat_block_is_previewed_saved_and_offered_to_the_fight():
+    table = Table("5e")
+    async with on_screen(table.fight) as gm:
+        await gm.paste(FROM_A_PDF)
+        await gm.wait_for("Maw")
+        await gm.type("\nx2\n")
+    first, second = table.state["combatants"]
+    assert "Maw" in [it["name"] for it in first["abilities"]]
+    assert second["name"].endswith("Lurker 2")
+
+
+async def test_the_party_is_carried_on_only_after_the_end(tmp_path):
+    table = Table("ryf", "add Ana side=party", "start", path=tmp_path / "ford.toml")
+    async with on_screen(table.fight) as gm:
+        await gm.type("g")
+        assert gm.app.fight is table.fight
+        assert "After end, g carries the party" in gm.text
+        await gm.type(":end\n\x1b\x1b")
+        assert "g carries the party into the next fight." in gm.lines[-3]
+        await gm.type("g")
+        assert gm.app.fight is not table.fight
+        assert gm.app.fight.snapshot()["order"] == ["Ana"]
+
+
+async def test_the_palette_shares_with_the_players(lair):
+    async with on_screen(lair.fight) as gm:
+        await gm.press("ctrl+p", *"share")
+        assert "Share with the players" in gm.lines[3]
+        await gm.press("enter")
+        assert type(gm.app.screen).__name__ == "ShareScreen"
+
+
+async def test_the_footer_reveals_each_key_as_it_becomes_useful():
+    async with on_screen(Table("ryf").fight) as gm:
+        for keys, hint in (("+Ana\n", "n start"), ("n", "a attack"), ("u", "y redo")):
+            assert hint not in gm.lines[-1]
+            await gm.type(keys)
+            assert hint in gm.lines[-1]
 
 
 async def test_all_the_saves_against_an_ability_are_one_form(lair):
@@ -96,19 +166,17 @@ async def test_z_zooms_the_focused_pane_and_escape_brings_the_others_back(lair):
 
 
 async def test_the_live_line_of_an_amendment_comes_from_the_background(lair, monkeypatch):
-    import threading
-
     lair.do("damage Ana 2")
     threads, preview = set(), lair.fight.preview
     async with on_screen(lair.fight) as gm:
-        await gm.type("c")
         monkeypatch.setattr(
             lair.fight,
             "preview",
             lambda *line, **more: threads.add(threading.current_thread()) or preview(*line, **more),
         )
-        await gm.press("backspace", "3")
-        assert "Ana" in await gm.wait_for("→")
+        await gm.press("c", "backspace", "3")
+        await gm.until(lambda: "Ana" in gm.lines[-2])
+        assert "Ana" in gm.lines[-2]
     assert threads
     assert threading.main_thread() not in threads
 
@@ -138,6 +206,54 @@ async def test_the_gms_keys_win_over_new_defaults_and_reach_every_screen(lair, h
         await gm.press("x", "end", "right", ":", *"note x", "enter", "f5", "f9")
         assert [step.command for step in lair.fight.history.steps[-3:]] == ["next", "undo", "note x"]
         assert "b page" in gm.lines[-1]
+
+
+async def test_the_action_names_of_the_first_release_can_all_be_rebound(lair, home):
+    actions = [
+        "next",
+        "attack",
+        "damage",
+        "heal",
+        "effect",
+        "add",
+        "roll",
+        "turn",
+        "undo",
+        "redo",
+        "bar",
+        "lookup",
+        "why",
+        "amend",
+        "odds",
+        "sheet",
+        "create",
+        "form",
+        "map",
+        "up",
+        "down",
+        "next_pane",
+        "previous_pane",
+        "log_up",
+        "log_down",
+        "filter",
+        "replay",
+        "summary",
+        "simulate",
+        "import",
+        "fights",
+        "palette",
+        "help",
+        "quit",
+    ]
+    keys = dict(zip(actions, "zyxwvutsrqponmlkjihgfedcba12345678", strict=True))
+    home.mkdir()
+    (home / "settings.toml").write_text(tomli_w.dumps({"keys": keys}), encoding="utf-8")
+    async with on_screen(lair.fight) as gm:
+        assert "settings.toml" not in gm.text
+        assert {action: gm.app.key_for(action) for action in actions} == keys
+        await gm.type(keys["down"] + keys["damage"] + "1\n" + keys["undo"] + keys["summary"])
+        assert [step.command for step in lair.fight.history.steps[-2:]] == ["damage a 1", "undo"]
+        assert type(gm.app.screen).__name__ == "SummaryScreen"
 
 
 def test_every_binding_has_an_id():

@@ -40,7 +40,7 @@ async def test_common_jobs_cost_few_keys(table, keys, most, done):
 async def test_the_flanking_rule_is_read_in_six_keys_with_the_return(table):
     async with on_screen(table.fight) as gm:
         await gm.type("lflan")
-        assert "flank" in gm.line("▸").lower()
+        assert "attack orc flank" in gm.text
         await gm.type("\x1bn")
         assert commands(table) == ["next"]
 
@@ -124,7 +124,7 @@ async def test_a_marked_step_leads_to_its_rules_and_to_its_amendment(table):
         await gm.type("\x1bc")
         assert "> amend 4 attack g1 hit==40 dmg==3" in gm.text
         await gm.press("ctrl+w", "ctrl+w", "ctrl+w", *"g2", "enter")
-        assert "Ana attacks goblin 2" in gm.line(" 4 ")
+        assert "Ana attacks goblin 2" in gm.line("│  4 ")
         assert "attacks goblin 1" not in gm.text
 
 
@@ -223,7 +223,22 @@ async def test_the_live_line_keeps_its_numbers_in_a_narrow_window():
     )
     async with on_screen(table.fight) as gm:
         await gm.type("ag1")
-        assert re.search(r"Anastasia att.* against \d+ · hits", await gm.wait_for("drops"))
+        await gm.wait_for("drops")
+        live_line = " ".join(gm.lines[gm.lines.index(gm.line("> attack")) + 1 : -1])
+        assert re.search(r"Anastasia attacks goblin 1.* against \d+.* hits .*% · drops", live_line)
+
+
+async def test_the_live_line_lists_everyone_and_does_not_shrink_while_the_line_is_typed():
+    names = [f"{it}wyn the Unready" for it in ("Al", "Bron", "Cer", "Del", "El")]
+    table = Table("ryf", *(f'add "{name}" side=party' for name in names))
+    async with on_screen(table.fight) as gm:
+        await gm.type("dparty 1")
+        bar = gm.lines.index(gm.line("> damage"))
+        assert all(name in " ".join(" ".join(gm.lines[bar:]).split()) for name in names)
+        await gm.press("ctrl+w", "ctrl+w", *"a 1")
+        assert "> damage a 1" in gm.lines[bar]
+        await gm.type("\n")
+        assert "to type a command" in gm.lines[-3]
 
 
 async def test_the_bar_says_when_one_side_is_left(table):

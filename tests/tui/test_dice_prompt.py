@@ -91,7 +91,8 @@ async def test_the_faces_of_three_dice_or_more_need_no_commas():
 
 
 @pytest.mark.parametrize(
-    ("typed", "first", "then"), [("", "block", "dodge"), (" уклонение", "dodge", "block")]
+    ("typed", "first", "then"),
+    [("", "dodge", "block"), (" block", "block", "dodge"), (" уклонение", "dodge", "block")],
 )
 async def test_the_defender_changes_between_dodge_and_block(typed, first, then):
     table = Table(
@@ -116,3 +117,14 @@ async def test_a_missile_cannot_be_blocked_from_the_prompt():
         await gm.type("aa\n")
         assert "Ana · dodge" in gm.text
         assert "instead" not in gm.text
+
+
+async def test_each_roll_says_what_it_is_up_against_but_never_a_roll_that_is_still_to_come():
+    table = duel().do("option dice=table")
+    async with on_screen(table.fight) as gm:
+        await gm.type(":check Ana warrior vs=9\n")
+        assert "against 9" in gm.line("▸ Ana")
+    table = Table("pyramid", "add Orc init=20", "add Ana side=party init=1", "start", "option dice=table")
+    async with on_screen(table.fight) as gm:
+        await gm.type("aa\n")
+        assert "against" not in gm.line("▸ Orc")

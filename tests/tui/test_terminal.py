@@ -11,6 +11,7 @@ from gmconsole import Fight
 from gmconsole.cli import main
 from gmconsole.model.events import Rolled
 from gmconsole.tui.colour_depth import contrast
+from gmconsole.tui.terminal_input import ESCAPE_WAIT
 from tests.support.terminal import Terminal
 
 QUIT, ESCAPE, F2 = "\x11", "\x1b", "\x1bOQ"
@@ -99,7 +100,7 @@ def test_other_alt_chords_do_nothing(play):
 
 def test_a_bare_modifier_is_no_key(play, shared_console):
     shift, control_on_windows = "\x1b[57441;2u", "\x00"
-    keys = (":option dice=table\r", "check g* melee\r", "g", shift, control_on_windows, "2", "=17\r\r")
+    keys = (":option dice=table\r", "check g* agility\r", "g", shift, control_on_windows, "2", "=17\r\r")
     play(*keys, "option dice=console\r")
     check = Fight.open(shared_console[1], read_only=True).history.steps[-3]
     assert [event.who for event in check.events if isinstance(event, Rolled) and event.finished] == ["g2"]
@@ -116,8 +117,11 @@ def test_accents_and_text_from_an_input_method_are_typed(play):
 
 def test_an_arrow_split_across_two_reads_is_an_arrow(play, shared_console):
     terminal, _save = shared_console
-    terminal.send_alone(":note ac")
-    terminal.send_alone(ESCAPE, then="[D")
+    for _attempt in range(50):  # A busy machine may take longer over the two writes than a terminal would.
+        terminal.send_alone(":note ac")
+        if terminal.send_alone(ESCAPE, then="[D") < ESCAPE_WAIT / 2:
+            break
+        play()
     assert play("b\r") == ["note abc"]
 
 

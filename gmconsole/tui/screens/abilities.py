@@ -1,7 +1,7 @@
 """The list of one combatant's abilities, each with its state and its odds against a target."""
 
 from contextlib import suppress
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -11,26 +11,36 @@ from textual.widgets import OptionList
 
 from gmconsole.analysis.odds import odds
 from gmconsole.display.state_display import ability_state
+from gmconsole.engine.scene import Scene
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, Refusal, _, quote, translate
 from gmconsole.i18n.keyboard_layouts import digit_twin
+from gmconsole.model.events import Hurt, Rolled, Struck
 from gmconsole.model.state import Ability, Combatant
 from gmconsole.tui.background import background_job
 from gmconsole.tui.rows import Row, cells, joined, pad
 from gmconsole.tui.screens.base import Dialog, DialogBox
+from gmconsole.tui.screens.form.type_ahead import seek
 from gmconsole.tui.theme import content
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.stock import PickList, Text
 
 _LONGEST_NAME = 24
 _NUMBERED = 9
-_AIMED_AT_A_FOE = ("damage", "save", "to_hit", "multiattack", "spell")
 
 
-class AbilitiesScreen(Dialog[str]):
-    """It is dismissed with the start of the command that uses the chosen ability."""
+class AbilityUse(NamedTuple):
+    command: str
+    """Without its targets."""
+    targets: str
+    """The likely ones, if it is an attack or the GM has pointed at someone."""
 
-    HELP = N_("A number takes that ability. The command then waits in the bar for its targets.")
+
+class AbilitiesScreen(Dialog[AbilityUse]):
+    HELP = N_(
+        "A number takes that ability, and letters find one by name. The command then waits in the bar: "
+        "Enter accepts the targets that it proposes, or you type others."
+    )
     DEFAULT_CSS = """
     AbilitiesScreen {
         DialogBox { width: 96; }
@@ -56,7 +66,7 @@ class AbilitiesScreen(Dialog[str]):
     ]
 
     def __init__(self, fight: Fight, user: str, target: str | None = None) -> None:
-        """`target` is typed into the command. Without one, the odds are those against the first opponent."""
+        """Without a `target`, attacks are aimed at the first opponent, and blasts at all of that side."""
         super().__init__()
         state = fight.state
         self._fight = fight
@@ -66,6 +76,7 @@ class AbilitiesScreen(Dialog[str]):
             handle for handle in state.queue.order if self._is_opponent(state.combatants[handle])
         ]
         self._chosen_target = target
+        self._sought = ""
         self._list = PickList(*(self._row(place, "") for place in range(len(self._abilities))))
 
     def compose(self) -> ComposeResult:
@@ -77,10 +88,15 @@ class AbilitiesScreen(Dialog[str]):
         self._show_target()
 
     def on_key(self, event: events.Key) -> None:
-        digit = digit_twin(event.character or "")
+        character = event.character if event.is_printable and event.character else ""
+        digit = digit_twin(character)
         if digit in map(str, range(1, min(_NUMBERED, len(self._abilities)) + 1)):
             event.stop()
             self._choose(int(digit) - 1)
+        elif character and self._seek(character):
+            event.stop()
+        else:
+            self._sought = ""
 
     @on(OptionList.OptionHighlighted)
     def _describe(self, event: OptionList.OptionHighlighted) -> None:
@@ -107,22 +123,45 @@ class AbilitiesScreen(Dialog[str]):
     def _is_opponent(self, who: Combatant) -> bool:
         return who.up and not who.hazard and who.side != self._user.side
 
+    def _seek(self, character: str) -> bool:
+        """Highlight the first ability whose name begins with what has been typed, and say whether there is one."""
+        names = [("", translate(it.name)) for it in self._abilities]
+        for sought in (self._sought + character, character):
+            if sought.strip() and (place := seek(sought, names)) is not None:
+                self._sought, self._list.highlighted = sought, place
+                return True
+        return False
+
     def _choose(self, place: int) -> None:
         ability = self._abilities[place]
         if self._is_passive(ability):
-            self.app.say(
-                _("{name} applies by itself, and is not used by name.", name=translate(ability.name)),
-                "warning",
-            )
+            text = _("{name} applies by itself, and is not used by name.", name=translate(ability.name))
+            self.app.say(text, "warning")
         else:
-            self.dismiss(self._command(ability, self._chosen_target) + " ")
+            self.dismiss(AbilityUse(self._command(ability), self._likely_targets(ability)))
 
-    def _command(self, ability: Ability, target: str | None) -> str:
+    def _likely_targets(self, ability: Ability) -> str:
+        if self._chosen_target or not self._target or not self._is_attack(ability, self._target):
+            return self._chosen_target or ""
+        game, state = self._fight.game, self._fight.state
+        user = Scene(game, state, quiet=True)[self._user.handle]
+        is_a_blast = game.usual_targets(user, ability) > 1 and len(self._opponents) > 1
+        return quote(state.combatants[self._target].side) if is_a_blast else self._target
+
+    def _is_attack(self, ability: Ability, target: str) -> bool:
+        """Whether it would strike or hurt that target, or force a roll on it."""
+        step = self._fight.preview(f"{self._command(ability)} {target} force").step
+        return step is not None and any(
+            isinstance(event, Struck | Hurt) or (isinstance(event, Rolled) and event.who == target)
+            for event in step.events
+        )
+
+    def _command(self, ability: Ability) -> str:
         # `use` reads a name in quotes as free text, and a plug-in may have a `use` of its own.
         is_ours = any(word.key == "targets" for word in self._fight.game.verbs_by_name["use"].words)
         verb = "use" if is_ours and quote(ability.name) == ability.name else "invoke"
         by = [] if self._user.handle == self._fight.state.queue.turn else [f"by={self._user.handle}"]
-        return " ".join([verb, quote(ability.name), *by, *([target] if target else [])])
+        return " ".join([verb, quote(ability.name), *by])
 
     def _show_target(self) -> None:
         if self._target:
@@ -137,13 +176,12 @@ class AbilitiesScreen(Dialog[str]):
         game, state = self._fight.game, self._fight.state
         with background_job(self) as pause:
             for place, ability in enumerate(self._abilities):
-                aimed = any(key in ability.keys for key in _AIMED_AT_A_FOE)
-                line = self._command(ability, target if aimed else None) + " force"
+                if self._is_passive(ability):
+                    continue
+                aimed_at = target if target and self._is_attack(ability, target) else ""
                 with suppress(Refusal):
-                    if not self._is_passive(ability):
-                        self.call_later(
-                            self._show_odds, place, odds(game, state, line, pause).brief(), target
-                        )
+                    chances = odds(game, state, f"{self._command(ability)} {aimed_at} force", pause).brief()
+                    self.call_later(self._show_odds, place, chances, target)
 
     def _show_odds(self, place: int, chances: str, target: str | None) -> None:
         if target == self._target:

@@ -46,7 +46,7 @@ class EditedLine:
         if not active:
             return fit([(self.text, "") if self.text else (placeholder, "quiet")], width)
         if not self.text:
-            return fit([(" ", "cursor"), (placeholder, "quiet")], width)
+            return fit([(placeholder[:1] or " ", "quiet cursor"), (placeholder[1:], "quiet")], width)
         first = max(min(self._first_shown, self.cursor - 1), self.cursor - width, 0)
         if cells(self.text) < width:
             first = 0

@@ -64,6 +64,8 @@ class CommandBar(LineEditor, can_focus=False):
         self.line = EditedLine()
         self.is_open = False
         self._stays_open = False
+        self._proposal = ""
+        """A last word that Enter or Space accepts, and that any other key replaces."""
         self._fight = fight
         self._taken: int | None = None
         """Which suggestion Tab has put in the line. Another Tab puts the next in its place."""
@@ -78,13 +80,14 @@ class CommandBar(LineEditor, can_focus=False):
 
     @property
     def text(self) -> str:
-        return self.line.text
+        return self.line.text + self._proposal
 
-    def open(self, text: str = "", stay: bool = False) -> None:
+    def open(self, text: str = "", stay: bool = False, proposal: str = "") -> None:
         """With `stay` it remains open after a command, until Escape."""
         self._stays_open = stay or (self.is_open and self._stays_open)
         self.is_open = self.can_focus = True
         self.edit(text, "")
+        self._proposal = proposal
 
     def finish(self) -> None:
         """The line has been carried out."""
@@ -102,7 +105,7 @@ class CommandBar(LineEditor, can_focus=False):
 
     def edit(self, before: str, after: str) -> None:
         super().edit(before, after)
-        self._taken, self._recalled = None, []
+        self._taken, self._recalled, self._proposal = None, [], ""
         self.post_message(self.Changed())
 
     def suggestions(self) -> list[Suggestion]:
@@ -117,7 +120,7 @@ class CommandBar(LineEditor, can_focus=False):
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character:
             event.stop()
-            self.insert(event.character)
+            self.insert(self._proposal + event.character if event.character in " ," else event.character)
 
     def on_click(self, event: events.Click) -> None:
         x = event.x - len(_PROMPT)
@@ -127,6 +130,12 @@ class CommandBar(LineEditor, can_focus=False):
             self.move_to(self.line.place_at(x))
         elif under := [place for end, place in self._suggestion_ends if event.x < end]:
             self._take(under[0])
+
+    def action_cursor_right(self) -> None:
+        if self._proposal:
+            self.insert(self._proposal)
+        else:
+            super().action_cursor_right()
 
     def action_submit(self) -> None:
         self.post_message(self.Submitted(self.text.strip()))
@@ -146,8 +155,10 @@ class CommandBar(LineEditor, can_focus=False):
         if not self.is_open:
             return [fit([(_PROMPT, "quiet"), *self.resting], width)]
         typed = min(width - len(_PROMPT), cells(self.text) + 3)
+        proposed = [(self.line.text, ""), (self._proposal, "cursor")]
+        line = fit(proposed, typed) if self._proposal else self.line.row(typed)
         suggested = self._draw_suggestions(len(_PROMPT) + typed, width)
-        return [fit([(_PROMPT, "title"), *self.line.row(typed), *suggested], width)]
+        return [fit([(_PROMPT, "title"), *line, *suggested], width)]
 
     def _take(self, place: int) -> None:
         if suggestions := self.suggestions():

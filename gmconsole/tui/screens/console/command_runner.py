@@ -49,7 +49,9 @@ class CommandRun:
         fight, lines, first = self._fight, self._lines, calls[0]
         so_far = [] if first.is_initiative else fight.log_before(first, lines, self._rolls)
         other = other_defence(fight, lines, self._rolls, whose, first) if isinstance(lines, str) else None
-        self._app.push_screen(DicePrompt(fight, calls, so_far, other), self._take_answer)
+        step = fight.preview(lines, self._rolls).step
+        prompt = DicePrompt(fight, calls, so_far, other, step.events if step else ())
+        self._app.push_screen(prompt, self._take_answer)
 
     def _take_answer(self, answer: "DiceAnswer | None") -> None:
         if answer is None:

@@ -44,7 +44,6 @@ class ConsoleCommands(Provider):
         super().__init__(console)
         self._console = console
         self._fuzzy = FuzzySearch()
-        # They are listed now, while the console is still the screen whose keys the app knows.
         self._entries = [*self._actions(), *self._commands(), *self._settings()]
 
     async def discover(self) -> Hits:

@@ -16,19 +16,12 @@ from gmconsole.tui.widgets.footer import active_keys
 from gmconsole.tui.widgets.panes import LogPane, MapPane, QueuePane, SheetPane
 
 _COMMONEST = (
-    "add",
-    "start",
-    "next",
-    "attack",
-    "use",
-    "damage",
-    "heal",
-    "effect",
-    "check",
-    "roll",
-    "undo",
-    "amend",
-    "end",
+    *("add", "start", "next", "attack", "use", "damage", "heal"),
+    *("effect", "check", "roll", "undo", "amend", "end"),
+)
+_COMMONEST_KEYS = (
+    *("next", "attack", "abilities", "damage", "heal", "effect", "add", "undo", "redo"),
+    *("bar", "form", "map", "lookup", "palette", "quit"),
 )
 _ABOUT: dict[type[Widget], tuple[str, str]] = {
     QueuePane: (
@@ -73,14 +66,24 @@ def console_help(console: PlayScreen) -> tuple[str, list[Section]]:
     name, about = map(translate, _ABOUT.get(type(focused), _ABOUT[QueuePane]))
     useful = {*useful_actions(console), "abilities"}
     keys = {it: console.app.keys_of(action) for action, it in CONSOLE_BINDINGS.items() if action in useful}
+    common_keys, more_keys = (
+        keys_section(
+            heading,
+            {it: names for it, names in keys.items() if names and (it.id in _COMMONEST_KEYS) == first},
+        )
+        for heading, first in ((_("Keys"), True), (_("More keys"), False))
+    )
     of_pane = {it: names for it, names in active_keys(console).items() if it.id not in CONSOLE_BINDINGS}
-    of_console = keys_section(_("Keys"), {it: names for it, names in keys.items() if names})
-    of_widget = keys_section(_("Keys · {pane}", pane=name), of_pane)
-    commands = _command_sections(game)
-    order = [of_console, of_widget] if focused is console.board.queue else [of_widget, of_console]
-    rest = [*commands, *order] if console.bar.is_open else [*order, *commands]
+    pane = [Section(name, [Paragraph([(about, "")])]), keys_section("", of_pane)]
+    common_commands, *more_commands = _command_sections(game)
+    if console.bar.is_open:
+        sections = [*pane, common_commands, *more_commands, common_keys, more_keys]
+    elif focused is console.board.queue:
+        sections = [common_keys, *pane, common_commands, more_keys, *more_commands]
+    else:
+        sections = [*pane, common_keys, common_commands, more_keys, *more_commands]
     title = _("Help · {game}", game=translate(game.title))
-    return title, [Section(name, [Paragraph([(about, "")])]), *rest, _options_section(game)]
+    return title, [*sections, _options_section(game)]
 
 
 def _command_sections(game: Game) -> list[Section]:

@@ -9,13 +9,26 @@ from gmconsole.tui.screens.console.command_runner import whose_dice
 from gmconsole.tui.screens.console.play import PlayScreen
 from gmconsole.tui.widgets.footer import Hint, active_keys, hints_for
 
-_IN_SETUP = ("bar", "add", "next", "sheet", "undo", "lookup", "simulate", "roll", "palette", "help")
+_IN_SETUP = ("redo", "add", "next", "bar", "sheet", "undo", "lookup", "palette", "simulate", "roll", "help")
 _RUNNING = (
-    *("form", "next", "attack", "abilities", "map", "damage", "heal", "effect", "undo", "add", "lookup"),
-    *("amend", "sheet", "roll", "turn", "odds", "why", "replay", "next_pane", "zoom", "palette", "help"),
+    *("form", "next", "attack", "abilities", "redo", "map", "damage", "heal", "effect", "undo", "add"),
+    *(
+        "lookup",
+        "palette",
+        "amend",
+        "sheet",
+        "roll",
+        "turn",
+        "odds",
+        "why",
+        "replay",
+        "next_pane",
+        "zoom",
+        "help",
+    ),
 )
-_OVER = ("campaign", "bar", "replay", "fights", "heal", "undo", "sheet", "lookup", "palette", "help")
-_IN_BAR = ("lookup", "odds", "undo", "help", "back")
+_OVER = ("redo", "campaign", "bar", "replay", "fights", "heal", "undo", "sheet", "lookup", "palette", "help")
+_IN_BAR = ("help", "lookup", "odds", "undo", "back")
 _IN_LOG = ("amend", "filter", "zoom", "next_pane", "help", "back")
 _IN_OTHER_PANES = ("sheet", "zoom", "next_pane", "help", "back")
 
@@ -35,6 +48,13 @@ def useful_actions(console: PlayScreen) -> list[str]:
     return [name for name in CONSOLE_BINDINGS if useful.get(name, True)]
 
 
+def _timely_actions(console: PlayScreen) -> list[str]:
+    """The useful actions, without those that have nothing to act on yet."""
+    history, someone = console.fight.history, bool(console.fight.state.combatants)
+    timely = {"undo": history.to_undo, "redo": history.to_redo, "next": someone, "simulate": someone}
+    return [name for name in useful_actions(console) if timely.get(name, True)]
+
+
 def footer_hints(console: PlayScreen) -> list[Hint]:
     """The keys of the focused widget, and then the console's that matter most at this point of the fight."""
     board, phase = console.board, console.fight.state.queue.phase
@@ -48,7 +68,7 @@ def footer_hints(console: PlayScreen) -> list[Hint]:
         names = _IN_LOG if console.pane is board.log_pane else _IN_OTHER_PANES
         arrows = [keys[0] for it, keys in active.items() if it.id in ("up", "down")]
         of_widget.insert(0, Hint(arrows, _("step") if console.pane is board.log_pane else _("scroll")))
-    keys, useful = {it.id: keys[:1] for it, keys in active.items()}, useful_actions(console)
+    keys, useful = {it.id: keys[:1] for it, keys in active.items()}, _timely_actions(console)
     own = [
         Hint(keys[name], texts.get(name) or translate(CONSOLE_BINDINGS[name].description))
         for name in names
@@ -67,6 +87,8 @@ def resting_line(console: PlayScreen) -> Row:
         return [(_("The game file has changed: {key} reloads it.", key=key_for("reload")), "warning")]
     if _is_decided(console.fight.state):
         return [(_("Only one side is still standing: end stops the fight."), "accent")]
+    if console.fight.state.queue.phase == "over":
+        return [(_("{key} carries the party into the next fight.", key=key_for("campaign")), "accent")]
     if console.form_is_due and (form := board.shown.display.form()):
         return [(_("{key} opens the form: {title}", key=key_for("form"), title=form.title), "accent")]
     return [(_("{key} to type a command", key=key_for("bar")), "quiet")]

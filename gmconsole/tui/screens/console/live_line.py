@@ -11,11 +11,11 @@ from gmconsole.commands.complete import Suggestion
 from gmconsole.fight import Fight, Preview
 from gmconsole.i18n import Refusal, _, fold, translate
 from gmconsole.tui.background import background_job
-from gmconsole.tui.rows import Piece, Row, cells, clip, fit, width_of, wrap
+from gmconsole.tui.rows import Piece, Row, fit, width_of, wrap
 from gmconsole.tui.widgets.lines import LineWidget
 
 _MOST_TOLD_ROWS = 10
-_MOST_REFUSED_ROWS = 3
+_MOST_PREVIEW_ROWS = 3
 _PADDING = 4
 _CROWD = 60
 """With more combatants than this, any command may take long enough to hold up a key."""
@@ -24,7 +24,10 @@ _LULL = 0.08
 
 
 class LiveLine(LineWidget):
-    """A long refusal or answer takes more rows, over the panes above."""
+    """A long text takes more rows, over the panes above.
+
+    While one line is being typed it only grows, so that the bar above it does not jump with every key.
+    """
 
     DEFAULT_CSS = "LiveLine { height: 1; padding: 0 1 0 3; }"
 
@@ -37,11 +40,13 @@ class LiveLine(LineWidget):
         super().__init__()
         self._fight = fight
         self._asked: object = None
+        self._least_height = 1
 
     def explain(self, text: str) -> None:
         """Show a fixed sentence in place of a preview."""
         self.workers.cancel_node(self)
         self._asked, self.preview, self.odds = None, (text, ""), ""
+        self._fit_height()
 
     def look_ahead(self, line: str, suggestions: Sequence[Suggestion] = ()) -> None:
         """Preview a command. Its odds, and a preview that may be slow, follow from a worker."""
@@ -68,18 +73,21 @@ class LiveLine(LineWidget):
         self._fit_height()
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
-        text, style = self.preview
         if self.told:
             return _cut([row for told in self.told for row in wrap(told, width)], _MOST_TOLD_ROWS, width)
-        if style == "warning":
-            return _cut(wrap([self.preview], width), _MOST_REFUSED_ROWS, width)
-        if style:
+        if self.preview[1] == "quiet":
             return [fit([self.preview], width)]
-        odds = [(" · ", "quiet"), (self.odds, "title")] if self.odds else []
-        return [fit([(_shortened(text, width - width_of(odds)), ""), *odds], width)]
+        rows = _cut(wrap([self.preview], width), _MOST_PREVIEW_ROWS, width)
+        if not self.odds:
+            return rows
+        last = [*rows[-1], (" · ", "quiet"), (self.odds, "title")]
+        return [*rows[:-1], last] if width_of(last) <= width else [*rows, fit(last[-1:], width)]
 
     def _fit_height(self) -> None:
-        self.styles.height = len(self.draw(self.app.size.width - _PADDING, 0))
+        rows = len(self.draw(self.app.size.width - _PADDING, 0))
+        if not self.told:
+            self._least_height = max(rows, self._least_height) if self._asked else 1
+        self.styles.height = max(rows, self._least_height)
         self.redraw()
 
     def _forget_told(self, _event: object) -> None:
@@ -118,15 +126,6 @@ class LiveLine(LineWidget):
             if fold(first.line) != fold(line):
                 return " · ".join(filter(None, (f"Tab → {first.word}", first.label))), "quiet"
         return preview.text, "quiet" if preview.incomplete else "warning"
-
-
-def _shortened(text: str, width: int) -> str:
-    """The numbers are at the end, so the middle gives way first, and then the start."""
-    first, *rest = text.split(" · ")
-    while len(rest) > 1 and cells(" · ".join([first, *rest])) > width:
-        del rest[0]
-    tail = "".join(f" · {part}" for part in rest)
-    return clip(clip(first, max(width // 3, width - cells(tail))) + tail, width)
 
 
 def _cut(rows: Sequence[Row], most: int, width: int) -> list[Row]:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from gmconsole.i18n import _
+from gmconsole.i18n import _, quote
 from gmconsole.tui.screens.console.play import PlayScreen
 
 if TYPE_CHECKING:
+    from gmconsole.tui.screens.abilities import AbilityUse
     from gmconsole.tui.screens.lookup import Picked
 
 
@@ -52,9 +53,11 @@ class OpensScreens(PlayScreen):
             )
             self.tell(text, "warning")
         else:
-            self.app.push_screen(
-                AbilitiesScreen(self.fight, user, target), lambda line: self.bar.open(line) if line else None
-            )
+            self.app.push_screen(AbilitiesScreen(self.fight, user, target), self._take_ability)
+
+    def _take_ability(self, use: "AbilityUse | None") -> None:
+        if use:
+            self.bar.open(use.command + " ", proposal=use.targets)
 
     def action_edit_sheet(self) -> None:
         self._open_editor(self.selection.who)
@@ -115,8 +118,12 @@ class OpensScreens(PlayScreen):
         if found := looks_like_stat_block(pasted, self.fight.game):
             from gmconsole.tui.screens.importing.screen import ImportScreen
 
-            self.app.push_screen(ImportScreen(self.fight.game, pasted=pasted))
+            self.app.push_screen(ImportScreen(self.fight.game, pasted=pasted), self._offer_to_add)
         return found
+
+    def _offer_to_add(self, names: tuple[str, ...] | None) -> None:
+        if names and len(names) == 1:
+            self.bar.open(f"add {quote(names[0])} ")
 
     def action_fights(self) -> None:
         from gmconsole.tui.screens.start.screen import StartScreen
@@ -124,9 +131,17 @@ class OpensScreens(PlayScreen):
         self.app.push_screen(StartScreen())
 
     def action_campaign(self) -> None:
+        """Outside a campaign this leaves the fight at once, so a stray key in mid-fight must not do it."""
+        from gmconsole.campaign import Campaign
         from gmconsole.tui.screens.campaign.screen import carry_party_on
 
-        carry_party_on(self.app, self.fight)
+        if self.fight.state.queue.phase == "over" or (self.fight.path and Campaign.holding(self.fight.path)):
+            carry_party_on(self.app, self.fight)
+        else:
+            text = _(
+                "After end, {key} carries the party into the next fight.", key=self.app.key_for("campaign")
+            )
+            self.tell(text, "warning")
 
     def action_palette(self) -> None:
         from gmconsole.tui.screens.console.commands import ConsoleCommands

@@ -6,6 +6,8 @@ from gmconsole.model.state import PARTY
 from gmconsole.tui.base_app import BaseApp
 from gmconsole.tui.rows import Row, cells, pad, paragraph, wrap
 
+_FAMILIAR_FOES = ("goblin", "bandit")
+
 
 def welcome(fight: Fight, app: BaseApp, width: int) -> list[Row]:
     """The steps that are still to do before the fight can begin."""
@@ -13,17 +15,22 @@ def welcome(fight: Fight, app: BaseApp, width: int) -> list[Row]:
     if state.queue.phase != "setup":
         return []
     sides = {who.side for who in state.combatants.values()}
-    creature = quote(next(iter(fight.game.book.get("creatures", ())), "Bandit"))
+    creatures = fight.game.book.get("creatures", ())
+    creature = quote(next((it for it in _FAMILIAR_FOES if it in creatures), next(iter(creatures), "Bandit")))
+    keys = {field.key for field in fight.game.fields}
+    hero = "add Ana side=party" + " hp=20 ac=14" * ({"hp", "ac"} <= keys)
     to_do = [
-        *([] if PARTY in sides else [("add Ana side=party", _("a player's character"))]),
+        *([] if PARTY in sides else [(hero, _("a player's character"))]),
         *([] if sides - {PARTY} else [(f"add {creature} x3", _("three foes"))]),
         ("start", _("the fight begins")),
     ]
     bar, help_key = app.key_for("bar"), app.key_for("help")
     rows = paragraph(_("Press {key}, and type:", key=bar), width, "strong")
     column = max(cells(command) for command, _what in to_do) + 2
+    side_by_side = all(2 + column + cells(what) <= width for _command, what in to_do)
     for command, what in to_do:
-        rows += wrap([("  " + pad(command, column), "key"), (what, "quiet")], width, 4)
+        row = [("  " + pad(command, column if side_by_side else cells(command) + 2), "key"), (what, "quiet")]
+        rows += wrap(row, width, 4)
     if not sides:
         more = _(
             "Tab completes any word, and {key} lists every key. Each step is saved at once.", key=help_key

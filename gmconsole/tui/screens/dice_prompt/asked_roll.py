@@ -5,6 +5,7 @@ from gmconsole.dice.typed import lump_range, read_call
 from gmconsole.display.log import signed_parts
 from gmconsole.fight import Fight
 from gmconsole.i18n import _, translate
+from gmconsole.model.events import Rolled
 from gmconsole.tui.rows import capital
 from gmconsole.tui.widgets.line_editor import EditedLine
 
@@ -12,8 +13,9 @@ from gmconsole.tui.widgets.line_editor import EditedLine
 class AskedRoll:
     """One roll, and what has been typed for it."""
 
-    def __init__(self, call: Call, fight: Fight) -> None:
+    def __init__(self, call: Call, fight: Fight, foreseen: Rolled | None = None) -> None:
         self.call = call
+        self.needs = what_it_needs(foreseen)
         self.line = EditedLine()
         # A newcomer is not in the fight until its initiative is known, and a side has no handle.
         unlisted = call.alias.partition(":")[2] or (translate(call.key) if call.is_initiative else "")
@@ -79,6 +81,14 @@ class AskedRoll:
         except BadDice as refusal:
             # A command writes a finished total after the roll's name, which is not typed here.
             raise BadDice(str(refusal).replace(f"{label}==", "=")) from None
+
+
+def what_it_needs(foreseen: Rolled | None) -> str:
+    """The number that a roll is up against. Its faces, which the console has tried out, are not looked at."""
+    if not foreseen or not foreseen.vs:
+        return ""
+    number = sum(foreseen.vs.values())
+    return _("needs {n} or less", n=number) if foreseen.under else _("against {n}", n=number)
 
 
 def what_to_roll(call: Call) -> str:

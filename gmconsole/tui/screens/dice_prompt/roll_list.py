@@ -90,21 +90,27 @@ class RollList(LineEditor):
             max(cells(it.call.who) for it in self.rolls) * self.is_form,
             min(_LONGEST_NAME, max(cells(it.name) for it in self.rolls)),
             max(cells(it.call.formula()) for it in self.rolls),
+            max(cells(it.needs) for it in self.rolls),
         )
         return [self._draw_roll(roll, widths, width) for roll in self.rolls[self._top : self._top + height]]
 
-    def _draw_roll(self, roll: AskedRoll, widths: tuple[int, int, int], width: int) -> Row:
+    def _draw_roll(self, roll: AskedRoll, widths: Sequence[int], width: int) -> Row:
         try:
             total = roll.reading()[1]
             outcome = [] if total is None else [("= ", "quiet"), (str(total), "strong")]
         except BadDice:
             outcome = [("✗", "error")]
         is_current = roll is self.current
-        texts = ((roll.call.who, "key"), (roll.name, "strong"), (roll.call.formula(), "dice"))
+        texts = (
+            (roll.call.who, "key"),
+            (roll.name, "strong"),
+            (roll.call.formula(), "dice"),
+            (roll.needs, "quiet"),
+        )
         parts: list[Row] = [
             [(pad(text, size), style)] for (text, style), size in zip(texts, widths, strict=True) if size
         ]
-        parts += [roll.line.row(_FIELD_WIDTH, _("console"), active=is_current), outcome]
+        parts += [roll.line.row(_FIELD_WIDTH, _("console rolls"), active=is_current), outcome]
         row = fit([("▸ " if is_current else "  ", "accent"), *joined(parts, ("  ", ""))], width)
         return styled(row, "selected") if is_current and self.is_form else row
 

@@ -12,6 +12,7 @@ from gmconsole.dice import BadDice, Call
 from gmconsole.display.log import Line
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, _, translate
+from gmconsole.model.events import Event, Rolled
 from gmconsole.tui.rows import capital
 from gmconsole.tui.screens.base import Dialog, DialogBox
 from gmconsole.tui.screens.dice_prompt.asked_roll import AskedRoll, what_to_roll
@@ -51,12 +52,14 @@ class DicePrompt(Dialog[DiceAnswer]):
         calls: Sequence[Call],
         so_far: Sequence[Line] = (),
         other: OtherDefence | None = None,
+        foreseen: Sequence[Event] = (),
     ) -> None:
-        """`so_far` is the log of the command up to these rolls."""
+        """`so_far` is the log of the command up to these rolls, and `foreseen` the events of its preview."""
         super().__init__()
         self._so_far = so_far
         self._other = other
-        self._list = RollList([AskedRoll(call, fight) for call in calls])
+        rolled = {event.name: event for event in foreseen if isinstance(event, Rolled)}
+        self._list = RollList([AskedRoll(call, fight, rolled.get(call.name)) for call in calls])
         self._footer = KeyFooter(self._hints)
 
     def compose(self) -> ComposeResult:
