@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from gmconsole.dice import Call, parse_dice
-from gmconsole.engine import abilities, effects
+from gmconsole.engine import abilities, effects, mobs
 from gmconsole.engine.checks import SAVE, Check, numbered
 from gmconsole.engine.damage import Damage, rolled_parts
 from gmconsole.engine.effect_keys import WHILE, effect_from, with_duration
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.i18n import N_, Term, plural
-from gmconsole.model.events import AbilityUsed, Struck
+from gmconsole.model.events import AbilityUsed, Hurt, Struck
 from gmconsole.model.state import Ability, Effect, Values
 
 OWN_KEYS = (
@@ -69,6 +69,9 @@ def sum_up(who: Fighter, name: str, targets: Sequence[Fighter]) -> None:
         fallen = sum(it.before.up and not it.up for it in targets)
         values = {"who": who, "ability": Term(name), "n": len(targets), "fallen": fallen}
         who.scene.log.write(_SUM, "sum", False, 0, values)
+        events = who.scene.events
+        start = max(place for place, it in enumerate(events) if type(it) is AbilityUsed)
+        mobs.tell_the_toll(who.scene, [it for it in events[start:] if type(it) is Hurt])
 
 
 def count_use(who: Fighter, name: str) -> None:

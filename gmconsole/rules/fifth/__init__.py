@@ -10,6 +10,7 @@ from gmconsole.rules.fifth import (
     condition_changes,
     conditions,
     d20,
+    descriptions,
     encounter,
     health,
     keys,
@@ -40,6 +41,7 @@ from gmconsole.rules.kit import (
     Parts,
     QueueNote,
     Refusal,
+    Row,
     Scene,
     SheetLine,
     Status,
@@ -207,7 +209,10 @@ class FifthEdition(Game):
         return stat_block.group_of(ability)
 
     def describe_ability(self, who: Fighter, ability: Ability) -> str:
-        return stat_block.describe(who, ability)
+        return descriptions.of_ability(who, ability)
+
+    def describe_row(self, row: Row) -> Sequence[tuple[str, str]] | None:
+        return descriptions.of_spell(row) if row.table == "spells" else None
 
     def tracks(self, who: Fighter) -> Iterable[Track]:
         return health.tracks(who)

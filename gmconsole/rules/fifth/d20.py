@@ -98,7 +98,12 @@ def _roll(who: Fighter, key: str, attempt: Attempt, mod: int, edge: Edge) -> Rol
     kinds = ("saves", key) if key in SAVES else ("checks", f"{score_behind(key)}_check")
     mods: Parts = {LABELS[key]: modifier(who, key) if key in SCORES else who[key], N_("GM"): mod}
     call = call_for(who, attempt.name, attempt.label, kinds, mods, edge)
-    roll = who.scene.roll(call, vs=attempt.vs, rule=1)
+    scene, outer = who.scene, who.scene.attempt
+    scene.attempt = outer if attempt.name == "roll" else attempt  # The odds tell a save by it.
+    try:
+        roll = scene.roll(call, vs=attempt.vs, rule=1)
+    finally:
+        scene.attempt = outer
     if key not in SAVES and (helped := who.effect("help")):
         effects.run_out(who, helped)
     return roll

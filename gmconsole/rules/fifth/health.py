@@ -227,7 +227,7 @@ def _refuses_to_fall(who: Fighter, taken: int, damage: Damage) -> bool:
     if trait is None or damage.critical or damage.parts.get("radiant"):
         return False
     check = Check("con", vs=_FORTITUDE_DC + taken, saving=True)
-    stands = bool(d20.roll_check(who, check, "sv", N_("save")).success)
+    stands = bool(d20.roll_check(who, check, "sv", N_("fortitude")).success)
     who.scene.log.conclude(N_("{trait} holds") if stands else N_("{trait} fails"), trait=Term(trait.name))
     return stands
 

@@ -31,6 +31,9 @@ SCORES = {
     "wis": N_("wisdom"),
     "cha": N_("charisma"),
 }
+SHORT_NAMES = dict(
+    zip(SCORES, (N_("STR"), N_("DEX"), N_("CON"), N_("INT"), N_("WIS"), N_("CHA")), strict=True)
+)
 SAVES = {
     "str_save": N_("strength save"),
     "dex_save": N_("dexterity save"),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,7 +42,7 @@ from gmconsole.rules.kit import (
 )
 
 _ACTION = Choice("action", "bonus", "reaction", "none")
-_OF_THE_EFFECT = {
+EFFECT_COLUMNS = {
     "effect": Text(),
     "rounds": Number(1, 99_999),
     "until": Choice("end", "start"),
@@ -56,7 +57,7 @@ TABLE = Table(
         "level": Number(0, 9),
         "action": _ACTION,
         "again": _ACTION,
-        "spell_attack": Choice("melee", "ranged"),
+        "spell_attack": Choice(N_("melee"), N_("ranged")),
         "save": SCORE,
         **dict.fromkeys(("damage", "heal", "temp", "per_level"), DiceText()),
         **dict.fromkeys(("beams", "armour_base", "most_hp"), Number(1, 999)),
@@ -65,7 +66,7 @@ TABLE = Table(
         ),
         "special": Choice("darts", "drains", "heals-all", "kills", "raises-max", "revives", "stabilizes"),
         **dict.fromkeys(("types", "cures", "text"), Text()),
-        **_OF_THE_EFFECT,
+        **EFFECT_COLUMNS,
     },
     ("level",),
     search=("level",),
@@ -73,6 +74,7 @@ TABLE = Table(
 _CANTRIP_STEPS = (5, 11, 17)
 
 
+@cache
 def load_table() -> dict[str, dict[str, Any]]:
     return tomli.loads(Path(__file__).with_name("spells.toml").read_text(encoding="utf-8"))
 
@@ -158,7 +160,7 @@ def keys_of(who: Fighter, casting: Casting) -> Values:
     """The spell as the keys of an ability, with the caster's numbers."""
     spell = casting.spell
     keys: dict[str, Value] = {
-        key: value for key, value in spell.columns.items() if key in _OF_THE_EFFECT and value
+        key: value for key, value in spell.columns.items() if key in EFFECT_COLUMNS and value
     }
     keys["magical"] = 1
     if spell.word("effect"):
@@ -335,14 +337,20 @@ def _attack(
         raise Refusal(
             _("{spell} has no more than {n} for its targets: name fewer.", spell=casting.spell, n=beams)
         )
+    statuses = {target: target.status for target in targets}
     for beam in range(beams):
+        # A ray is not spent on someone whom an earlier one has felled.
+        standing = [it for it in targets if it.up or it.status == statuses[it]]
+        if not standing:
+            who.scene.log.explain("Every target has fallen, so the rest is not rolled", 10)
+            return
         target = targets[beam % len(targets)]
-        if target.status != "dead" or not beam:
-            before = target["hp"] + target["temp_hp"]
-            attacks.attack(who, target, ability, how if beam == 0 else how._replace(crit=False))
-            drained = (before - target["hp"] - target["temp_hp"]) // 2
-            if casting.spell.word("special") == "drains" and drained:
-                ability_use.mend([who], drained)
+        target = target if target in standing else standing[0]
+        before = target["hp"] + target["temp_hp"]
+        attacks.attack(who, target, ability, how if beam == 0 else how._replace(crit=False))
+        drained = (before - target["hp"] - target["temp_hp"]) // 2
+        if casting.spell.word("special") == "drains" and drained:
+            ability_use.mend([who], drained)
 
 
 def _throw_darts(who: Fighter, casting: Casting, dart: Dice, targets: list[Fighter]) -> None:

@@ -16,17 +16,22 @@ ATTACK = pattern(
     r"(?=\w)(?P<melee>melee )?(?:or )?(?P<ranged>ranged )?(?:weapon |spell )?attack(?: roll)? [:.] "
     r"(?P<bonus>[-+] [0-9]{1,2})(?![0-9])(?: to hit)?"
 )
+TERSE_ATTACK = pattern(r"(?P<melee>melee,? )?(?P<ranged>ranged,? )?(?P<bonus>[-+][0-9]{1,2}) to hit")
+"""As a GM's own notes have it: "+4 to hit, 1d6+2 slashing"."""
+_BEFORE_DICE = pattern(r"(?=(?:\b[0-9]{1,3} \( |\b)[0-9]{1,3}d[0-9])")
 _HIT = pattern(r"(?<!to\s)h i t :")
 _SAVE_2024 = pattern(rf" (?P<score>{SCORE}) saving throw : DC (?P<dc>[0-9]{{1,2}})(?![0-9])")
 _FAILURE = pattern(r" (?:first )?failure :")
 _SAVE_2014 = pattern(
-    rf" must (?:then )?(?:succeed on|make(?: on)?) an? DC (?P<dc>[0-9]{{1,2}}) (?P<score>{SCORE}) sav(?:ing throw|e)"
+    rf" (?:must (?:then )?(?:succeed on|make(?: on)?)|makes) an? "
+    rf"DC (?P<dc>[0-9]{{1,2}}) (?P<score>{SCORE}) sav(?:ing throw|e)"
     r"(?: against (?:this magic|disease|poison))?"
 )
 _ON_FAILURE = pattern(r" (?:,? or\b|, (?=taking)|\. on a (?:failed save|failure),)")
 _TAKES = pattern(rf" (?:{TARGET} )?(?:takes?|taking)(?= {AMOUNT})")
 _HALF = pattern(
     r" (?:on a failed save,? or half as much(?: damage)? on a success(?:ful (?:one|save))?|"
+    r"on a fail(?:ure)?,? (?:or|and) half(?: as much)?(?: damage)? on a success|"
     r"success : half damage(?: only)?|"
     rf"on a success(?:ful save)?, {TARGET} takes (?:only )?half (?:as much|the) damage)"
 )
@@ -52,16 +57,24 @@ _TOUCHES = pattern(rf"{SUBJECT} touches another creature[^.]{{0,40}}\.")
 
 def read_attack(prose: Prose) -> list[Keys]:
     """The attack, then a rider if a save guards a second condition. Empty if the prose is no attack."""
-    found = prose.take(ATTACK)
+    found = prose.take(ATTACK) or prose.take(TERSE_ATTACK)
     if found is None:
         return []
     attack: Keys = {"to_hit": int(found["bonus"].replace(" ", ""))}
     if found["ranged"] and not found["melee"]:
         attack["ranged"] = 1
-    hit = _HIT.search(prose.text, prose.place)
+    hit = _HIT.search(prose.text, prose.place) or _BEFORE_DICE.search(
+        prose.text, prose.place, prose.sentence_end()
+    )
     if hit is None:
         return [attack]
     attack |= read_reach(prose, hit.start())
+    if (
+        not found["melee"]
+        and re.search(r"\brange\b", prose.text[: hit.start()])
+        and " or " not in str(attack.get("range"))
+    ):
+        attack["ranged"] = 1
     prose.place = hit.end()
     attack |= read_damage(prose, "damage", of_attack=True)
     parts = [attack]

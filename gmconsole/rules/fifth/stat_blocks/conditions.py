@@ -15,6 +15,7 @@ _GAINS = (
     rf"(?:is|be|becomes?|falls?) (?:also )?(?:magically )?(?:knocked )?(?P<plain>{_LIST})\b)"
 )
 _CONDITION = pattern(rf" (?:{TARGET} )?{_GAINS}")
+_BARE_CONDITION = pattern(rf" (?P<plain>{_LIST})\b")
 _ESCAPE = pattern(r" \(escape DC (?P<dc>[0-9]{1,2})\)")
 _HELD_BY = pattern(r" from (?:one of|both|all) [\w\s']{1,40}(?=[,.])")
 _UNTIL_TURN = pattern(
@@ -42,7 +43,7 @@ _ENDS_BY_ITSELF = pattern(r" after (?P<count>[0-9]{1,2}) minutes?, it succeeds a
 def read_condition(prose: Prose, keys: Keys) -> bool:
     """Add the condition that comes next to `keys`. An ability's conditions all last equally long."""
     start = prose.place
-    found = prose.take(_CONDITION)
+    found = prose.take(_CONDITION) or ("effect" in keys and prose.take(_BARE_CONDITION)) or None
     if found is None:
         return False
     escape = prose.take(_ESCAPE)
@@ -80,7 +81,7 @@ def read_sequel(prose: Prose, keys: Keys) -> bool:
 
 
 def _add_conditions(keys: Keys, found: re.Match[str]) -> None:
-    names = re.findall(CONDITION, f"{keys.get('effect', '')} {found['named'] or found['plain']}".lower())
+    names = re.findall(CONDITION, f"{keys.get('effect', '')} {found['plain'] or found['named']}".lower())
     keys["effect"] = ",".join(dict.fromkeys(names))
 
 

@@ -9,7 +9,8 @@ from gmconsole.rules.fifth.stat_blocks.vocabulary import DAMAGE_TYPE, pattern
 _DICE = r"[0-9]{1,3} d [0-9]{1,3}(?: [-+—] [0-9]{1,3}(?:d[0-9]{1,3})?){0,3}"
 AMOUNT = rf"(?:(?:[0-9]{{1,4}} )?\( {_DICE} \)|{_DICE}|[0-9]{{1,4}})"
 _TERM = pattern(
-    rf" (?P<amount>{AMOUNT}) (?:magical )?(?P<type>{DAMAGE_TYPE})?(?P<choice> or {DAMAGE_TYPE})? damage"
+    rf" (?P<amount>{AMOUNT}) (?:magical )?(?P<type>{DAMAGE_TYPE})?(?P<choice> or {DAMAGE_TYPE})?"
+    r"(?(type)(?: damage|(?= (?:[.,]|$|plus\b)))| damage)"
 )
 _PLUS = pattern(rf" [,—]? (?:plus|and|\+)(?= {AMOUNT})")
 _OR = pattern(rf" [,—]? or(?= {AMOUNT})")

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from gmconsole.i18n import _
-from gmconsole.rules.fifth.stat_blocks.actions import ATTACK
+from gmconsole.rules.fifth.stat_blocks.actions import ATTACK, TERSE_ATTACK
 from gmconsole.rules.fifth.stat_blocks.block import LEGENDARY_USES, Feature, Section, StatBlock, tidy
 from gmconsole.rules.fifth.stat_blocks.head import LABEL, LABEL_IN_ANY_CASE, read_head
 from gmconsole.rules.fifth.stat_blocks.spellcasting import SPELL_LIST
@@ -38,7 +38,9 @@ _PAGE_FURNITURE = re.compile(
 _WORD = r"[A-Z][\w'/-]*"
 _SMALL = r"(?:of|the|and|or|with|in|to|from|a|an|on|for|by|at|as|into)"
 _TITLE = rf"{_WORD}(?:,? (?:{_SMALL} ){{0,2}}{_WORD}){{0,5}}(?: ?\([^()]{{1,80}}\))?"
-_TITLED = re.compile(rf"(?P<title>{_TITLE})(?:\.|:(?= ?(?:Melee|Ranged))) ?(?P<text>[^a-z].*|)")
+_TITLED = re.compile(
+    rf"(?P<title>{_TITLE})(?:\.|:(?= ?(?:Melee|Ranged|\+[0-9]+ to hit))) ?(?P<text>[^a-z].*|)"
+)
 _TITLE_START = re.compile(rf"{_WORD}(?: {_WORD}| {_SMALL}){{0,2}}(?: \([^()]*)?")
 _RUN_IN = re.compile(
     rf"(?<=\.) ?(?={_TITLE}\. ?(?:(?:Melee|Ranged) ?(?:or|Weapon|Spell|Attack)))"
@@ -194,7 +196,10 @@ def _guess_title(text: str, words: Sequence[str]) -> tuple[str, str] | None:
     if found is None:
         return None
     has_ended = not words or words[-1].endswith((".", "!", ":")) or _in_spell_list(words)
-    is_certain = ATTACK.match(found["text"]) or read_title(found["title"]).has_limits
+    is_attack = ATTACK.match(found["text"]) or (
+        TERSE_ATTACK.match(found["text"]) and "Attack" not in found["title"]
+    )
+    is_certain = is_attack or read_title(found["title"]).has_limits
     return (found["title"], found["text"]) if has_ended or is_certain else None
 
 

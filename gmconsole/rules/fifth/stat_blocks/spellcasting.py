@@ -4,6 +4,7 @@ import re
 
 from attrs import Factory, define
 
+from gmconsole.rules.fifth.spells import load_table
 from gmconsole.rules.fifth.stat_blocks.conditions import Keys
 from gmconsole.rules.fifth.stat_blocks.prose import Prose
 from gmconsole.rules.fifth.stat_blocks.vocabulary import SCORE, SUBJECT, pattern
@@ -75,7 +76,7 @@ def read_casting(prose: Prose) -> Spells:
     if prose.take(_CASTS):
         while found := prose.take(_NAMED_SPELL):
             level: Keys = {"level": int(found["level"])} if found["level"] else {}
-            spells.by_name[found["name"]] = {"spell": spell_id(found["name"]), **level}
+            spells.by_name[found["name"]] = {**_spell_keys(found["name"]), **level}
             prose.take(_HOW)
             end = prose.place
             if not prose.take(_OR):
@@ -100,8 +101,16 @@ def spell_name(printed: str) -> str:
     return " ".join(word if word in _SMALL_WORDS else word[0].upper() + word[1:] for word in printed.split())
 
 
+def _spell_keys(name: str) -> Keys:
+    """The table drops a wizard's name from a spell's, or says "Arcane" for it. An unknown spell is only text."""
+    without_wizard = spell_id(name.partition("'s ")[2])
+    names = (spell_id(name), without_wizard, f"arcane-{without_wizard}")
+    known = next((it for it in names if it in load_table()), "")
+    return {"spell": known} if known else {"text": spell_name(name)}
+
+
 def _listed_spell(found: re.Match[str], uses: str | None) -> Keys:
-    keys: Keys = {"spell": spell_id(found["name"])}
+    keys = _spell_keys(found["name"])
     if level := _LEVEL.fullmatch(found["aside"] or ""):
         keys["level"] = int(level["level"])
     elif found["aside"]:

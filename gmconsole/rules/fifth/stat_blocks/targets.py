@@ -7,7 +7,10 @@ from gmconsole.rules.fifth.stat_blocks.prose import Prose
 from gmconsole.rules.fifth.stat_blocks.vocabulary import SIZE, SUBJECT, pattern
 
 _FEET = r"(?:ft\b \.?|feet)"
-_REACH = pattern(rf"(?:reach|ranged?)[,.]* (?P<near>[0-9]+)(?: {_FEET})?(?: / (?P<far>[0-9]+))?(?: {_FEET})?")
+_REACH = pattern(
+    rf"(?:(?:reach|ranged?)[,.]* |(?<=,\s)(?=[0-9]+ {_FEET}))(?P<near>[0-9]+)"
+    rf"(?: {_FEET})?(?: / (?P<far>[0-9]+))?(?: {_FEET})?"
+)
 _ONE_TARGET = pattern(r"\bone (?:target|creature)(?= [.,]? $)")
 _JOINERS_AROUND = re.compile(r"^(?:[ ,.]|or\b|and\b)+|(?:[ ,.]|\bor|\band){1,12}$")
 
