@@ -22,11 +22,10 @@ _Stamp = tuple[Path, Stamp] | None
 class FileEntrySource(EntrySource):
     """A file is read when it is first needed, and again whenever it has changed: the live line asks at every key."""
 
-    def __init__(self, game: Game, save: Path | None = None, beside: Path | None = None) -> None:
+    def __init__(self, game: Game, save: Path | None = None) -> None:
         """`save` is the fight's own file. Another fight is looked for in its folder too."""
         self._game = game
         self._save = save
-        self._beside = beside
         self._library: tuple[_Stamp, Library] | None = None
         self._saved: tuple[_Stamp, Saved] | None = None
 
@@ -84,7 +83,7 @@ class FileEntrySource(EntrySource):
     def find_fight(self, file: str) -> Path:
         from gmconsole.storage.saves.finding import find_save
 
-        return find_save(file, self._save.parent if self._save else self._beside)
+        return find_save(file, self._save.parent if self._save else None)
 
 
 def _stamp(path: Path) -> _Stamp:
