@@ -12,6 +12,7 @@ from gmconsole.engine.scene import Scene
 from gmconsole.i18n import N_, Refusal, _, fold, printable, unknown
 from gmconsole.model.events import FightChanged
 from gmconsole.model.history import History
+from gmconsole.model.limits import MAX_NAME
 from gmconsole.rules import registry
 from gmconsole.storage.document import Document
 from gmconsole.storage.files import MIB, cannot_write, is_there, read_text, toml_files_in, write_new
@@ -135,10 +136,13 @@ def starters() -> list[Starter]:
     return [Starter(it, data["title"], data["summary"]) for it, data in parsed.items()]
 
 
-def write_starter(game_id: str, starter_id: str) -> Path:
-    """Begin a game of the GM's own from a starter, with its id for a title. Nothing is ever overwritten."""
+def write_starter(game_id: str, starter_id: str, title: str = "") -> Path:
+    """Begin a game of the GM's own from a starter. Its title is its id unless given. Nothing is ever overwritten."""
+    import tomli_w
+
     _check_id(game_id)
-    text = re.sub(r"(?m)^title = .*$", f'title = "{game_id}"', registry.starter_text(starter_id), count=1)
+    line = tomli_w.dumps({"title": " ".join(title.split())[:MAX_NAME] or game_id})
+    text = re.sub(r"(?m)^title = .*\n", lambda _old: line, registry.starter_text(starter_id), count=1)
     path = _file_of(game_id) or games_folder() / f"{game_id}.toml"
     if is_there(path):
         raise Refusal(_("{file} exists already: edit it, or choose another id.", file=path))

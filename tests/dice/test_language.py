@@ -115,23 +115,20 @@ def test_the_log_explains_it(table, command, line):
         ("1d8[sword +1]", "“+1”"),
         ("1d8[and 1d6]", "“1d6”"),
         ("1d8 slashing + might", "“+”"),
-        *(
-            (f"1d20+5 {it}", "type adv or dis")
-            for it in ("(adv)", "[adv]", "advantge", "disadvantaged", "преим")
-        ),
+        *((f"1d20+5 {it}", "adv") for it in ("(adv)", "[adv]", "advantge", "disadvantaged", "преим")),
         *((f"8d6 {it}", "“hal") for it in ("fire half", "fire halved", "(half)")),
         *(
             (f"2d6 {it}", "as part of the dice")
             for it in ("min 3", "más 3", "плюс 3", "moins 1", "plus five")
         ),
         *((f"4d6 {it}", "as part of the dice") for it in ("reroll ones", "k", "x")),
-        ("1d20 dc 15", "vs=N"),
+        ("1d20 dc 15", "vs=15"),
         ("2d6 adv", "one plain d20"),
         ("1d6/0", "divide by zero"),
         ("1d6/(1d4-1)", "divide by zero"),
         ("2(1d6+1)", "2*(1d6+1)"),
         ("(1d6[a]+1d6[b])/2", "different labels"),
-        ("(1d6", "left open"),
+        ("max(1d6,2", "left open"),
         ("max(2d6)", "commas"),
         ("4d6d4", "Cannot drop 4 of 4"),
         ("1d6rr<7", "for ever"),
@@ -139,7 +136,7 @@ def test_the_log_explains_it(table, command, line):
         ("4dF!", "cannot explode"),
         ("1d100*1000*1000", "too large"),
         ("1d6" + "*1" * 51, "50 operations"),
-        ("(" * 21 + "1d6" + ")" * 21, "20 levels"),
+        ("max(1," * 21 + "1d6" + ")" * 21, "20 levels"),
         ("1001d6", "1 to 1000 dice"),
         ("600d6+401d4", "1000"),
         ("1d10001", "1 to 10000 sides"),
@@ -169,6 +166,11 @@ def test_the_limits_themselves_are_allowed(table):
 def test_repeats_give_a_result_each(table, repeats):
     results = table.do(f"roll {repeats} vs=5 roll=2 roll2=5").outcome.results
     assert [(it["total"], it["success"]) for it in results] == [(2, False), (5, True)]
+
+
+def test_six_scores_are_six_rolls_that_each_keep_three_dice(table):
+    results = table.do("roll 6#4d6k3 roll=1,5,3,6 roll6=1,1,1,2").outcome.results
+    assert (len(results), results[0]["total"], results[5]["total"]) == (6, 14, 4)
 
 
 def test_only_roll_repeats(table):

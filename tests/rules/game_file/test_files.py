@@ -120,6 +120,11 @@ def test_a_starter_never_overwrites(game_id, starter, saying):
     assert path.read_text(encoding="utf-8") == HEAD + WEAK
 
 
+def test_a_starter_takes_any_title():
+    game_files.write_starter("sea-dogs", "d20", 'Sea "Dogs" \\1')
+    assert game_files.load("sea-dogs").title == 'Sea "Dogs" \\1'
+
+
 def test_check_names_every_mistake_with_status_1():
     checked = CliRunner().invoke(game_command, ["check", str(write('[sheet]\na = "b"\nc = "d"'))])
     assert (checked.exit_code, len(checked.stderr.splitlines())) == (1, 2)
