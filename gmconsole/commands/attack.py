@@ -152,7 +152,8 @@ def _attack_in_turn(act: Act, attackers: list[Fighter], attack_alone: _Attack) -
 def _attack_one_of(act: Act, who: Fighter, targets: list[Fighter], attack_alone: _Attack) -> Refusal | None:
     """Attack the first of `targets` that `who` can reach, which then goes to the back of the line."""
     scene, refusals = act.scene, []
-    for target in targets or [None]:
+    choices: Sequence[Fighter | None] = [*targets] or [None]
+    for target in choices:
         values = {**act.command.values, "target": f"@{target.handle}"} if target else act.command.values
         try:
             with scene.all_or_nothing(), scene.rules.turns.turn_aside(who):

@@ -40,7 +40,8 @@ def block_pool(who: Fighter) -> Parts:
 
 def damage_of(who: Fighter, weapon: Row) -> tuple[Parts, Parts]:
     """Rule 12: the pool and the points of a blow's damage. The option `weapons` says which the weapon adds to."""
-    strength, added = rolls.pool(who, "strength"), {N_("weapon"): weapon["dice"]}
+    strength = rolls.pool(who, "strength")
+    added: Parts = {N_("weapon"): weapon["dice"]}
     return (strength, added) if who.scene.option("weapons") == "points" else ({**strength, **added}, {})
 
 
