@@ -48,7 +48,7 @@ def check_free_name(words: Sequence[Token], vocabulary: Vocabulary, scene: Scene
             _MODIFIER_OR_CELL.fullmatch(word.text) or (before.text.isdigit() and word.text.isdigit())
         )
         if not word.quoted and (is_a_modifier or _DICE.fullmatch(word.text)):
-            raise Unclear(
+            raise Refusal(
                 _(
                     "“{word}” would be part of the name: put its key before it, or the whole name in quotes.",
                     word=word.text,
@@ -108,7 +108,7 @@ def check_not_split(words: Sequence[Token], tokens: Sequence[Token]) -> None:
     """A name does not go on after a key: in `add Ana weapon=sword shield`, the shield is no part of it."""
     for word, following in pairwise(words):
         if any(word.end <= token.start < following.start for token in tokens):
-            raise Unclear(
+            raise Refusal(
                 _(
                     "“{word}” is left over: join a list with commas, and put a value with spaces in quotes.",
                     word=following.text[:40],

@@ -287,7 +287,8 @@ class _Reader:
         if isinstance(name := self._values.get("name"), str):
             return [f"init:{fold(key)}"] if fold(name) in (fold(key), split_number(fold(key))[0]) else []
         try:
-            return [f"init:{handle}" for handle in scene.resolver.find(key, several=True, hazard_too=True)]
+            handles = scene.resolver.find(key, several=True, out_too=not scene.legacy, hazard_too=True)
+            return [f"init:{handle}" for handle in handles]
         except Refusal:
             if self._key(key) or self._vocabulary.translated_roll(key):
                 return []

@@ -13,7 +13,7 @@ from gmconsole.commands.tokens import tokenize
 from gmconsole.commands.verb import CommandText, Verb
 from gmconsole.commands.vocabulary import Vocabulary
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import DiceText, Number, Who
+from gmconsole.engine.schema.value_types import DiceText, Number
 from gmconsole.i18n import Refusal, fold
 from gmconsole.i18n.refusal import Misspelt, Unclear
 
@@ -35,7 +35,15 @@ _VERBS_ELSEWHERE = {
     "check": ("save", "test", "roll"),
     "invoke": ("cast", "drink"),
 }
-_KEYS_ELSEWHERE = {"dc": "vs", "tn": "vs", "damage": "dmg", "roll": "hit", "bonus": "mod", "weapon": "with"}
+_KEYS_ELSEWHERE = {
+    "dc": "vs",
+    "tn": "vs",
+    "damage": "dmg",
+    "dmg": "damage",
+    "roll": "hit",
+    "bonus": "mod",
+    "weapon": "with",
+}
 _NOT_ON_THE_SHEET = {"init": "init", "name": "rename", "alias": "alias"}
 _GROUPS_ELSEWHERE = {
     "*": ("all", "everyone", "everybody"),
@@ -147,8 +155,9 @@ class _Guesser:
     def _rearranged(self, verb: Verb, words: Words) -> Iterator[Words]:
         if verb.words and verb.words[-1].rest:
             return
-        if len(verb.words) > 1 and words and words[-1].partition("=")[2].isdigit() and not self._is_misspelt:
-            yield [*words[:-1], *words[-1].split("=")]  # init Ana=15
+        given = re.fullmatch(r"(\w+)([-+]?)=([0-9]+)", words[-1]) if words else None
+        if given and len(verb.words) > 1 and not self._is_misspelt:
+            yield [*words[:-1], given[1], given[2] + given[3]]  # init Ana=15, count Ana gold+=5
         yield ["*" if fold(word) == "all" else word for word in words]
         for place in range(len(words) - 1):
             for joined in self._joined(words[place], words[place + 1]):
@@ -179,12 +188,11 @@ class _Guesser:
 
     def _keys_for(self, verb: Verb, word: str) -> list[str]:
         """The keys whose value a word without one may be."""
-        keys = [key for key in verb.keys if not key.sheet]
         if not _NUMBER.fullmatch(word):
-            return [key.key for key in keys if isinstance(key.kind, Who) == bool(self._handles(word))][:4]
+            return ["against", "by"] if self._handles(word) else ["with", "vs", "damage"]
         if word[0] in "+-":
             return ["mod"]
-        only = [key.key for key in keys if isinstance(key.kind, Number)] if len(keys) == 1 else []
+        only = [key.key for key in verb.keys if isinstance(key.kind, Number) and len(verb.keys) == 1]
         return ["vs", "hit", *only]
 
     def _verb(self, word: str) -> Verb | None:

@@ -124,8 +124,8 @@ class NameResolver:
             return _group(text, members, out_too)
         if (twin := handle_twin(text)) in combatants:
             return (twin,)
-        if found := self._with_later_words(wanted):
-            return _group(text, found, out_too) if several and _is_one_mob(found) else _only(text, found)
+        if later := self._with_later_words(wanted):
+            return _group(text, later, out_too) if several and _is_one_mob(later) else _only(text, later)
         if not combatants:
             raise Refusal(
                 _("There is no “{text}”, as nobody is in the fight yet: add someone first.", text=text)

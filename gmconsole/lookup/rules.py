@@ -95,12 +95,9 @@ def _command_page(game: Game, verb: Verb) -> Page:
     keys = (key for key in verb.keys if key.summary not in sheet)
     facts = []
     for summary, alike in groupby(keys, lambda key: translate(key.summary)):
-        first, *others = (f"{key.key}=" for key in alike)
-        facts.append(
-            (f"{first} …", f"{summary}: {' '.join([first, *others])}")
-            if summary and others
-            else (first, summary)
-        )
+        names = [f"{key.key}=" for key in alike]
+        is_one = len(names) == 1 or not summary
+        facts.append((names[0], summary) if is_one else (f"{names[0]} …", f"{summary}: {' '.join(names)}"))
     facts += [(flag.key, translate(flag.summary)) for flag in verb.flags]
     if verb.rolls:
         facts.append((_("real dice"), " ".join(f"{name}=" for name in verb.rolls)))

@@ -45,6 +45,9 @@ def table():
         ("set Ana hp-5", "set Ana hp-=5"),
         ("set Ana name=Bo", "rename Ana Bo"),
         ("check Ana agility dc 15", "check Ana agility vs=15"),
+        ("count Ana arrows+=5", "count Ana arrows +5"),
+        ("ability Ana burn damage 2d6", "ability Ana burn damage=2d6"),
+        ("ability Ana burn damage=2d6 save=agility 15", "ability Ana burn damage=2d6 save=agility:15"),
         ("zap g1", "invoke zap g1"),
         ("use zap on g1", "use zap g1"),
         ("give Ana 5 arrows to tom", "give Ana tom 5 arrows"),
@@ -109,6 +112,11 @@ def test_a_difficulty_is_no_skill():
     table = Table("wrm", "add Ana")
     table.refuses("check Ana rogue hard", saying="“vs=hard”")
     table.refuses("check Ana rogue 7", saying="“check Ana rogue vs=7”")
+
+
+def test_initiative_may_be_typed_for_a_group_that_waits_in_the_wings():
+    table = Table("any", "add Ana", "add Guard x2 hidden out", "start Guard*==12")
+    assert table["Guard 2"]["initiative"] == 12
 
 
 def test_rounds_may_be_given_as_a_key(table):
