@@ -15,6 +15,7 @@ from gmconsole.storage.cache import load_cache, store_cache
 from gmconsole.storage.document import Document, toml_value
 from gmconsole.storage.files import MIB, file_name_for, free_path, is_there, read_text, write_atomically
 from gmconsole.storage.paths import campaigns_folder
+from gmconsole.storage.saves.header import looks_like_a_campaign
 
 FORMAT = 1
 MAX_FIGHTS = 1_000
@@ -22,7 +23,6 @@ MAX_FIGHTS = 1_000
 _MAX_SIZE = 1 * MIB
 _MOST_REMEMBERED = 50
 _KEYS = ("title", "rules", "current", "fights")
-_SIGN_OF_A_CAMPAIGN = re.compile(r"^[ \t]*fights[ \t]*=", re.MULTILINE)
 _STRING_OR_COMMENT = re.compile(
     r'''""".*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*|\n''', re.DOTALL
 )
@@ -57,14 +57,14 @@ def relative_name(path: Path, folder: Path) -> str:
 
 def is_campaign(path: Path) -> bool:
     try:
-        return bool(_SIGN_OF_A_CAMPAIGN.search(read_text(path, _MAX_SIZE)))
+        return looks_like_a_campaign(read_text(path, _MAX_SIZE))
     except Refusal:
         return False
 
 
 def read_campaign(path: Path) -> CampaignFile:
     document = Document(path, read_text(path, _MAX_SIZE))
-    if not _SIGN_OF_A_CAMPAIGN.search(document.text):
+    if not looks_like_a_campaign(document.text):
         raise Refusal(
             _("{file} is not a campaign, since it has no list of fights: check the name.", file=path)
         )

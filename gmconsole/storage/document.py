@@ -18,6 +18,11 @@ _KEY = r"""(?:"[^"]*"|'[^']*'|[^\s.=\[\]#"']+)"""
 _DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 _HEADER = re.compile(rf"\s*\[\[?\s*({_DOTTED})\s*\]")
 _ASSIGNMENT = re.compile(rf"\s*({_DOTTED})\s*=")
+_MOST_DOTS = 32
+_DEEP_KEY = re.compile(
+    rf"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{_MOST_DOTS + 1}}}""",
+    re.MULTILINE,
+)
 # Comments and one-line strings are matched too, so that three quotes inside them begin nothing.
 _STRING_OR_COMMENT = re.compile(
     r"""(?P<long>"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5})|"(?:\\[^\n]|[^"\\\n])*"|'[^'\n]*'|#[^\n]*""",
@@ -34,6 +39,8 @@ class Document:
         self.first_line = first_line
 
     def parse(self) -> dict[str, Any]:
+        if line := line_of_deep_key(self.text):
+            raise Refusal(self._at(line, _("A key has {most} dots at most: shorten it.", most=_MOST_DOTS)))
         try:
             return tomli.loads(self.text)
         except tomli.TOMLDecodeError as error:
@@ -97,6 +104,12 @@ class Document:
                 yield number, table
             elif found := _ASSIGNMENT.match(line):
                 yield number, table + _split(found[1])
+
+
+def line_of_deep_key(text: str) -> int | None:
+    """The time and memory that it takes to parse a key grow with the square of its dots."""
+    found = _DEEP_KEY.search(text)
+    return text.count("\n", 0, found.start()) + 1 if found else None
 
 
 def _split(dotted: str) -> Keys:

@@ -125,7 +125,7 @@ def _read(key: str, value: object) -> object:
         return value
     if key == "games":
         if not isinstance(value, list) or not all(isinstance(game, str) for game in value):
-            raise Refusal(_('Write a list of games, as ["any", "ryf"].'))
+            raise Refusal(_('Write a list of games, as ["any", "my-game"].'))
         return tuple(value)
     if key == "options":
         if not isinstance(value, dict) or not all(map(_is_table_of_words, value.values())):

@@ -16,6 +16,7 @@ from gmconsole import Fight, Refusal
 from gmconsole.model.step import Entry
 from gmconsole.rules import registry
 from gmconsole.storage import files, paths
+from gmconsole.storage.document import Document
 from gmconsole.storage.library.library import save_to_library
 from gmconsole.storage.saves import read_save
 from gmconsole.storage.saves.listing import listing_problem
@@ -214,3 +215,18 @@ def test_toml_1_1_is_read_and_kept():
     save_to_library(registry.load("ryf"), [Entry("Ana", sheet={"mind": 2})])
     assert Table("ryf", "add Ana")["Ana"]["counters"] == {"gold": 3}
     assert "# ours" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("line", ["{} = 1", "[{}]", "[[ {} ]]"])
+@pytest.mark.parametrize("part", ["a", '"a.b"', "'a' "])
+def test_a_key_with_too_many_dots_is_refused_unparsed(tmp_path, line, part):
+    assert Document(tmp_path, "\n" + line.format(".".join([part] * 33))).parse()
+    deep = line.format(".".join([part] * 34))
+    with pytest.raises(Refusal, match="line 2: A key has 32 dots at most"):
+        Document(tmp_path, f"\n{deep}").parse()
+    with Fight.new("ryf", path=tmp_path / "fight.toml") as fight:
+        assert fight.execute(f"note {'a.' * 99}").ok
+    assert Fight.open(fight.path, read_only=True).state.step == 1
+    put(fight.path, fight.path.read_text(encoding="utf-8").replace("[step.1.end]", f"{deep}\n[step.1.end]"))
+    with pytest.raises(Refusal, match="a key has too many dots"):
+        Fight.open(fight.path)

@@ -39,7 +39,7 @@ if sys.platform == "win32":
 
     _KERNEL = ctypes.WinDLL("kernel32", use_last_error=True)
     _LOCK_VIOLATION = 33
-    # Windows lets nobody else read a locked byte. filelock takes the first; this one is past any save's end.
+    # Windows lets nobody else read a locked byte. This one is past any save's end.
     _FAR_BYTE = (1 << 30, 0, 1, 0)
     """Its offset and its length, each as a low half and a high one."""
 
@@ -54,13 +54,14 @@ if sys.platform == "win32":
         _KERNEL.UnlockFile(ctypes.c_void_p(msvcrt.get_osfhandle(handle)), *_FAR_BYTE)
 
 else:
+    import fcntl
 
     def _take(handle: int) -> bool:
-        from filelock import lock_descriptor
-
-        return lock_descriptor(handle, blocking=False)
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
 
     def _give_back(handle: int) -> None:
-        from filelock import unlock_descriptor
-
-        unlock_descriptor(handle)
+        fcntl.flock(handle, fcntl.LOCK_UN)

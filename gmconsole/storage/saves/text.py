@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import tomli
 
 from gmconsole.i18n import _
+from gmconsole.storage.document import line_of_deep_key
 from gmconsole.storage.files import encoding_of
 from gmconsole.storage.saves.errors import SaveFormatError
 
@@ -45,6 +46,8 @@ class Spelling(NamedTuple):
 
 def parse(piece: str) -> dict[str, Any]:
     """Raises `SaveFormatError`."""
+    if deep := line_of_deep_key(piece):
+        raise SaveFormatError(_("a key has too many dots"), line=deep)
     try:
         piece.encode("utf-8")
         return tomli.loads(piece)
