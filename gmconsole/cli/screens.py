@@ -51,7 +51,7 @@ def new_command(rules: str, title: tuple[str, ...], save: Path | None) -> None:
     _run(fight)
 
 
-@click.command("open", help=N_("Resume a saved fight in the console."))
+@click.command("open", help=N_("Resume a saved fight or a campaign in the console."))
 @click.argument("file", type=FIGHT)
 def open_command(file: Path) -> None:
     with _starting():

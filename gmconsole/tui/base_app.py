@@ -116,7 +116,8 @@ class BaseApp(App[None], inherit_bindings=False):
             self.set_keymap(keymap_for([self, *screen.walk_children(with_self=True)], self.chosen_keys))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = super().get_line_filters()
+        # Textual's own filters are for the terminal's named colours, which no theme has.
+        filters = super().get_line_filters() if self.no_color else []
         return [*filters, self._ascii_filter] if self.ascii else filters
 
     def watch_ascii(self) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from textual.app import App
 from textual.dom import DOMNode
-from textual.events import Event
+from textual.events import Callback, Event
 
 _MOST_ROUNDS = 50
 """A screen that never falls quiet, such as one that animates, must still get its keys."""
@@ -73,13 +73,15 @@ class KeyGate:
         return [node for node in nodes if node.message_queue_size or not node.is_running]
 
 
+class _Marker(asyncio.Future[None]):
+    def reach(self) -> None:
+        self.set_result(None)
+
+
 async def _drained(node: DOMNode) -> None:
     """Wait until a node has handled the messages that it now has, or has been removed."""
-    reached = asyncio.get_running_loop().create_future()
-    if node.call_later(_mark_reached, reached):
-        ends = [reached] if isinstance(node, App) else [reached, node.task]
+    marker = _Marker()
+    # `call_later` would do, but it inspects its callback anew each time, and this runs many times a key.
+    if node.post_message(Callback(marker.reach)):
+        ends: list[asyncio.Future[None]] = [marker] if isinstance(node, App) else [marker, node.task]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-
-
-def _mark_reached(reached: asyncio.Future[None]) -> None:
-    reached.set_result(None)

@@ -54,12 +54,13 @@ class LineWidget(Widget):
         self._draw()
         changed = [y for y, (old, new) in enumerate(zip_longest(before, self.rows)) if old != new]
         if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+            width = self.size.width
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_size != self.size:
+        if self._drawn_size != (size := self.size):
             self._draw()
-        if (look := (self.app.inks, self.rich_style, self.size.width)) != self._look:
+        if (look := (self.app.inks, self.visual_style.rich_style, size.width)) != self._look:
             self._look, self._strips = look, {}
         return super().render_lines(crop)
 

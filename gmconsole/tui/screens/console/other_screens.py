@@ -15,7 +15,8 @@ class OpensScreens(PlayScreen):
     def action_lookup(self, query: str = "", rules: tuple[int, ...] = ()) -> None:
         from gmconsole.tui.screens.lookup import LookupScreen
 
-        self.app.push_screen(LookupScreen(self.fight, query, rules, typed=self.bar.text), self._take_picked)
+        lookup = LookupScreen(self.fight, query, rules, typed=self.bar.text, selected=self.selection.who)
+        self.app.push_screen(lookup, self._take_picked)
 
     def _take_picked(self, picked: "Picked | None") -> None:
         if picked and picked.run:

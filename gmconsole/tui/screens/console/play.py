@@ -24,6 +24,7 @@ from gmconsole.tui.widgets.panes import Board, MapPane, Selected, Shown, Story
 class CommandArea(Vertical):
     """The bar, the live line and the footer. It lies over the panes, so that a long answer moves nothing."""
 
+    BLANK = True  # Its children cover it.
     DEFAULT_CSS = """
     CommandArea {
         layer: overlay;
@@ -38,6 +39,7 @@ class CommandArea(Vertical):
 
 class PlayScreen(BaseScreen[None]):
     DEFAULT_CSS = "PlayScreen Board { margin-bottom: 3; }"
+    BLANK = True
     AUTO_FOCUS = "QueuePane"
 
     def __init__(self, fight: Fight) -> None:
