@@ -116,7 +116,7 @@ def test_a_difficulty_is_no_skill():
 
 def test_initiative_may_be_typed_for_a_group_that_waits_in_the_wings():
     table = Table("any", "add Ana", "add Guard x2 hidden out", "start Guard*==12")
-    assert table["Guard 2"]["initiative"] == 12
+    assert table.fight.state.combatants["g2"].initiative == 12
 
 
 def test_rounds_may_be_given_as_a_key(table):

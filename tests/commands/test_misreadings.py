@@ -153,7 +153,7 @@ class TestNames:
             ("add Cy max hp=9", "max_hp="),
             ("add hidden assassin", "assassin hidden"),
             ("add Cy weapon=sword shield", "“shield” is left over"),
-            ("ability Ana breath 2d6 uses=1", "part of the name"),
+            ("ability Ana breath 2d6 uses=1", "damage=2d6"),
             ("damage Ana 7 armuor", "armour"),
             ("damage Ana 7 save", "save="),
             ("roll 1d20 vs 15", "vs="),
