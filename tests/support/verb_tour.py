@@ -32,6 +32,7 @@ _MOMENTS = {
     "reload": ("reload", "add {new} weapon=crossbow; attack {who} by={new} force; reload by={new} force"),
     "resist": ("add {new} from=adult-red-dragon; damage {new} 8 fire save=dex:99 half; resist {new}",),
     "reveal": ("add {new} hidden; reveal {new}",),
+    "split": ("add {new}; turn {new}; split",),
     "stabilize": ("add {new} side=party max_hp=9; damage {new} 9; stabilize {new}",),
     "start": ("end; start",),
     "use": ("ability {who} nod action=none; use nod by={who} force",),

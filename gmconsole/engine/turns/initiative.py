@@ -15,7 +15,15 @@ from gmconsole.i18n import N_, Refusal, _, fold
 from gmconsole.model.events import Turned
 from gmconsole.model.state import PARTY
 
-OPTION = Option("initiative", N_("Whether initiative is rolled once or every round"), ("once", "each-round"))
+OPTION = Option(
+    "initiative",
+    N_("Whether initiative is rolled once or every round"),
+    ("once", "each-round"),
+    effects={
+        "once": N_("The order that is rolled at the start holds for the whole fight."),
+        "each-round": N_("Initiative is rolled again as each round begins."),
+    },
+)
 
 
 class ByInitiative(Turns):
