@@ -22,7 +22,7 @@ class Typed(NamedTuple):
 
 
 def parse_typed(text: str) -> Typed:
-    """Read what follows `hit=`. A percentile `00` is 100.
+    """Read what follows `hit=`. A percentile `00` is 100, and Fate dice may be given as `+,-,0,+`.
 
     >>> parse_typed("4,8,3").numbers, parse_typed("=17").finished
     ((4, 8, 3), True)
@@ -30,6 +30,8 @@ def parse_typed(text: str) -> Typed:
     plain = fold(text)
     finished = plain.startswith("=")
     parts = re.split(r"\s*,\s*|\s+", plain.removeprefix("=").strip())
+    if len(parts) > 1 and set(parts) <= set("+-0"):
+        parts = [part if part == "0" else f"{part}1" for part in parts]
     if not all(re.fullmatch(r"[-+]?[0-9]{1,9}", part) for part in parts) or (finished and len(parts) > 1):
         raise BadDice(
             _(

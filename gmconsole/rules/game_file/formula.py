@@ -94,7 +94,7 @@ class Formula:
                 raise unknown(name, N_("name"), known)
 
     def value(self, lookup: Lookup) -> int:
-        return self.within_limits(sum(self.value_of(addend, lookup) for addend in self.terms(lookup)))
+        return _value(self, tuple(map(lookup, self.names)))
 
     def terms(self, lookup: Lookup) -> Sequence[Addend]:
         """The terms of the sum, with the branch that applies in the place of each `A if TEST else B`."""
@@ -196,6 +196,13 @@ class Formula:
                 text=self.text[:60],
             )
         )
+
+
+@lru_cache(maxsize=4096)
+def _value(formula: Formula, numbers: tuple[int, ...]) -> int:
+    """`numbers` are those of its names. The simulator asks for the same few again and again."""
+    lookup = dict(zip(formula.names, numbers, strict=True)).__getitem__
+    return formula.within_limits(sum(formula.value_of(addend, lookup) for addend in formula.terms(lookup)))
 
 
 @lru_cache(maxsize=4096)
