@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
     from gmconsole.fight import Fight
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+"""At Python's default, the garbage collector runs several times for each key."""
+
 
 def start_screen() -> None:
     with _starting():
@@ -127,6 +130,7 @@ def _run(first: "Fight | Callable[[], Screen[Any]]") -> None:
     if sys.__stderr__ and not sys.__stderr__.isatty():
         # Textual paints on standard error, which `2>log` has taken away from the terminal.
         sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     app.run()
     if isinstance(app.crash, Refusal):
         raise app.crash

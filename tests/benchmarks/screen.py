@@ -17,6 +17,7 @@ import tomli_w
 
 from gmconsole import Fight
 from gmconsole.rules.registry import game_ids
+from gmconsole.storage import game_files
 from gmconsole.storage.paths import library_folder
 from gmconsole.storage.saves import read_save
 from tests.benchmarks.fights import long_fight, saved, skirmish
@@ -26,11 +27,23 @@ BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
 CONSOLE = [str(Path(sys.executable).with_name("gmconsole"))]
 QUIET = 0.04
 """A frame is over when nothing has come for so many seconds."""
-STARTS = 9
+STARTS = 7
 KEYS = 360
 # Next, an attack typed and resolved, damage, moving the selection, undo and redo, and all of it undone.
 PLAY = [*"nag2\rdh1 3\rjkuyuuu"]
 STEPS_IN_PLAY = 8
+TYPING = "abcde" + "\x7f" * 5
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+# The keys that open each screen from the console, and those that are timed on it.
+OTHER_SCREENS = {
+    "the replay": ("p", [LEFT] * 20 + [RIGHT] * 20),
+    "the palette": ("\x10", [*"theme", *"\x7f" * 5, DOWN, UP]),
+    "the help": ("?", [DOWN] * 10 + [UP] * 10),
+    "the sheet editor": ("s", [DOWN, DOWN, "1", "\x7f", UP, UP]),
+    "the odds": ("og1 force\r", [DOWN, UP]),
+    "the dice prompt": (":option dice=table\rcheck g* agility\r", ["=", "7", "\x7f", "\x7f", DOWN]),
+    "the start screen": ("\x0fs", [DOWN, UP]),
+}
 
 
 class Program:
@@ -90,7 +103,9 @@ class Program:
 
 def starting(folder):
     commands = {"bare": (BARE, "ready"), "the start screen": (CONSOLE, "new fight")}
-    fights = {"ryf": long_fight(12, 40)} | {rules: skirmish(rules) for rules in game_ids() if rules != "ryf"}
+    game_files.write_starter("own-file", game_files.starters()[0].id)
+    fights = {rules: skirmish(rules) for rules in (*game_ids(), "own-file")} | {"ryf": long_fight(12, 40)}
+    assert fights["5e"].execute("add adult-red-dragon").ok
     for rules, fight in fights.items():
         commands[rules] = ([*CONSOLE, "open", str(saved(fight, folder / f"start-{rules}.toml"))], "Dice log")
     runs = {name: [] for name in commands}
@@ -122,7 +137,7 @@ def _play(program, path):
 
 def keys(folder):
     with Program(BARE, "ready") as program:
-        bare = program.slow_key("abcde\x7f\x7f\x7f\x7f\x7f")
+        bare = program.slow_key(TYPING)
     usual = saved(long_fight(12, 40), folder / "usual.toml")
     with Program([*CONSOLE, "open", str(usual)], "Dice log") as program:
         small = _play(program, usual)
@@ -152,10 +167,19 @@ def keys(folder):
             [*"jkjka", *"h1 by=k*", *"\x7f" * 8, "\x1b"], pause=0.1, keys_pressed=KEYS // 3
         )
         yield Row("key to repaint with 500 in mobs, against bare", in_mobs, bare, "ms", 5)
-    with Program([*CONSOLE, "open", str(usual)], "Dice log") as program:
-        program.press("p"), program.listen(1)
-        replaying = program.slow_key(["\x1b[D"] * 20 + ["\x1b[C"] * 20)
-        yield Row("a key in the replay, against bare", replaying, bare, "ms", 12)
+
+
+def screens(folder):
+    with Program(BARE, "ready") as program:
+        bare = program.slow_key(TYPING)
+    usual = saved(long_fight(12, 40), folder / "screens.toml")
+    slow = {}
+    for name, (opening, pressed) in OTHER_SCREENS.items():
+        with Program([*CONSOLE, "open", str(usual)], "Dice log") as program:
+            _type(program, opening), program.listen(1)
+            slow[name] = program.slow_key(pressed, keys_pressed=KEYS // 6)
+    slowest = max(slow, key=slow.get)
+    yield Row(f"a key on the slowest other screen ({slowest}), against bare", slow[slowest], bare, "ms", 12)
     _fill_library(5000)
     with Program([*CONSOLE, "open", str(usual)], "Dice log") as program:
         program.press("l"), program.listen(2)

@@ -25,7 +25,7 @@ class PaletteScreen(Dialog[Callable[[], object]]):
 
     DEFAULT_CSS = """
     PaletteScreen {
-        DialogBox { width: 100; height: 100%; max-height: 30; margin: 1 2; }
+        DialogBox { width: 100; height: 100%; max-height: 21; }
         PickList { height: 1fr; }
     }
     """

@@ -44,18 +44,19 @@ class ConsoleCommands(Provider):
         super().__init__(console)
         self._console = console
         self._fuzzy = FuzzySearch()
-        self._entries = [*self._actions(), *self._commands(), *self._settings()]
+        entries = (*self._actions(), *self._commands(), *self._settings())
+        self._entries = {entry: entry.display() for entry in entries}
 
     async def discover(self) -> Hits:
-        for entry in self._entries:
-            yield DiscoveryHit(entry.display(), entry.run, entry.name)
+        for entry, display in self._entries.items():
+            yield DiscoveryHit(display, entry.run, entry.name)
 
     async def search(self, query: str) -> Hits:
         """If nothing matches, the query may have been typed on another keyboard layout."""
         for spelling in dict.fromkeys((fold(query), latin_twin(query))):
             found = [(score, entry) for entry in self._entries if (score := self._score(entry, spelling))]
             for score, entry in found:
-                yield Hit(score, entry.display(), entry.run, entry.name)
+                yield Hit(score, self._entries[entry], entry.run, entry.name)
             if found:
                 return
 
