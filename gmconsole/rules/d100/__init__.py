@@ -27,13 +27,26 @@ class Percentile(Game):
     fields = sheet.FIELDS
     tables = sheet.TABLES
     options = (
-        Option("parry_missiles", N_("Whether a missile can be parried"), ("off", "on"), rule=7),
+        Option(
+            "parry_missiles",
+            N_("Whether a missile can be parried"),
+            ("off", "on"),
+            rule=7,
+            effects={
+                "off": N_("A missile can only be dodged."),
+                "on": N_("A missile can be parried like a blow."),
+            },
+        ),
         Option(
             "chain",
             N_("Whether only a new critical carries a chain of free attacks on, or any hit"),
             ("critical", "hit"),
             "text",
             10,
+            effects={
+                "critical": N_("A free attack brings another only if it is a critical too."),
+                "hit": N_("A free attack brings another whenever it hits."),
+            },
         ),
     )
     turns = steps.ThreeSteps()
@@ -83,6 +96,8 @@ class Percentile(Game):
         return intentions.form(scene) if steps.is_declaring(scene) else None
 
     def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
+        if who["attacked"]:
+            return None
         # Nobody fills in declarations for the simulator, so one who dodges would dodge for ever.
         if steps.intention(who) != "attack":
             return f"declare {who.handle} attack force"

@@ -16,12 +16,13 @@ from gmconsole.rules.kit import (
 )
 
 _D100 = pool_of(1, 100)
+_ATTRIBUTE_KEYS = frozenset(attribute.key for attribute in ATTRIBUTES)
 
 
 def chance(who: Fighter, key: str, *mods: Parts) -> Parts:
     """A skill or an attribute in percent, with its modifiers. Those that share a name add up."""
-    is_attribute = any(key == attribute.key for attribute in ATTRIBUTES)
-    return summed({key: who[key] * (who.scene.number("attribute-times") if is_attribute else 1)}, *mods)
+    times = who.scene.number("attribute-times") if key in _ATTRIBUTE_KEYS else 1
+    return summed({key: who[key] * times}, *mods)
 
 
 def needed(scene: Scene, parts: Parts) -> int:

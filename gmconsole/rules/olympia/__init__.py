@@ -36,6 +36,10 @@ class AgeOfOlympia(Game):
             N_("Whether the pause after a new turn shields only the same target"),
             ("same-target", "any-target"),
             rule=5,
+            effects={
+                "same-target": N_("In a new turn, you must pause before attacking the same target again."),
+                "any-target": N_("In a new turn, you must pause before attacking anyone."),
+            },
         ),
         Option(
             "reach",

@@ -65,23 +65,25 @@ def spend_action(who: Fighter) -> None:
 
 def cooldowns(who: Fighter) -> dict[str, int]:
     """The minute from which each target of an earlier turn may be attacked again, if it is still to come."""
-    pause = CLOCK.length(who) * who.scene.number("cooldown") // 100
-    attacks = {
-        key.removeprefix(_ATTACKED): who.numbers(key) for key in who.marks if key.startswith(_ATTACKED)
-    }
-    return {
-        handle: last[0] + pause
-        for handle, last in attacks.items()
-        if last and last[1] < who["turns"] and last[0] + pause > now(who.scene)
-    }
+    handles = (key.removeprefix(_ATTACKED) for key in who.marks if key.startswith(_ATTACKED))
+    return {handle: minute for handle in handles if (minute := _cooldown(who, handle))}
+
+
+def _cooldown(who: Fighter, handle: str) -> int:
+    if not who.marks.get(_ATTACKED + handle):
+        return 0
+    minute, turn = who.numbers(_ATTACKED + handle)
+    if turn >= who["turns"]:
+        return 0
+    ready = minute + CLOCK.length(who) * who.scene.number("cooldown") // 100
+    return ready if ready > now(who.scene) else 0
 
 
 def may_attack_from(who: Fighter, target: Fighter) -> int:
     """0 if it may now."""
-    waiting = cooldowns(who)
     if who.scene.option("cooldown") == "any-target":
-        return max(waiting.values(), default=0)
-    return waiting.get(target.handle, 0)
+        return max(cooldowns(who).values(), default=0)
+    return _cooldown(who, target.handle)
 
 
 def begin_attack(who: Fighter, target: Fighter) -> None:

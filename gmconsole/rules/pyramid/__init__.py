@@ -27,12 +27,25 @@ class WoundPyramid(Game):
     fields = sheet.FIELDS
     tables = sheet.TABLES
     options = (
-        Option("modifiers", N_("Whether modifiers add points or dice"), ("points", "dice"), rule=2),
+        Option(
+            "modifiers",
+            N_("Whether modifiers add points or dice"),
+            ("points", "dice"),
+            rule=2,
+            effects={
+                "points": N_("A modifier is added to the sum of the dice."),
+                "dice": N_("A modifier adds dice or takes them away, down to one."),
+            },
+        ),
         Option(
             "defence",
             N_("Whether defending is free or takes the round's action"),
             ("free", "action"),
             rule=11,
+            effects={
+                "free": N_("Anyone may dodge or block every blow, for no action."),
+                "action": N_("Defending takes the round's action, and one who has none is undefended."),
+            },
         ),
         Option(
             "weapons",

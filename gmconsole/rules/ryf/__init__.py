@@ -33,6 +33,10 @@ class RapidoYFacil(Game):
             N_("Whether a high initiative gives its extra actions in every round"),
             ("every-round", "first-round"),
             rule=6,
+            effects={
+                "every-round": N_("A high initiative gives extra actions in every round."),
+                "first-round": N_("A high initiative gives extra actions in round 1 only."),
+            },
         ),
         Option(
             "margin",
@@ -40,8 +44,22 @@ class RapidoYFacil(Game):
             ("once", "per-ten"),
             "related",
             rule=14,
+            effects={
+                "once": N_("Beating the defence by ten or more adds one die of damage."),
+                "per-ten": N_("Each full ten above the defence adds one die of damage."),
+            },
         ),
-        Option("advanced", N_("Whether the advanced rules are in play"), ("on", "off"), "text", rule=15),
+        Option(
+            "advanced",
+            N_("Whether the advanced rules are in play"),
+            ("on", "off"),
+            "text",
+            rule=15,
+            effects={
+                "on": N_("Flanks, two weapons, riders, disarming and ambush are in play."),
+                "off": N_("Flanks, two weapons, riders, disarming and ambush are refused."),
+            },
+        ),
     )
     turns = turns.RolledOnce()
     verbs = (blows.ATTACK, rolls.CHECK, *actions.VERBS, *powers.VERBS, *advanced.VERBS, *health.VERBS)

@@ -27,13 +27,27 @@ class WarriorRogueMage(Game):
     fields = sheet.FIELDS
     tables = sheet.TABLES
     options = (
-        Option("awareness", N_("Whether awareness helps its side's initiative"), ("off", "on"), "text", 4),
+        Option(
+            "awareness",
+            N_("Whether awareness helps its side's initiative"),
+            ("off", "on"),
+            "text",
+            4,
+            effects={
+                "off": N_("Each side rolls a plain die for initiative."),
+                "on": N_("A side with an aware member has a bonus on initiative."),
+            },
+        ),
         Option(
             "serious_wounds",
             N_("Whether those below half their hit points roll at a penalty"),
             ("off", "on"),
             "text",
             8,
+            effects={
+                "off": N_("Wounds bring no penalty."),
+                "on": N_("Below half of the hit points, every check, attack and spell has a penalty."),
+            },
         ),
     )
     turns = sides.BySide()
