@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from gmconsole import Fight
@@ -74,6 +75,18 @@ async def test_the_encoding_is_chosen_and_a_mended_file_is_read_again(tmp_path):
         await gm.press("escape")
         assert gm.answers == [None]
     assert Library(PYRAMID).names() == []
+
+
+async def test_a_workbook_is_told_by_itself(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (("name", "strength"), ("Anna", 4)):
+        book.active.append(row)
+    book.save(tmp_path / "party.xlsx")
+    async with on_screen(lambda: ImportScreen(PYRAMID)) as gm:
+        await gm.paste(str(tmp_path / "party.xlsx"))
+        assert "strength 4" in await gm.wait_for("Anna")
+        await gm.press("enter")
+    assert Library(PYRAMID).names() == ["Anna"]
 
 
 async def test_pasted_rows_update_their_namesakes():

@@ -249,6 +249,14 @@ async def test_escape_warns_once_before_it_drops_a_new_counter():
     assert table.do(*gm.answers)["Bob"]["counters"] == {"gold": 7}
 
 
+async def test_escape_warns_before_it_drops_three_values():
+    async with on_screen(lambda: SheetEditor(Table("wrm", "add Ana").fight, "a")) as gm:
+        await gm.press("pagedown", "7", "down", "8", "down", "9", "escape")
+        assert "not applied yet" in gm.text and gm.answers == []
+        await gm.press("escape")
+    assert gm.answers == [None]
+
+
 @pytest.mark.parametrize("size", SIZES)
 async def test_snapshots(size):
     table = Table("ryf", "add Ana weapon=spear", "ability a Potion heal=2d4+2 uses=2 action=minor")

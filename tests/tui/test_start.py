@@ -187,7 +187,7 @@ async def test_a_game_is_written_from_a_starter_and_played_at_once():
         await gm.press("ctrl+u", *"Sea", "space", *"Dogs", "down", "enter")
         assert "Written to" in gm.text
         await gm.press("enter")
-        assert gm.app.fight.state.rules == "sea-dogs"
+        assert (gm.app.fight.state.rules, gm.app.fight.game.title) == ("sea-dogs", "Sea Dogs")
     assert (games_folder() / "sea-dogs.toml").exists()
 
 

@@ -49,7 +49,7 @@ def carry_party_on(app: BaseApp, fight: Fight) -> None:
 class CampaignScreen(BaseScreen[None]):
     CSS_PATH = "campaign.tcss"
     AUTO_FOCUS = "FightList"
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (130, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012 (Textual declares it)
     HELP = N_(
         "The party lives in the current fight: rest, loot and new levels are ordinary steps there. "
         "Open a prepared fight to add its foes, and its forecast appears beside it."

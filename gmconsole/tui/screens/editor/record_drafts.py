@@ -173,7 +173,7 @@ class AbilityDraft(RecordDraft):
         params = {it.key: it for it in verb.keys}
         params |= {flag.key: Param(flag.key, Switch(), flag.summary) for flag in verb.flags}
         self._keys = list(params)
-        groups = {
+        groups: dict[str, list[Param]] = {
             group: [replace(params.pop(key), label=label) for key, label in labels.items() if key in params]
             for group, labels in _ABILITY_GROUPS.items()
         }

@@ -19,6 +19,8 @@ from gmconsole.tui.screens.editor.save_to_library import SaveToLibrary
 from gmconsole.tui.screens.editor.sheet_draft import NAME, SheetDraft
 from gmconsole.tui.widgets.footer import KeyFooter
 
+_QUICKLY_RETYPED = 2
+"""Escape drops so many changed values without a warning."""
 _TABS = {"sheet": N_("Sheet"), "abilities": N_("Abilities"), "counters": N_("Counters"), "notes": N_("Notes")}
 
 
@@ -52,8 +54,8 @@ class SheetEditor(Dialog[list[str]]):
             "notes": NoteList(draft),
         }
         self._tabs = TabbedContent(initial=tab or "sheet")
-        self._warned_of = 0
-        """How many edits there were when Escape last warned that it would drop them."""
+        self._warned_of: list[str] = []
+        """The commands that Escape last warned that it would drop."""
 
     def compose(self) -> ComposeResult:
         draft = self._draft
@@ -77,8 +79,10 @@ class SheetEditor(Dialog[list[str]]):
             self.dismiss(self._draft.commands or None)
 
     def action_back(self) -> None:
-        if len(self._draft.edits) > self._warned_of:
-            self._warned_of = len(self._draft.edits)
+        draft = self._draft
+        is_much_work = draft.edits or len(draft.changes()) > _QUICKLY_RETYPED
+        if is_much_work and draft.commands != self._warned_of:
+            self._warned_of = draft.commands
             warning = _(
                 "Your changes are not applied yet: {key} applies them, and Escape again drops them.",
                 key=self.app.key_for("editor.apply"),

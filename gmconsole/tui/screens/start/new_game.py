@@ -8,12 +8,15 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from gmconsole.i18n import N_, _, translate
+from gmconsole.storage.files import file_name_for
 from gmconsole.storage.game_files import Starter, starters, write_starter
 from gmconsole.tui.rows import Row, paragraph
 from gmconsole.tui.screens.base import Dialog, DialogBox
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.item_list import ItemList
 from gmconsole.tui.widgets.stock import Text, TextField
+
+_LONGEST_NAME = 40
 
 
 class NewGame(Dialog[str]):
@@ -30,12 +33,12 @@ class NewGame(Dialog[str]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._game_id = TextField(placeholder=_("a short name for it, such as my-game"))
+        self._title = TextField(placeholder=_("its name, such as Sea Dogs"), max_length=_LONGEST_NAME)
         self._starters = ItemList(_starter_rows, item_height=None, focusable=False)
 
     def compose(self) -> ComposeResult:
         heading = Text(_("Begin from the starter that is closest to your game:"), classes="heading")
-        yield DialogBox(self._game_id, heading, self._starters, title=_("A game of your own"))
+        yield DialogBox(self._title, heading, self._starters, title=_("A game of your own"))
         yield KeyFooter()
 
     def on_mount(self) -> None:
@@ -48,9 +51,8 @@ class NewGame(Dialog[str]):
     def action_write(self) -> None:
         if starter := self._starters.current:
             with self.app.saying_refusals():
-                path = write_starter(
-                    "-".join(self._game_id.value.lower().split()) or f"my-{starter.id}", starter.id
-                )
+                title = self._title.value.strip()
+                path = write_starter(file_name_for(title, f"my-{starter.id}"), starter.id, title)
                 self.dismiss(path.stem)
                 self.app.say(_("Written to {file}. Play it as it is, or edit it first.", file=path), "good")
 

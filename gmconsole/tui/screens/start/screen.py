@@ -36,7 +36,7 @@ from gmconsole.tui.widgets.item_list import hints_without_arrows
 class StartScreen(BaseScreen[None]):
     CSS_PATH = "start.tcss"
     AUTO_FOCUS = "ItemList"
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012 (Textual declares it)
     HELP = N_("Every fight saves itself after each step. A sample opens as a copy, so try anything in it.")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", N_("open"), id="start.open", show=False, priority=True),
