@@ -89,6 +89,11 @@ class Seat:
             await asyncio.sleep(0.05)
             await self.settle()
 
+    async def work_done(self):
+        """Wait for what is being worked out in the background. The key gate is a worker that never ends."""
+        await self.until(lambda: len(self.app.workers) == 1)
+        await self.settle()
+
     async def wait_for(self, text):
         await self.until(lambda: text in self.text)
         return self.line(text)

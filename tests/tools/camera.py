@@ -4,6 +4,7 @@ import subprocess
 from xml.sax.saxutils import escape
 
 from rich.cells import cell_len
+from rich.style import Style
 
 WIDTH, HEIGHT, MARGIN = 10, 20, 12
 # Fonts leave seams between block characters, so these are drawn: left, top, width and height, in cells.
@@ -23,17 +24,19 @@ def save_picture(strips, path):
 
 def _svg(strips):
     grounds, signs = [], []
+    page = next(iter(strips[1])).style.bgcolor
     for y, strip in enumerate(strips):
         x = 0
         for text, style, _control in strip:
-            ink, ground = (colour.get_truecolor().hex for colour in (style.color, style.bgcolor))
+            style = style or Style()
+            ink, ground = ((it or page).get_truecolor().hex for it in (style.color, style.bgcolor))
             ink, ground = (ground, ink) if style.reverse else (ink, ground)
             grounds.append(_box(x, y, cell_len(text), 1, ground))
             for sign in text:
                 signs.append(_sign(sign, x, y, ink, style))
                 x += cell_len(sign)
     width, height = strips[0].cell_length * WIDTH + 2 * MARGIN, len(strips) * HEIGHT + 2 * MARGIN
-    frame = next(iter(strips[1])).style.bgcolor.get_truecolor().hex
+    frame = page.get_truecolor().hex
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-size="16.7" '
         f'font-family="DejaVu Sans Mono"><rect width="100%" height="100%" rx="8" fill="{frame}"/>'

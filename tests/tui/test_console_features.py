@@ -46,7 +46,7 @@ async def test_a_breath_on_the_party_takes_at_most_eight_keys(lair, keys):
     ("keys", "done"),
     [
         ("x1b\n", "use Breath b"),
-        ("x1 force\n", "use Breath party force"),
+        ("x1\tforce\n", "use Breath party force"),
         ("x2\n", 'invoke "Lick wounds"'),
         ("x3\n", "use Spit a"),
     ],
@@ -286,12 +286,10 @@ async def test_snapshots(lair, size):
         gm.snapshot("console")
         await gm.type("\x1bix")
         await gm.wait_for("drops")
-        await gm.until(lambda: not any(it.name == "_count_odds" for it in gm.app.workers))
-        await gm.settle()
+        await gm.work_done()
         gm.snapshot("abilities")
         await gm.type("1party\n4\n")
-        await gm.until(lambda: len(gm.app.workers) == 1)
-        await gm.settle()
+        await gm.work_done()
         gm.snapshot("dice-prompt")
         await gm.type("\x1b\x1b?")
         gm.snapshot("help")

@@ -37,6 +37,16 @@ async def test_common_jobs_cost_few_keys(table, keys, most, done):
         assert "to type a command" in gm.text
 
 
+async def test_an_attack_proposes_the_last_target_or_the_only_one_left(table):
+    async with on_screen(table.fight) as gm:
+        await gm.type("a\n")
+        assert commands(table) == []
+        await gm.type("g2 hit==1\na\thit==1\na g1 hit==1\n:kill g1\n\x1ba\tforce\n")
+    assert [it.split()[:2] for it in commands(table)] == [
+        *(["attack", "g2"], ["attack", "g2"], ["attack", "g1"], ["kill", "g1"], ["attack", "g2"])
+    ]
+
+
 async def test_the_flanking_rule_is_read_in_six_keys_with_the_return(table):
     async with on_screen(table.fight) as gm:
         await gm.type("lflan")

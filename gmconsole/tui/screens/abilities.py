@@ -16,11 +16,12 @@ from gmconsole.fight import Fight
 from gmconsole.i18n import N_, Refusal, _, quote, translate
 from gmconsole.i18n.keyboard_layouts import digit_twin
 from gmconsole.model.events import Hurt, Rolled, Struck
-from gmconsole.model.state import Ability, Combatant
+from gmconsole.model.state import Ability
 from gmconsole.tui.background import background_job
 from gmconsole.tui.rows import Row, cells, joined, pad
 from gmconsole.tui.screens.base import Dialog, DialogBox
 from gmconsole.tui.screens.form.type_ahead import seek
+from gmconsole.tui.step_targets import likely_target, opponents_of
 from gmconsole.tui.theme import content
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.stock import PickList, Text
@@ -66,15 +67,14 @@ class AbilitiesScreen(Dialog[AbilityUse]):
     ]
 
     def __init__(self, fight: Fight, user: str, target: str | None = None) -> None:
-        """Without a `target`, attacks are aimed at the first opponent, and blasts at all of that side."""
+        """Without a `target`, attacks are aimed at the likeliest opponent, and blasts at all of that side."""
         super().__init__()
         state = fight.state
         self._fight = fight
         self._user = state.combatants[user]
         self._abilities = sorted(self._user.abilities, key=self._is_passive)
-        self._opponents = [
-            handle for handle in state.queue.order if self._is_opponent(state.combatants[handle])
-        ]
+        self._opponents = opponents_of(state, user)
+        self._usual_target = likely_target(fight.history) if user == state.queue.turn else None
         self._chosen_target = target
         self._sought = ""
         self._list = PickList(*(self._row(place, "") for place in range(len(self._abilities))))
@@ -115,13 +115,10 @@ class AbilitiesScreen(Dialog[AbilityUse]):
 
     @property
     def _target(self) -> str | None:
-        return self._chosen_target or next(iter(self._opponents), None)
+        return self._chosen_target or self._usual_target or next(iter(self._opponents), None)
 
     def _is_passive(self, ability: Ability) -> bool:
         return not self._fight.game.is_usable(ability)
-
-    def _is_opponent(self, who: Combatant) -> bool:
-        return who.up and not who.hazard and who.side != self._user.side
 
     def _seek(self, character: str) -> bool:
         """Highlight the first ability whose name begins with what has been typed, and say whether there is one."""
@@ -175,7 +172,10 @@ class AbilitiesScreen(Dialog[AbilityUse]):
     def _count_odds(self, target: str | None) -> None:
         game, state = self._fight.game, self._fight.state
         with background_job(self) as pause:
-            for place, ability in enumerate(self._abilities):
+            # Several attacks in one take far the longest to count.
+            for place, ability in sorted(
+                enumerate(self._abilities), key=lambda it: "multiattack" in it[1].keys
+            ):
                 if self._is_passive(ability):
                     continue
                 aimed_at = target if target and self._is_attack(ability, target) else ""

@@ -27,6 +27,7 @@ class PaletteScreen(Dialog[Callable[[], object]]):
     PaletteScreen {
         DialogBox { width: 100; height: 100%; max-height: 21; }
         PickList { height: 1fr; }
+        PickList > .option-list--option-highlighted { background: $selection; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -65,7 +65,7 @@ class CommandBar(LineEditor, can_focus=False):
         self.is_open = False
         self._stays_open = False
         self._proposal = ""
-        """A last word that Enter or Space accepts, and that any other key replaces."""
+        """A last word that Enter, Tab or → accepts, and that typing replaces."""
         self._fight = fight
         self._taken: int | None = None
         """Which suggestion Tab has put in the line. Another Tab puts the next in its place."""
@@ -98,7 +98,7 @@ class CommandBar(LineEditor, can_focus=False):
 
     def close(self) -> None:
         """A line that was dropped can still be had back from the history, unless it is a bare verb."""
-        self._stays_open = False
+        self._stays_open, self._proposal = False, ""
         if len(self.text.split()) < 2:
             self.line.set("")
         self.finish()
@@ -120,7 +120,7 @@ class CommandBar(LineEditor, can_focus=False):
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character:
             event.stop()
-            self.insert(self._proposal + event.character if event.character in " ," else event.character)
+            self.insert(event.character)
 
     def on_click(self, event: events.Click) -> None:
         x = event.x - len(_PROMPT)
@@ -133,7 +133,7 @@ class CommandBar(LineEditor, can_focus=False):
 
     def action_cursor_right(self) -> None:
         if self._proposal:
-            self.insert(self._proposal)
+            self.insert(self._proposal + " ")
         else:
             super().action_cursor_right()
 
@@ -141,12 +141,15 @@ class CommandBar(LineEditor, can_focus=False):
         self.post_message(self.Submitted(self.text.strip()))
 
     def action_complete(self, by: int) -> None:
-        self._take(min(by, 0) if self._taken is None else self._taken + by)
+        if self._proposal:
+            self.insert(self._proposal + " ")
+        else:
+            self._take(min(by, 0) if self._taken is None else self._taken + by)
 
     def action_recall(self, back: int) -> None:
         """Go through the earlier lines that begin as this one does, and forward again to this one."""
-        alike = (line for line in reversed(self._history) if line.startswith(self.text))
-        lines = self._recalled or list(dict.fromkeys([self.text, *alike]))
+        alike = (line for line in reversed(self._history) if line.startswith(self.line.text))
+        lines = self._recalled or list(dict.fromkeys([self.line.text, *alike]))
         place = max(0, min((self._recalled_place if self._recalled else 0) + back, len(lines) - 1))
         self.edit(lines[place], "")
         self._recalled, self._recalled_place = lines, place
@@ -172,7 +175,8 @@ class CommandBar(LineEditor, can_focus=False):
         chips: list[list[Piece]] = []
         choosing_verb = all(len(it.line.split()) == 1 for it in suggestions)
         for place, it in enumerate(suggestions):
-            style = "badge accent" if place == taken else "accent" if not place and taken is None else ""
+            is_next = not place and taken is None and not self._proposal
+            style = "badge accent" if place == taken else "accent" if is_next else ""
             named = it.label and it.label.count(" ") < 3 and not choosing_verb
             label = f" {it.label}" if named and not it.word.endswith("=") else ""
             chips.append([(it.word, style), (label, "quiet"), ("  ", "")])

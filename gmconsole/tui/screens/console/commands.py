@@ -20,8 +20,8 @@ from gmconsole.tui.screens.console.hints import useful_actions
 from gmconsole.tui.screens.console.play import PlayScreen
 from gmconsole.tui.theme import content, theme_files
 
-_NAME_WIDTH = 18
-_NOTE_WIDTH = 8
+_NAME_WIDTH = 22
+_NOTE_WIDTH = 7
 
 
 class _Entry(NamedTuple):
@@ -64,6 +64,7 @@ class ConsoleCommands(Provider):
         names = fold(f"{entry.name} {entry.aka}")
         best_first = (
             query in (fold(entry.name), entry.aka),
+            names.startswith(query),
             f" {query}" in f" {names}",
             all(word in f"{names} {fold(entry.summary)}" for word in query.split()),
             self._fuzzy.match(query, fold(entry.name))[0] > 0,

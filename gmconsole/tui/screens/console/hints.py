@@ -94,6 +94,14 @@ def resting_line(console: PlayScreen) -> Row:
     return [(_("{key} to type a command", key=key_for("bar")), "quiet")]
 
 
+def way_out_of_the_bar(console: PlayScreen) -> str:
+    """For an empty bar, in which a newcomer might stay for the whole fight."""
+    if console.fight.state.queue.phase != "running":
+        return ""
+    keys = {name: console.app.key_for(name) for name in ("back", "next", "attack")}
+    return _("{back} closes the bar. Then {next} passes the turn, and {attack} attacks.", **keys)
+
+
 def _is_decided(state: State) -> bool:
     everyone = [who for who in state.combatants.values() if not who.hazard]
     standing = {who.side for who in everyone if who.up}

@@ -42,10 +42,10 @@ class LiveLine(LineWidget):
         self._asked: object = None
         self._least_height = 1
 
-    def explain(self, text: str) -> None:
+    def explain(self, text: str, style: str = "") -> None:
         """Show a fixed sentence in place of a preview."""
         self.workers.cancel_node(self)
-        self._asked, self.preview, self.odds = None, (text, ""), ""
+        self._asked, self.preview, self.odds = None, (text, style), ""
         self._fit_height()
 
     def look_ahead(self, line: str, suggestions: Sequence[Suggestion] = ()) -> None:

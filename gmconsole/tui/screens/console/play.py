@@ -18,6 +18,7 @@ from gmconsole.tui.screens.console.live_line import LiveLine
 from gmconsole.tui.screens.console.reminders import ReminderBanner
 from gmconsole.tui.screens.console.selection import Selection
 from gmconsole.tui.screens.console.welcome import welcome
+from gmconsole.tui.step_targets import likely_target
 from gmconsole.tui.widgets.panes import Board, MapPane, Selected, Shown, Story
 
 
@@ -85,7 +86,9 @@ class PlayScreen(BaseScreen[None]):
         self.board.shown = Shown(self.board.shown.display, self.selection.who)
 
     def begin(self, verb: str) -> None:
-        self.bar.open(self.opening_of(verb))
+        opening = self.opening_of(verb)
+        target = likely_target(self.fight.history) if opening == "attack " else None
+        self.bar.open(opening, proposal=target or "")
 
     def opening_of(self, name: str) -> str:
         """The start of a command: the verb, and the selected one too if the GM has moved the selection."""

@@ -16,21 +16,22 @@ def welcome(fight: Fight, app: BaseApp, width: int) -> list[Row]:
         return []
     sides = {who.side for who in state.combatants.values()}
     creatures = fight.game.book.get("creatures", ())
-    creature = quote(next((it for it in _FAMILIAR_FOES if it in creatures), next(iter(creatures), "Bandit")))
-    keys = {field.key for field in fight.game.fields}
-    hero = "add Ana side=party" + " hp=20 ac=14" * ({"hp", "ac"} <= keys)
+    numbers = " hp=20 ac=14" if {"hp", "ac"} <= {field.key for field in fight.game.fields} else ""
+    foe = next((it for it in (*_FAMILIAR_FOES, *creatures) if it in creatures), None)
+    foes = f"add {quote(foe)} x3" if foe else f"add Bandit x3{numbers}"
     to_do = [
-        *([] if PARTY in sides else [(hero, _("a player's character"))]),
-        *([] if sides - {PARTY} else [(f"add {creature} x3", _("three foes"))]),
+        *([] if PARTY in sides else [(f"add Ana side=party{numbers}", _("a player's character"))]),
+        *([] if sides - {PARTY} else [(foes, _("three foes"))]),
         ("start", _("the fight begins")),
     ]
     bar, help_key = app.key_for("bar"), app.key_for("help")
     rows = paragraph(_("Press {key}, and type:", key=bar), width, "strong")
     column = max(cells(command) for command, _what in to_do) + 2
-    side_by_side = all(2 + column + cells(what) <= width for _command, what in to_do)
-    for command, what in to_do:
-        row = [("  " + pad(command, column if side_by_side else cells(command) + 2), "key"), (what, "quiet")]
-        rows += wrap(row, width, 4)
+    if all(2 + column + cells(what) <= width for _command, what in to_do):
+        rows += [[("  " + pad(command, column), "key"), (what, "quiet")] for command, what in to_do]
+    else:
+        for command, what in to_do:
+            rows += [*wrap([("  " + command, "key")], width, 4), [("    " + what, "quiet")]]
     if not sides:
         more = _(
             "Tab completes any word, and {key} lists every key. Each step is saved at once.", key=help_key
