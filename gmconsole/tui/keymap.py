@@ -35,7 +35,7 @@ def read_chosen_keys(settings: Settings) -> tuple[dict[str, list[str]], list[str
         if reason:
             problems.append(settings.problem(("keys", action), reason))
         else:
-            chosen[action] = [_name_of(key) for key in written]
+            chosen[action] = [*map(_name_of, written), *(["escape"] if action == "back" else [])]
     return chosen, problems
 
 

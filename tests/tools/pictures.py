@@ -56,7 +56,7 @@ def dragon(*more):
 
 # The picture's name, the fight, the size of the window, and the keys.
 PICTURES = (
-    ("console", sample("pyramid"), (132, 44), "as\nnap"),
+    ("console", sample("pyramid"), (120, 36), "as\nnap"),
     ("fifth", lambda: dragon("attack Brienne hit=7,16"), (120, 36), "at"),
     ("dice", lambda: dragon("option dice=party"), (100, 28), "xpo\n\n15\n4\n18"),
     ("odds", dragon, (100, 28), "oi\n"),

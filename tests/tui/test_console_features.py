@@ -199,13 +199,15 @@ async def test_a_changed_game_file_is_noticed_and_reloaded_with_one_key(monkeypa
 
 async def test_the_gms_keys_win_over_new_defaults_and_reach_every_screen(lair, home):
     home.mkdir()
-    keys = '[keys]\nnext = "x"\nundo = "right"\n"bar.submit" = "f5"\nhelp = "f9"\n"help.page" = "b"\n'
+    keys = '[keys]\nnext = "x"\nundo = "right"\n"bar.submit" = "f5"\nhelp = "f9"\n"help.page" = "b"\nback = "f8"\n'
     (home / "settings.toml").write_text(keys, encoding="utf-8")
     lair.do("add rat x3 mob")
     async with on_screen(lair.fight) as gm:
         await gm.press("x", "end", "right", ":", *"note x", "enter", "f5", "f9")
         assert [step.command for step in lair.fight.history.steps[-3:]] == ["next", "undo", "note x"]
         assert "b page" in gm.lines[-1]
+        await gm.press("f8", "escape")
+        assert "to type a command" in gm.text
 
 
 async def test_the_action_names_of_the_first_release_can_all_be_rebound(lair, home):

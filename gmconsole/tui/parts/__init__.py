@@ -1,1 +1,0 @@
-"""What every screen is made of: rows of styled text, a line editor, a list to pick from."""
