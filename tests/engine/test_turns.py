@@ -185,3 +185,9 @@ class TestGroups:
     def test_a_turn_taken_with_the_group_counts_for_effects(self, table):
         table.do("effect g2 burning 1 bleed=2", "attack Bram by=gob* hit==0 hit2==0 hit3==0")
         assert (table["goblin 2"]["hp"], table["goblin 2"]["effects"]) == (11, {})
+
+
+@pytest.mark.parametrize("rules", ["d100", "olympia", "pyramid", "ryf", "wrm"])
+def test_a_rest_ends_the_effects_that_are_counted_in_rounds(rules):
+    table = Table(rules, "add Ana", "effect Ana dazed 3", "effect Ana cursed", "rest Ana")
+    assert table["Ana"]["effects"] == {"cursed": None}

@@ -10,17 +10,19 @@ _TRIES = 40
 _PASSES = 3
 # For each verb that needs its moment, the commands that bring the moment about. {new} is a fresh name.
 _MOMENTS = {
-    "ambush": ("end; ambush {who}", "ambush {other} by={who}"),
+    "ambush": ("end; ambush {who}", "option advanced=on; ambush {other} by={who}"),
+    "amend": ("note once; amend {following} note twice",),
     "assess": ("add {new} at=90,{n}; add {new}b at=91,{n}; assess {new}b by={new}",),
     "back": ("add {new} out; back {new}",),
     "breather": ("end; breather {who} force",),
     "cancel": ("at {when} remind it; cancel 1",),
     "clear": ("effect {who} dazed; clear {who} dazed",),
-    "disarm": ("add {new} weapon=mace; disarm {new} by={who} force",),
+    "disarm": ("option advanced=on; add {new} weapon=mace; disarm {new} by={who} force",),
     "draw": ("add {new} weapon={weapon},{spare}; draw {spare} by={new} force",),
     "enter": ("add {new} hidden out; enter {new}",),
     "fate": ("add {new}; damage {new} 99; fate {new}",),
     "give": ("count {who} coins 5; give {who} {other} 2 coins",),
+    "init": ("init {who} 9000h",),
     "invoke": ("ability {who} nod action=none; invoke nod by={who} force",),
     "loot": ("add {new} bag=coins; kill {new}; loot {new} by={who} force",),
     "party": (f"party {PARTY_FILE}",),
@@ -95,4 +97,5 @@ def _filled(fight, moment, random):
     ]
     weapon, spare = random.sample(weapons, 2) if len(weapons) > 1 else ("", "")
     n, when = fight.state.step, "+3h" if fight.game.turns.has_clock else "+1"
-    return moment.format(who=who, other=other, new=f"New{n}", n=n, when=when, weapon=weapon, spare=spare)
+    people = {"who": who, "other": other, "new": f"New{n}"}
+    return moment.format(**people, n=n, following=n + 1, when=when, weapon=weapon, spare=spare)
