@@ -110,7 +110,7 @@ def turn_ends(who: Fighter) -> None:
     scene = who.scene
     for effect in who.effects:
         if effect.ends and who.up and effect in who.effects:
-            _try_to_end(who, effect)
+            try_to_end(who, effect, effect.ends)
     if scene.bearers:
         _count_down(scene, lambda effect: effect.until == "end" and effect.anchor == who.handle)
     scene.rules.turn_ends(who)
@@ -197,10 +197,11 @@ def _bleed_and_regenerate(who: Fighter) -> None:
             who.settle()
 
 
-def _try_to_end(who: Fighter, effect: Effect) -> None:
+def try_to_end(who: Fighter, effect: Effect, check_text: str) -> None:
+    """`who` makes the check `STAT[,SKILL][:N]`, and success ends the effect."""
     scene = who.scene
     _tell(who, effect, SHAKING_OFF, "head", anchored=False)
-    check = Check.parse(effect.ends)._replace(saving=True, magical="magical" in effect.keys, ends=effect.name)
+    check = Check.parse(check_text)._replace(saving=True, magical="magical" in effect.keys, ends=effect.name)
     success = scene.rules.roll_check(who, check, "sv", SAVE).success
     scene.log.conclude(N_("success") if success else N_("failure"))
     if success:

@@ -17,7 +17,16 @@ from gmconsole.i18n import N_, Term, fold
 from gmconsole.model.state import Ability, Effect, Status, Value, Values
 
 COMMON_MARKS = (KILLED, "empty_handed")
-DICE_OPTION = Option("dice", N_("Whose rolls the screen asks for"), ("console", "party", "table"))
+DICE_OPTION = Option(
+    "dice",
+    N_("Whose rolls the screen asks for"),
+    ("console", "party", "table"),
+    effects={
+        "console": N_("The console rolls every die."),
+        "party": N_("The players roll real dice, and you type the faces."),
+        "table": N_("Everyone rolls real dice, you too."),
+    },
+)
 
 
 class RuleSet(ABC):

@@ -77,7 +77,10 @@ def roll_check(who: Fighter, check: Check, name: str, label: str, edge: Edge | N
     key = f"{check.stat}_save" if check.saving and check.stat in SCORES else check.stat
     vs: Parts = {N_("DC"): check.vs} if isinstance(check.vs, int) else {}
     attempt = Attempt(name, label, vs=vs)
-    if key in SAVES:
+    if name == CONCENTRATION_ROLL:
+        what = Term(who.word("concentration"))
+        scene.log.announce("{who} saves to keep concentrating on {what}", rule=8, who=who, what=what)
+    elif key in SAVES:
         scene.log.announce("{who} saves with {what}", rule=1, who=who, what=Term(SCORES[score_behind(key)]))
     else:
         scene.log.announce("{who} checks {what}", rule=1, who=who, what=Term(LABELS[key]))

@@ -88,7 +88,7 @@ def queue_note(who: Fighter) -> QueueNote:
         details.append(_("conc. {what}", what=_(name)))
     if who["temp_hp"]:
         details.append(_("+{n} temp", n=who["temp_hp"]))
-    if left := actions.legendary_left(who):
+    if (left := actions.legendary_left(who)) and who.handle != who.scene.queue.turn:
         details.append(_("legendary {n}", n=left))
     return QueueNote(actions=_pips(who), details=tuple(details))
 

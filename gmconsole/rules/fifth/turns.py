@@ -46,3 +46,8 @@ class ByD20(Rounds):
                     "{who} has {n} legendary action left", "{who} has {n} legendary actions left"
                 )
                 scene.log.confide(message, rule=9, who=who, n=left)
+                if scene.queue.round == 1:
+                    names = [it.name for it in who.abilities if it.keys.get("action") == actions.LEGENDARY]
+                    scene.log.explain(
+                        "Before the next turn, type use and one of: {names}", 9, names=", ".join(names)
+                    )

@@ -57,6 +57,7 @@ class _Overrule(Choice):
         try:
             return super().read(text, scene)
         except Refusal:
+            DAMAGE_TYPE.read(text, scene)  # A word that is no type is refused as that.
             message = N_(
                 "Cannot place “{word}”: type an amount and its type, as in 9 fire or 9[fire]+4[cold]."
             )

@@ -246,3 +246,41 @@ def test_spells_become_abilities_slots_and_numbers():
     assert [creature.entry.sheet[key] for key in ("spell_dc", "spell_attack", "spell_mod")] == [13, 5, 3]
     assert [(it.name, it.value, it.refill) for it in creature.entry.counters] == [("slots_1", 2, "rest")]
     assert (creature.partly_applied, creature.not_applied) == (("Fly",), ("Damp",))
+
+
+def without_source(body, name):
+    return {key: value for key, value in abilities(body)[name].items() if key != "source"}
+
+
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [
+        ("Pan: +4 to hit, 1d6+2 slashing damage", {"to_hit": 4, "damage": "1d6+2[slashing]"}),
+        (
+            "Pan. +4 to hit, range 20 ft. Hit: 2d4 fire damage.",
+            {"to_hit": 4, "range": "20 ft", "ranged": 1, "damage": "2d4[fire]"},
+        ),
+        (
+            "Pan. Melee Attack: +4 to hit, 5 ft., 1d4 + 2 bludgeoning.",
+            {"to_hit": 4, "range": "5 ft", "damage": "1d4+2[bludgeoning]"},
+        ),
+        (
+            "Pan (1/Short Rest). One creature makes a DC 14 Str save, taking 3d6 fire damage on a fail or half on a "
+            "success.",
+            {"save": "str:14", "damage": "3d6[fire]", "half": 1, "uses": 1, "short_rest": 1},
+        ),
+        (
+            f"Pan. {HIT}, and it is grappled (escape DC 9) and restrained until the grapple ends.",
+            {**DAMAGE, "effect": "grappled,restrained", "escape": 9},
+        ),
+    ],
+)
+def test_the_terse_wording_of_a_gms_own_notes(line, keys):
+    assert without_source(f"Actions\n{line}\n", "Pan") == keys
+
+
+def test_a_spell_is_known_without_its_wizard_and_an_unknown_one_is_only_text():
+    (creature,) = read(f"{HEAD}Spellcasting. DC 12. At will: Pim's acid arrow, Pim's hand, mud dart\n")
+    keys = keys_of(creature)
+    assert (keys["Pim's Acid Arrow"]["spell"], keys["Pim's Hand"]["spell"]) == ("acid-arrow", "arcane-hand")
+    assert "Mud Dart" in creature.not_applied
