@@ -91,7 +91,8 @@ def test_a_later_word_finds_a_name_only_where_nothing_else_does():
 def test_the_start_of_a_mobs_name_is_the_mob_where_several_may_be_named():
     table = Table("any", "add giant rat x3 mob")
     assert table.fight.preview("damage giant 1").text.startswith("giant = giant rat 1–3")
-    assert table.do("damage rat 1").log.count("takes") == 3
+    table.do("damage rat 1")
+    assert [who["stats"]["hp"] for who in table.state["combatants"]] == [9, 9, 9]
     table.refuses("rename giant Bo", saying="could be any of")
 
 
