@@ -113,10 +113,6 @@ class Roll:
             amounts[term.label] += value
         return amounts
 
-    def adjusted(self, adjust: Callable[[str, int], int]) -> int:
-        """The sum of what `adjust`, a pure function, makes of each label and its amount."""
-        return sum(adjust(label, amount) for label, amount in self.by_label.items())
-
     def judge(self, verdict: Callable[[int], Verdict]) -> Verdict:
         """What `verdict`, a pure function, makes of the total."""
         return verdict(self.total)

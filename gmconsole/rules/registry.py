@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
 from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -61,10 +60,6 @@ def starter_text(starter_id: str) -> str:
 def folder_of(game: Game | type[Game]) -> Path:
     """Where a game keeps `tables.toml`, `lookup.toml` and `locale`: beside the module that defines its class."""
     return Path(sys.modules[game.__module__].__file__ or "").parent
-
-
-def in_terms_of(game: Game) -> AbstractContextManager[None]:
-    return game.terms()
 
 
 def with_rows(game: Game, rows: GameTables) -> Game:

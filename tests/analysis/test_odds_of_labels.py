@@ -31,18 +31,12 @@ def by_every_throw(call, question):
     return {answer: n / len(throws) for answer, n in Counter(map(question, rolls)).items()}
 
 
-def resisted(label, amount):
-    return amount // 2 if label == "fire" else amount
-
-
 @pytest.mark.parametrize(
     ("call", "question"),
     [
         (DAMAGE, lambda roll: (*roll.by_label.items(), roll.total)),
         (DAMAGE, lambda roll: (roll.total, *roll.by_label.items())),
         (DAMAGE, lambda roll: (roll.reaches(10), roll.by_label["fire"])),
-        (DAMAGE, lambda roll: roll.adjusted(resisted)),
-        (DAMAGE, lambda roll: (roll.reaches(10), roll.adjusted(resisted))),
         (BLESSED, lambda roll: (roll.shows(20), roll.shows(1), roll.reaches(22))),
         (BLESSED, lambda roll: (roll.reaches(22), roll.shows(20), roll.shows(19), roll.total)),
     ],

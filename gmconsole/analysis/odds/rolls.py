@@ -8,7 +8,7 @@ from typing import cast
 
 from attrs import evolve
 
-from gmconsole.analysis.odds.chances import Chances, chances_of, gathered, sum_of
+from gmconsole.analysis.odds.chances import Chances, chances_of, sum_of
 from gmconsole.analysis.odds.tree import Answers, Walk
 from gmconsole.analysis.odds.work import Work
 from gmconsole.dice import BadDice, Call, Dice, Pool, Roll, Seeded, Throw, Typed, WithTyped
@@ -103,21 +103,6 @@ class OpenRoll(Roll):
             amounts[last] += self.total - sum(amounts.values())
             self._by_label = amounts
         return dict(self._by_label)
-
-    def adjusted(self, adjust: Callable[[str, int], int]) -> int:
-        is_untouched = self._open == self.call.dice.pools and self._left is self._dice.chances(self._open)
-        if self._rival or not is_untouched:
-            return super().adjusted(adjust)
-
-        def answers() -> Answers:
-            # Only the adjusted sum is settled, so the labels do not multiply the ways to go on.
-            parts = (
-                gathered((adjust(label, fixed + it), chance) for it, chance in self._of_label(label).items())
-                for label, fixed in self.call.fixed_by_label().items()
-            )
-            return {total: (chance, {}) for total, chance in sum_of(parts, self._dice.work).items()}
-
-        return cast(int, self._dice.walk.ask(answers).answer)
 
     def shows(self, natural: int) -> bool:
         if not self.call.has_extras:

@@ -90,12 +90,19 @@ class HealthModel(ABC):
         before = who.sheet[pool]
         assert isinstance(before, int)
         after = max(0, before + by)
+        log, stage = who.scene.log, self._stage_name(who)
         if pool == "hp":
-            who.scene.rules.move_hp(who, after)
-            return
-        label = Term(self._labels[pool])
-        who.scene.log.conclude("{pool} {before} → {after}", who=who, pool=label, before=before, after=after)
+            log.conclude("{before} → {after} hp", who=who, before=before, after=after)
+        else:
+            label = Term(self._labels[pool])
+            log.conclude("{pool} {before} → {after}", who=who, pool=label, before=before, after=after)
         who.set(**{pool: after})
+        if by < 0 and (reached := self._stage_name(who)) not in ("", stage):
+            log.conclude("{stage}", who=who, stage=Term(reached))
+
+    def _stage_name(self, who: Fighter) -> str:
+        """For the log: the stage of health of one who is still up, if the game has stages."""
+        return ""
 
     @abstractmethod
     def _own_status(self, scope: Scope) -> Status:
@@ -161,6 +168,12 @@ class Pools(HealthModel):
         filled = tuple(max(0, min(tier.size, count)) for tier, count in zip(tiers, filled, strict=True))
         vigour = max(0, min(100, -(-100 * sum(left) // max(1, whole))))
         return Health(word, f"{'+'.join(map(str, left))}/{whole}", vigour, Pyramid(tiers), filled)
+
+    def _stage_name(self, who: Fighter) -> str:
+        if who.scene.quiet or self.status(who) != "wounded":
+            return ""
+        stage = self._stage(Scope(self._labels, who))
+        return stage.name if stage else ""
 
     def _stage(self, scope: Scope) -> HealthStage | None:
         """The worst that has been reached, which is the one that begins lowest."""

@@ -38,7 +38,21 @@ _TABLES = (
     "conditions",
     "rule",
 )
-_TAKEN_FLAGS = ("force", "adv", "dis", "crit", "stat", "natural", "margin", "and", "or", "not", "if", "else")
+_WORDS_OF_VERBS = (
+    "who",
+    "target",
+    "skill",
+    "by",
+    "with",
+    "mod",
+    "vs",
+    "against",
+    "force",
+    "adv",
+    "dis",
+    "crit",
+)
+_TAKEN_FLAGS = (*_WORDS_OF_VERBS, "stat", "natural", "margin", "and", "or", "not", "if", "else")
 
 
 def read_definition(data: Mapping[str, Any]) -> Definition:

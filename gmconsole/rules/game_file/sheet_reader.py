@@ -24,8 +24,9 @@ MAX_COLUMNS = 20
 ACTIONS_SPENT = "actions_spent"
 """The mark that counts a turn's attacks and abilities."""
 _DEFAULT_HP = 10
+_WORDS_OF_ADD = ("side", "init", "from", "hidden", "out", "mob", "for", "of", "copies", "who")
 _TAKEN = frozenset(
-    ("side", "init", "from", "abilities", "counters", ACTIONS_SPENT, *Row.ABOUT, *COMMON_MARKS, *Rounds.marks)
+    (*_WORDS_OF_ADD, "abilities", "counters", ACTIONS_SPENT, *Row.ABOUT, *COMMON_MARKS, *Rounds.marks)
 )
 _LOOKS_LIKE_DICE = re.compile(r"(?i)(?<![^\W\d])[dкдw](?:[0-9%]|f\b)|[0-9]d\b")
 _LABELS = {"hp": N_("health"), "max_hp": N_("full health")}

@@ -39,6 +39,8 @@ def problems(body, head=HEAD):
         ("[sheet]\na = 1.5", 4, "whole number"),
         ("[sheet]\nhp = 20", 4, "max_hp"),
         ("[sheet]\nside = 1", 4, "already means"),
+        ("[sheet]\nhidden = 1", 4, "already means"),
+        ('[attack.flags]\nvs = "x"', 4, "already means"),
         ('[sheet]\n"hit points" = 1', 4, "one word"),
         ('[sheet]\na = { default = 1, dice = "d6" }', 4, "rule each other out"),
         ('[sheet]\na = { dice = "d6" }\n[attack]\ndamage = "{a + 1}"', 6, "stand alone"),

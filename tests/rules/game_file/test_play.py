@@ -145,6 +145,16 @@ def test_a_stage_wounds_and_its_modifier_counts(delve):
     assert delve.do("attack Ana by=troll hit=3 dmg=1")["Ana"]["hp"] == 10
 
 
+def test_the_log_names_a_stage_once_and_not_for_one_who_falls(delve):
+    logs = [delve.do(f"damage troll {amount}").log for amount in (13, 1, 1, 12)]
+    assert [log.splitlines()[0].rpartition(" · ")[2] for log in logs] == [
+        "27 → 14 hp",
+        "battered",
+        "13 → 12 hp",
+        "12 → 0 hp",
+    ]
+
+
 def test_sides_roll_each_round_and_actions_are_counted(delve):
     delve.do("start party=5 foes=2", "attack troll hit=2").refuses("attack troll", "force")
     delve.do("next", "attack Ana hit=1", "attack Ana hit=1").refuses("attack Ana", "2 actions")
@@ -230,7 +240,8 @@ def test_a_pool_of_no_dice_totals_0_and_a_modifier_can_fill_it():
 
 
 def test_a_key_may_be_any_word():
-    body = '[sheet]\ndef = 2\nclass = 3\nor = 4\nself = 5\n"Daño" = 6\nmax = "def * class + or + self + Daño + max(or, 1)"'
+    body = '[sheet]\ndef = 2\nclass = 3\nor = 4\nself = 5\n"Daño" = 6\n'
+    body += 'max = "def * class + or + self + Daño + max(or, 1)"'
     assert playing(body, "add Ana daño=1", "set Ana self=0 def=1")["Ana"]["max"] == 12
 
 
