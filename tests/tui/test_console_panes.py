@@ -84,6 +84,17 @@ def test_the_pyramid_narrows_and_grows_with_the_room():
     assert heights[0] < heights[1] < heights[2]
 
 
+@pytest.mark.parametrize(
+    ("code", "whole", "short"), [("en", "serious wound", "serious"), ("ru", "тяжёлое ранение", "тяжёлое")]
+)
+def test_a_narrow_pyramid_drops_the_word_that_its_levels_share(code, whole, short):
+    who = Table("pyramid", "add Ana strength=5").fight.state.combatants["a"]
+    set_language(code)
+    narrow, wide = ("\n".join(map(text_of, draw_pyramid(who, width, 7))) for width in (28, 40))
+    assert whole in wide
+    assert short in narrow and whole not in narrow and "…" not in narrow
+
+
 async def test_states_are_words_as_well_as_colours():
     table = Table("ryf", "add Ana init=30", "add orc x4", "hide o1", "out o2", "kill o3", "start", "delay")
     table.do("effect o4 prone 2")

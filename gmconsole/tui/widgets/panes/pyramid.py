@@ -1,5 +1,6 @@
 """A combatant's stages of health, drawn as a pyramid as large as the room allows."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from gmconsole.i18n import _, translate
@@ -39,6 +40,7 @@ _SHORTEST_NAME = 9
 
 class _Level(NamedTuple):
     tier: Tier
+    name: str
     filled: int
     before: int
     style: str
@@ -57,9 +59,10 @@ def draw_pyramid(who: Combatant, width: int, height: int) -> list[Row]:
     in_circles = pyramid.circles and most <= width // 2
     tall = max(1, min(_TALLEST_TIER, (height - len(limit)) // len(levels)))
     stacked = tall > 1 and not in_circles
-    words = [(cells(translate(it.tier.name)), cells(translate(it.tier.penalty))) for it in levels]
-    labels = max(max(name, penalty) if stacked else name + bool(penalty) + penalty for name, penalty in words)
-    labels = max(0, min(labels, width - left - 2 - 2 * (most if in_circles else len(levels))))
+    widest = max(0, width - left - 2 - 2 * (most if in_circles else len(levels)))
+    if _width_of_labels(levels, stacked) > widest:
+        levels = _with_short_names(levels)
+    labels = min(_width_of_labels(levels, stacked), widest)
     room = width - left - 3 - labels
     latest = next((level for level in reversed(levels) if level.filled > level.before), None)
     shapes = _circles(levels, room, tall) if in_circles else _steps(levels, room, tall)
@@ -84,9 +87,27 @@ def _levels(who: Combatant) -> list[_Level]:
     filled = [max(0, min(count, tier.size)) for count, tier in zip(counts, tiers, strict=False)]
     before = who.filled_before if len(who.filled_before) == len(tiers) else filled
     return [
-        _Level(tier, filled[place], max(0, min(before[place], filled[place])), _severity(place, len(tiers)))
+        _Level(
+            tier,
+            translate(tier.name),
+            filled[place],
+            max(0, min(before[place], filled[place])),
+            _severity(place, len(tiers)),
+        )
         for place, tier in enumerate(tiers)
     ]
+
+
+def _with_short_names(levels: list[_Level]) -> list[_Level]:
+    """The levels without the words that their names share, so that "light wound" becomes "light"."""
+    uses = Counter(word for level in levels for word in level.name.split())
+    names = [" ".join(word for word in level.name.split() if uses[word] == 1) for level in levels]
+    return [level._replace(name=name or level.name) for level, name in zip(levels, names, strict=True)]
+
+
+def _width_of_labels(levels: list[_Level], stacked: bool) -> int:
+    words = [(cells(level.name), cells(translate(level.tier.penalty))) for level in levels]
+    return max(max(name, penalty) if stacked else name + bool(penalty) + penalty for name, penalty in words)
 
 
 def _severity(place: int, count: int) -> str:
@@ -96,7 +117,7 @@ def _severity(place: int, count: int) -> str:
 def _labels(level: _Level, width: int, stacked: bool) -> list[Row]:
     """The tier's name, with its penalty under it or after it."""
     style = f"{level.style} strong" if level.filled else "quiet"
-    name, penalty = translate(level.tier.name), translate(level.tier.penalty)
+    name, penalty = level.name, translate(level.tier.penalty)
     if stacked:
         return [[(name, style)], [(penalty, level.style if level.filled else "quiet")]]
     penalty = clip(penalty, max(3, width - 1 - min(cells(name), _SHORTEST_NAME)))
