@@ -9,7 +9,6 @@ from gmconsole.commands.game import Article, Game
 from gmconsole.commands.verb import Verb
 from gmconsole.dice import Parts
 from gmconsole.engine import effects
-from gmconsole.engine.checks import SAVE, Check
 from gmconsole.engine.damage import USUAL_TYPES, Damage
 from gmconsole.engine.fight_tables import row_key
 from gmconsole.engine.fighter import Fighter
@@ -17,7 +16,7 @@ from gmconsole.engine.hands import UNARMED
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.tables import GameTables
 from gmconsole.engine.views import Health, QueueNote, SheetLine
-from gmconsole.i18n import N_, Refusal, Term, _, plural
+from gmconsole.i18n import Refusal, _, plural
 from gmconsole.model.events import FightChanged
 from gmconsole.model.state import Status, Value, Values
 from gmconsole.rules.game_file import fields, pages
@@ -136,18 +135,7 @@ class FileGame(Game):
         for effect in who.effects:
             condition = self.condition(who.scene, effect.name)
             if condition and RECOVER in condition[1] and who.up:
-                log, check = who.scene.log, Check.parse(str(condition[1][RECOVER]))
-                log.write(
-                    effects.SHAKING_OFF,
-                    "head",
-                    not effect.secret,
-                    0,
-                    {"who": who, "effect": Term(effect.name)},
-                )
-                success = self.roll_check(who, check._replace(saving=True), "sv", SAVE).success
-                log.conclude(N_("success") if success else N_("failure"))
-                if success:
-                    effects.run_out(who, effect)
+                effects.try_to_end(who, effect, str(condition[1][RECOVER]))
 
     def spend_action(self, who: Fighter, action: str) -> None:
         allowed = self._actions(who)

@@ -41,12 +41,14 @@ class TooDeep(Refusal):
 @lru_cache(maxsize=16)
 def game_from(game_id: str, text: str, bundled: bool = False) -> FileGame:
     """Raises `Mistakes` with all that is wrong. Saves do not hold the text of a `bundled` game."""
-    definition = read_definition(_parsed(text))
+    mistakes: list[Mistake] = []
+    definition = read_definition(_parsed(text), mistakes)
+    if any(mistake.keys[:1] == ("weapons",) for mistake in mistakes):
+        raise Mistakes(mistakes)  # No game can be made to check the other rows against.
     weapons = {"weapons": definition.weapons.rows} if definition.weapons.rows else {}
     book = make_tables({"sheets": {"default": default_sheet(definition)}, **weapons})
     source = "" if bundled else text
     scene = Scene(bare := FileGame(game_id, book, definition, source), State(game_id), quiet=True)
-    mistakes: list[Mistake] = []
     conditions = {
         name: _condition(Section(row, ("conditions", name), mistakes), bare, scene)
         for name, row in definition.conditions.items()

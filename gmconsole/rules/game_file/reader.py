@@ -55,9 +55,8 @@ _WORDS_OF_VERBS = (
 _TAKEN_FLAGS = (*_WORDS_OF_VERBS, "stat", "natural", "margin", "and", "or", "not", "if", "else")
 
 
-def read_definition(data: Mapping[str, Any]) -> Definition:
-    """Raises `Mistakes`. The rows of creatures and conditions are checked later, against the game."""
-    mistakes: list[Mistake] = []
+def read_definition(data: Mapping[str, Any], mistakes: list[Mistake]) -> Definition:
+    """Adds to `mistakes`, and puts a stand-in for what is wrong. Creatures and conditions are checked later."""
     root = Section(data, (), mistakes)
     root.allow("format", "title", "summary", "modifiers", *_TABLES)
     root.require("format", "title")
@@ -70,7 +69,7 @@ def read_definition(data: Mapping[str, Any]) -> Definition:
     labels |= {f"target.{key}": label for key, label in labels.items()}
     labels |= {f"weapon.{key}": key.replace("_", " ") for key in weapons.columns}
     of_target = {f"target.{key}": names[key] for key in names if not key.startswith("weapon.")}
-    definition = Definition(
+    return Definition(
         title=root.text("title"),
         summary=root.text("summary", most=MAX_SUMMARY),
         modifiers_are_dice=root.choice("modifiers", "points", "dice") == "dice",
@@ -86,9 +85,6 @@ def read_definition(data: Mapping[str, Any]) -> Definition:
         pages=tuple(map(_page, root.tables("rule", MAX_ROWS["rule"]))),
         labels=labels,
     )
-    if mistakes:
-        raise Mistakes(mistakes)
-    return definition
 
 
 def _check_size(root: Section) -> None:

@@ -75,8 +75,8 @@ def test_a_mistake_is_named_with_its_file_line_and_key(body, line, saying):
 
 
 def test_every_mistake_is_named_in_the_order_of_the_lines():
-    found = problems('[attack]\ndamage = "x"\n[turns]\nroll = "y"\n[sheet]\na = "z"')
-    assert [problem.split(", ")[1] for problem in found] == ["line 4", "line 6", "line 8"]
+    found = problems('[attack]\ndamage = "x"\n[turns]\nroll = "y"\n[sheet]\na = "z"\n[creatures.rat]\nb = 1')
+    assert [problem.split(", ")[1] for problem in found] == ["line 4", "line 6", "line 8", "line 10"]
 
 
 def test_the_format_and_the_title_are_required():
