@@ -7,7 +7,6 @@ from textual.screen import Screen
 
 from gmconsole.fight import Fight
 from gmconsole.tui.base_app import BaseApp
-from gmconsole.tui.screens.console.screen import ConsoleScreen
 from gmconsole.tui.textual_internals import KeepsCrash, adapt_terminal_input
 
 
@@ -33,6 +32,8 @@ class ConsoleApp(KeepsCrash, BaseApp):
             self.fight.close()
 
     def play(self, fight: Fight) -> None:
+        from gmconsole.tui.screens.console.screen import ConsoleScreen
+
         if self.fight and self.fight is not fight:
             self.fight.close()
         self.fight = fight

@@ -22,9 +22,7 @@ _RESERVED = {"escape", "ctrl+c", "ctrl+h", "ctrl+i", "ctrl+j", "ctrl+m", "ctrl+@
 
 def read_chosen_keys(settings: Settings) -> tuple[dict[str, list[str]], list[str]]:
     """The keys of each action that the GM has rebound, and what is wrong with the other entries."""
-    known = _ids_of(_subclasses(DOMNode)) if settings.keys else set()
-    if not known.issuperset(settings.keys):
-        known = _ids_of(every_class())
+    known = _known_actions(settings.keys) if settings.keys else set()
     chosen: dict[str, list[str]] = {}
     problems = []
     for action, written in settings.keys.items():
@@ -70,6 +68,13 @@ def every_class() -> list[type[DOMNode]]:
     for module in pkgutil.walk_packages(importlib.import_module(_PACKAGE).__path__, f"{_PACKAGE}."):
         importlib.import_module(module.name)
     return [it for it in dict.fromkeys(_subclasses(DOMNode)) if it.__module__.startswith(_PACKAGE)]
+
+
+def _known_actions(wanted: Iterable[str]) -> set[str]:
+    """Most GMs rebind only the console's keys, and then the other screens need not be imported."""
+    importlib.import_module(f"{_PACKAGE}.screens.console.screen")
+    known = _ids_of(_subclasses(DOMNode))
+    return known if known.issuperset(wanted) else _ids_of(every_class())
 
 
 def _subclasses(base: type[DOMNode]) -> Iterator[type[DOMNode]]:

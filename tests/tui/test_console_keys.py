@@ -257,3 +257,11 @@ async def test_the_bar_says_when_one_side_is_left(table):
         assert "end stops the fight" not in gm.text
         await gm.type(":kill g2\n\x1b")
         assert "end stops the fight" in gm.text
+
+
+async def test_a_bare_verb_says_what_it_needs_and_an_empty_bar_how_to_leave_it(table):
+    async with on_screen(table.fight, (120, 40)) as gm:
+        await gm.type("d")
+        assert "damage WHO AMOUNT · " in gm.lines[-2]
+        await gm.press("ctrl+u")
+        assert "Esc closes the bar" in gm.lines[-2]

@@ -4,10 +4,12 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from attrs import evolve
 from textual import work
 from textual.reactive import var
 
 from gmconsole.commands.complete import Suggestion
+from gmconsole.commands.verb import Verb
 from gmconsole.fight import Fight, Preview
 from gmconsole.i18n import Refusal, _, fold, translate
 from gmconsole.tui.background import background_job
@@ -119,13 +121,19 @@ class LiveLine(LineWidget):
         """A word that Tab can still finish is no mistake yet."""
         if preview.ok:
             return preview.text, ""
-        if suggestions and not line.endswith(" "):
-            first = suggestions[0]
-            if len(line.split()) == 1 and (verb := self._fight.game.verbs_by_name.get(first.word)):
-                return f"{verb.usage(3)} · {translate(verb.summary)}", "quiet"
-            if fold(first.line) != fold(line):
-                return " · ".join(filter(None, (f"Tab → {first.word}", first.label))), "quiet"
+        first, words = suggestions[0] if suggestions and not line.endswith(" ") else None, line.split()
+        verb = self._fight.game.verbs_by_name.get(first.word if first else words[0])
+        if verb and len(words) == 1 and (first or preview.incomplete):
+            return about(verb), "quiet"
+        if first and fold(first.line) != fold(line):
+            return " · ".join(filter(None, (f"Tab → {first.word}", first.label))), "quiet"
         return preview.text, "quiet" if preview.incomplete else "warning"
+
+
+def about(verb: Verb) -> str:
+    """The words that it needs, what it does and an example. Its keys and flags are left to Tab and the help."""
+    usage = evolve(verb, keys=(), flags=()).usage()
+    return " · ".join(filter(None, (usage, translate(verb.summary), verb.example)))
 
 
 def _cut(rows: Sequence[Row], most: int, width: int) -> list[Row]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gmconsole.i18n import _, quote
+from gmconsole.tui.screens.console.live_line import about
 from gmconsole.tui.screens.console.play import PlayScreen
 
 if TYPE_CHECKING:
@@ -53,6 +54,8 @@ class OpensScreens(PlayScreen):
                 key=self.app.key_for("sheet"),
             )
             self.tell(text, "warning")
+            if cast := self.fight.game.verbs_by_name.get("cast"):
+                self.tell(about(cast), "quiet")
         else:
             self.app.push_screen(AbilitiesScreen(self.fight, user, target), self._take_ability)
 

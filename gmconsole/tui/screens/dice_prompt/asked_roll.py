@@ -93,7 +93,7 @@ def what_it_needs(foreseen: Rolled | None) -> str:
 
 def what_to_roll(call: Call) -> str:
     least, most = lump_range(call.dice)
-    dice = str(Dice(call.dice.pools))
+    dice = Call("", Dice(call.dice.pools), "").formula()
     if least is not None:
         span = _("{least} to {most}", least=least, most=most) if most else _("{least} or more", least=least)
         dice = f"{dice} ({span})"
