@@ -144,3 +144,9 @@ def test_the_sum_shows_an_effect_that_came_without_damage():
     table = Table("d100", "add Ana side=party armour=plate", "add rat x2 mob")
     table.do("attack Ana by=rat* hit=90 hit2=3")
     assert table.outcome.log[-1] == "  Ana: 0 damage in all · unhurt · knocked-out"
+
+
+def test_a_mobs_attacks_are_the_same_when_an_earlier_step_is_amended():
+    table = raid("note early", "attack Ana", "attack Ana", "undo", "attack party")
+    before = table.state["combatants"]
+    assert table.do("amend 8 note late").state["combatants"] == before

@@ -63,3 +63,17 @@ def test_a_hazard_neither_declares_nor_is_offered_as_a_target():
         ("a", (("b", "Bo"),)),
         ("b", (("a", "Ana"),)),
     ]
+
+
+def test_rules_3_11_and_12_the_sizes_of_the_small_dice():
+    table = Table("d100", "add Ana", "add Bo weapon=club")
+    table.refuses("attack Bo by=Ana hit=95 fall=4")
+    assert table.do("attack Bo by=Ana hit=95 fall=3")["Ana"]["hp"] == 7
+    table.refuses("attack Ana by=Bo hit=95 mishap=7")
+    table.do("start").refuses("next Bo=7")
+    assert "[typed 6] +10 dexterity = 16" in table.do("next Bo=6").log
+
+
+def test_rule_13_grave_wounds_begin_at_exactly_half():
+    table = Table("d100", "add Ana max_hp=100")
+    assert [table.do(f"damage Ana {n}")["Ana"]["status"] for n in (49, 1)] == ["ok", "wounded"]

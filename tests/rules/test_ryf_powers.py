@@ -108,3 +108,10 @@ def test_rule_25_a_slip_in_a_carried_potion_is_refused_and_the_potion_completes(
 def test_a_spell_typed_after_use_is_only_logged_and_the_log_says_so(rules, spell, verb):
     table = Table(rules, "add Ana", "add Bo", f"use {spell} Bo by=Ana")
     assert f"Nothing is applied: for that, type {verb} {spell} Bo" in table.log
+
+
+def test_rules_22_and_24_a_breather_is_one_d6_and_a_point_of_mana_takes_ten_minutes():
+    table = Table("ryf", "add Ana", "start", "damage Ana 9", "end")
+    table.refuses("breather Ana roll=7")
+    assert table.do("breather Ana roll=6")["Ana"]["hp"] == 21
+    assert "30 min" in table.do("meditate Ana 3").log

@@ -69,3 +69,10 @@ def test_rule_5_reloading_takes_an_attack():
 def test_rule_5_two_pistols_are_two_shots():
     table = three("set Ana weapon=pistol,pistol attacks=3", "start first=party", *["attack Wolf hit=1"] * 2)
     table.refuses("attack Wolf", "must reload")
+
+
+def test_rule_4_awareness_is_worth_two():
+    table = Table("wrm", "option awareness=on", "add Ana side=party skills=awareness", "add Orc")
+    assert table.do("start party=3 foes=4").state["turn"] == "Ana"
+    assert table.do("undo", "start party=3 foes=6").state["turn"] == "Orc"
+    assert "tie-break" in table.do("undo", "start party=3,1 foes=5,6").log

@@ -6,10 +6,6 @@ from gmconsole.commands.act import Act
 from gmconsole.commands.common import newcomers
 from gmconsole.commands.common.conditions import Rounds
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
-from gmconsole.commands.common.newcomers import creature_labels as creature_labels
-from gmconsole.commands.common.newcomers import entry_names as entry_names
-from gmconsole.commands.common.newcomers import joining_as as joining_as
-from gmconsole.commands.common.party import FileName as FileName
 from gmconsole.commands.parse import COPIES
 from gmconsole.commands.verb import Flag, Param, Verb
 from gmconsole.engine import effects, entries, mobs

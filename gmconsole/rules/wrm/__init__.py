@@ -16,8 +16,6 @@ from gmconsole.rules.kit import (
     Values,
     _,
 )
-from gmconsole.rules.kit import Value as Value
-from gmconsole.rules.kit import hands as hands
 from gmconsole.rules.wrm import actions, blows, explain, fate, magic, rolls, sheet, sides, tactics, wounds
 
 
