@@ -13,7 +13,8 @@ from gmconsole.engine.schema.value_types import Choice, Kind, Name, Number, Swit
 from gmconsole.engine.views import SheetLine
 from gmconsole.i18n import N_, Refusal, _, fold, quote, translate
 from gmconsole.model.state import Ability, Combatant, Counter, Value
-from gmconsole.tui.screens.editor.draft import Draft
+from gmconsole.tui.screens.command_words import as_label
+from gmconsole.tui.screens.editor.draft import Draft, by_label
 from gmconsole.tui.screens.editor.sheet_draft import NAME, SheetDraft
 
 _EFFECT = N_("The effect that it leaves")
@@ -105,12 +106,16 @@ class RecordDraft(Draft):
         return [
             SheetLine(translate(group), label, text or "-", key=key, idle=not text)
             for key, (group, it) in self._fields.items()
-            for label, text in [(translate(it.label or key).replace("_", " "), self.meant(key))]
+            for label, text in [(translate(it.label) if it.label else as_label(key), self.meant(key))]
         ]
 
     def list_choices(self, key: str) -> dict[str, str]:
-        """A type of damage only follows the dice, so it is no choice for the whole field."""
-        return {} if isinstance(self.kind(key), DamageAmount) else super().list_choices(key)
+        kind = self.kind(key)
+        if isinstance(kind, DamageAmount):  # A type of damage only follows the dice.
+            return {}
+        if isinstance(kind, Choice):
+            return by_label((it, as_label(it)) for it in kind.choices(self.scene))
+        return super().list_choices(key)
 
     def meant(self, key: str) -> str:
         """A check may be typed as the sheet prints it, `dex 15`."""

@@ -77,7 +77,7 @@ def line_of(fight: Listed, card: Card | None, width: int, dated: bool) -> Row:
 
 def _short_card(file: Path, card: Card, game: str, width: int, height: int) -> list[Row]:
     sides = [joined(map(_named, members), (", ", "quiet")) for _side, members in _sides(card)]
-    cast = joined(sides, (f"  {_('against')}  ", "quiet")) or [(_emptiness(card), "quiet")]
+    cast = joined(sides, (f"  {_('versus')}  ", "quiet")) or [(_emptiness(card), "quiet")]
     rows = wrap([*cast, (f" +{card.others}" if card.others else "", "quiet")], width)
     if len(rows) >= height:
         rows = [*rows[: height - 2], fit([*rows[height - 2], (" …", "quiet")], width)]

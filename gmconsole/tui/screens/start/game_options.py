@@ -15,6 +15,7 @@ from gmconsole.i18n import N_, _, translate
 from gmconsole.storage.settings import Settings
 from gmconsole.tui.base_app import BaseApp
 from gmconsole.tui.rows import Row, capital, paragraph, wrap
+from gmconsole.tui.screens.command_words import as_label
 from gmconsole.tui.widgets.item_list import ItemList
 
 
@@ -57,10 +58,10 @@ class GameOptions(ItemList[Option]):
         assert self._game is not None
         now = self.chosen[option.key]
         with self._game.terms():
-            row = [(capital(translate(option.key).replace("_", " ")), "strong")]
+            row = [(capital(as_label(option.key)), "strong")]
             for choice in option.choices:
                 mark, style = ("●", "accent strong") if choice == now else ("○", "quiet")
-                row += [("  ", ""), (f"{mark}\u00a0{translate(choice)}", style)]
+                row += [("  ", ""), (f"{mark}\u00a0{as_label(choice)}", style)]
                 row += [(f"\u00a0({_('suggested')})", "quiet")] if choice == option.suggested else []
             effect = translate(option.effects.get(now, option.summary))
         return [*wrap(row, width, 2), *([("  ", ""), *it] for it in paragraph(effect, width - 2, "quiet"))]
