@@ -220,7 +220,7 @@ def describe_effect(effect: Effect, names: Mapping[str, str] | None = None) -> s
     parts += [f"{key} {amount:+}" for key, amount in (*effect.changes.items(), *effect.adds.items())]
     keys = {key: value for key, value in effect.keys.items() if key != "magical"}
     text, spell = as_text(keys.pop("text", "")), as_text(keys.pop("spell", ""))
-    parts += [spell] if spell not in ("", effect.name) else []
+    parts += [spell] if spell.casefold() not in ("", effect.name.casefold()) else []
     parts += [key if value == 1 else f"{key} {as_text(value)}" for key, value in keys.items()]
     if effect.ends:
         parts.append(_("ends on {check}", check=_spaced(effect.ends)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from attrs import evolve as replace
 
-from gmconsole.dice import parse_dice
+from gmconsole.dice import Parts, parse_dice
 from gmconsole.engine import abilities, counters
 from gmconsole.engine.checks import SAVE, Check
 from gmconsole.engine.damage import Damage, rolled_parts
@@ -186,7 +186,7 @@ def _bleed_and_regenerate(who: Fighter) -> None:
     for effect in who.effects:
         if (effect.bleed or effect.bleed_dice) and who.status != "dead":
             _tell(who, effect, N_("{who} suffers from an effect: {effect}"), "detail", anchored=False)
-            parts = {"": effect.bleed}
+            parts: Parts = {"": effect.bleed}
             if effect.bleed_dice:
                 parts = rolled_parts(scene, who.call("bleed", parse_dice(effect.bleed_dice), N_("damage")))
             who.take(Damage(parts, source="" if effect.secret else effect.name))

@@ -59,12 +59,15 @@ from gmconsole.engine.views import (
 )
 from gmconsole.i18n import N_, Refusal, Term, _, fold, ngettext, plural, unknown
 from gmconsole.model.events import StageBegun
-from gmconsole.model.limits import YEAR_IN_DAYS, YEAR_IN_WEEKS
+from gmconsole.model.limits import MAX_ABILITIES, MAX_NAME, YEAR_IN_DAYS, YEAR_IN_WEEKS
 from gmconsole.model.state import PARTY, Ability, Counter, Effect, Pyramid, Status, Tier, Value, Values
+from gmconsole.model.step import Entry
 
 __all__ = [
     "BY",
     "FORCE",
+    "MAX_ABILITIES",
+    "MAX_NAME",
     "MOD",
     "N_",
     "PARTY",
@@ -95,6 +98,7 @@ __all__ = [
     "Duration",
     "Effect",
     "Either",
+    "Entry",
     "Field",
     "Fighter",
     "Flag",

@@ -2,7 +2,7 @@
 
 import json
 
-from gmconsole.rules.fifth.stat_blocks.formats import FifthEditionReader
+from gmconsole import Fight
 from gmconsole.rules.importing import Source
 
 GLOOM = "The lurker smells of wet ash."
@@ -305,10 +305,14 @@ FORMATS = {
 }
 
 
+def reader():
+    return Fight.new("5e").game.stat_block_reader()
+
+
 def read(*texts):
     """The creatures of these texts, and those skipped, in order."""
     sources = [Source(f"note{number}.md", text) for number, text in enumerate(texts, 1)]
-    return list(FifthEditionReader().read(sources, lambda done, total: None))
+    return list(reader().read(sources, lambda done, total: None))
 
 
 def keys_of(creature):

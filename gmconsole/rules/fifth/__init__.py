@@ -236,4 +236,4 @@ class FifthEdition(Game):
     def stat_block_reader(self) -> "StatBlockReader":
         from gmconsole.rules.fifth.stat_blocks.formats import FifthEditionReader
 
-        return FifthEditionReader()
+        return FifthEditionReader(self.book["creatures"])

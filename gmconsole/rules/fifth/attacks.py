@@ -93,8 +93,25 @@ def attack(who: Fighter, target: Fighter, ability: Ability, how: Circumstances) 
     if dice.pools or dice.bonus:
         call = who.call("dmg" + suffix, dice.doubled() if critical else dice, N_("damage"))
         magical = how.magical or "magical" in keys
-        target.take(Damage(rolled_parts(scene, call), who, ability.name, critical, magical))
+        if (
+            scene.quiet
+            and dice.pools
+            and len(dice.labels) > 1
+            and "drains" not in keys
+            and not _minds_types(target)
+        ):
+            # Exact odds then branch on the total alone, and not on each type's share of it.
+            parts: Parts = {dice.labels[0]: max(0, scene.roll(call).total)}
+        else:
+            parts = rolled_parts(scene, call)
+        target.take(Damage(parts, who, ability.name, critical, magical))
     _follow(who, target, ability, critical)
+
+
+def _minds_types(who: Fighter) -> bool:
+    if who.effects or any(map(who.words, ("resist", "immune", "vulnerable"))):
+        return True
+    return any(traits.find(who, trait) for trait in ("regeneration", "absorption", "undead-fortitude"))
 
 
 def armour_class(who: Fighter) -> Parts:

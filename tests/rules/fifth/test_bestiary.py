@@ -16,12 +16,8 @@ HERO = "add Hero side=party ac=12 hp=5000"
 BATCHES = [list(CREATURES)[start::10] for start in range(10)]
 
 
-def test_the_index_agrees_with_the_rows():
-    assert len(CREATURES) == len(CREATURES.index) == 330
-    for creature, heading in CREATURES.index.items():
-        row = CREATURES[creature]
-        assert heading == (row["name"], tuple(row.get("aka", ())), row["type"], row["cr"])
-    other_names = [name for heading in CREATURES.index.values() for name in heading.aka]
+def test_no_name_finds_two_creatures():
+    other_names = [name for row in CREATURES.values() for name in row.get("aka", ())]
     assert len({*other_names, *CREATURES}) == len(other_names) + 330
 
 

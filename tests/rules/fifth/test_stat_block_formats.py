@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmconsole.model.state import Counter
-from gmconsole.rules.fifth.stat_blocks.formats import FifthEditionReader
 from gmconsole.rules.importing import Creature, Skipped
 from tests.support.stat_blocks import (
     FIGHT_CLUB_MONSTER,
@@ -19,6 +18,7 @@ from tests.support.stat_blocks import (
     compendium,
     keys_of,
     read,
+    reader,
 )
 
 SHEET = {
@@ -90,7 +90,7 @@ def test_an_action_keeps_its_own_text():
     ],
 )
 def test_other_text_is_no_stat_block(text):
-    assert FifthEditionReader().format_of(text) == ""
+    assert reader().format_of(text) == ""
 
 
 def test_blocks_in_a_row_are_kept_apart():

@@ -4,21 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 import tomli
 
 _ROW_START = re.compile(r"^(?=\[creatures\.([a-z-]+)\]$)", re.MULTILINE)
-_HEADING = re.compile(r".*\n(?:(?:name|aka|type|cr) = .*\n)+")
-
-
-class Heading(NamedTuple):
-    """What a creature is found by."""
-
-    name: str
-    aka: tuple[str, ...]
-    type: str
-    cr: str
 
 
 class Bestiary(Mapping[str, dict[str, Any]]):
@@ -35,14 +25,6 @@ class Bestiary(Mapping[str, dict[str, Any]]):
 
     def __len__(self) -> int:
         return len(self._texts)
-
-    @cached_property
-    def index(self) -> Mapping[str, Heading]:
-        headings = "".join(found[0] for text in self._texts.values() if (found := _HEADING.match(text)))
-        return {
-            creature: Heading(row["name"], tuple(row.get("aka", ())), row["type"], row["cr"])
-            for creature, row in tomli.loads(headings)["creatures"].items()
-        }
 
     @cached_property
     def _texts(self) -> dict[str, str]:

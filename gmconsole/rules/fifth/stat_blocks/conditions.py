@@ -2,9 +2,9 @@
 
 import re
 
-from gmconsole.model.state import Value
 from gmconsole.rules.fifth.stat_blocks.prose import Prose
 from gmconsole.rules.fifth.stat_blocks.vocabulary import CONDITION, any_of, pattern
+from gmconsole.rules.kit import Value
 
 Keys = dict[str, Value]
 

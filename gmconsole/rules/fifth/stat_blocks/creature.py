@@ -3,14 +3,12 @@
 import re
 
 from gmconsole.i18n import Refusal, _, fold
-from gmconsole.model.limits import MAX_ABILITIES
-from gmconsole.model.state import PARTY, Ability, Counter, Value
-from gmconsole.model.step import Entry
 from gmconsole.rules.fifth.stat_blocks.abilities import MAX_PROSE, AbilityReader, is_applied
 from gmconsole.rules.fifth.stat_blocks.block import StatBlock
 from gmconsole.rules.fifth.stat_blocks.sheet import SheetFigures
 from gmconsole.rules.fifth.stat_blocks.titles import read_title
 from gmconsole.rules.importing import Creature
+from gmconsole.rules.kit import MAX_ABILITIES, PARTY, Ability, Counter, Entry, Value
 
 USUAL_LEGENDARY_ACTIONS = 3
 

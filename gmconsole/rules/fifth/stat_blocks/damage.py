@@ -2,9 +2,9 @@
 
 import re
 
-from gmconsole.model.state import Value
 from gmconsole.rules.fifth.stat_blocks.prose import Prose
 from gmconsole.rules.fifth.stat_blocks.vocabulary import DAMAGE_TYPE, pattern
+from gmconsole.rules.kit import Value
 
 _DICE = r"[0-9]{1,3} d [0-9]{1,3}(?: [-+—] [0-9]{1,3}(?:d[0-9]{1,3})?){0,3}"
 AMOUNT = rf"(?:(?:[0-9]{{1,4}} )?\( {_DICE} \)|{_DICE}|[0-9]{{1,4}})"

@@ -1,15 +1,12 @@
 """The reader that the game offers to the import. It tells a text's format, and reads every block in it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
 from attrs import evolve
 
-from gmconsole.engine.schema.tables import abilities_from, as_values, counters_from
 from gmconsole.i18n import N_, Refusal, _, fold, translate
-from gmconsole.model.step import Entry
-from gmconsole.rules.fifth.bestiary import CREATURES
 from gmconsole.rules.fifth.stat_blocks.block import StatBlock
 from gmconsole.rules.fifth.stat_blocks.creature import read_creature
 from gmconsole.rules.fifth.stat_blocks.fight_club import XML_START, xml_blocks
@@ -19,6 +16,7 @@ from gmconsole.rules.fifth.stat_blocks.obsidian import has_yaml_blocks, yaml_blo
 from gmconsole.rules.fifth.stat_blocks.printed import MENTION, Line, block_starts, find_blocks, plain_lines
 from gmconsole.rules.fifth.stat_blocks.spellcasting import spell_id
 from gmconsole.rules.importing import Creature, Progress, Skipped, Source
+from gmconsole.rules.kit import Row
 
 MAX_ANCESTORS = 20
 
@@ -56,6 +54,9 @@ _FORMATS = (
 
 
 class FifthEditionReader:
+    def __init__(self, bestiary: Mapping[str, Row]) -> None:
+        self._bestiary = bestiary
+
     def format_of(self, text: str) -> str:
         found = _format_of(text)
         return translate(found.name) if found else ""
@@ -72,7 +73,7 @@ class FifthEditionReader:
         for done, block in enumerate(blocks):
             progress(done, len(blocks))
             try:
-                yield _with_ancestors(block, own, MAX_ANCESTORS)
+                yield _with_ancestors(block, own, self._bestiary, MAX_ANCESTORS)
             except Refusal as refusal:
                 yield Skipped(block.name[:80], str(refusal))
 
@@ -89,27 +90,22 @@ def _blocks_of(source: Source) -> Iterator[StatBlock]:
         yield StatBlock(source.name, problem=str(refusal))
 
 
-def _with_ancestors(block: StatBlock, others: dict[str, StatBlock], depth: int) -> Creature:
+def _with_ancestors(
+    block: StatBlock, others: dict[str, StatBlock], bestiary: Mapping[str, Row], depth: int
+) -> Creature:
     """A block may extend another of the same import, or else a creature of the bestiary."""
     if not block.base or block.problem:
         return read_creature(block)
     if depth == 0:
         raise Refusal(_("It extends itself, or too long a line of others: write it out."))
     if parent := others.get(fold(block.base)):
-        return read_creature(block, _with_ancestors(parent, others, depth - 1).entry)
+        return read_creature(block, _with_ancestors(parent, others, bestiary, depth - 1).entry)
     wanted = spell_id(block.base)
-    creature = next((key for key, it in CREATURES.index.items() if wanted in (key, *it.aka)), None)
+    creature = next((row for row in bestiary.values() if wanted in (row.id, *row.words("aka"))), None)
     if creature is None:
         raise Refusal(
             _("It extends “{name}”, which is not here: import the two together.", name=block.base[:80])
         )
-    base = _bestiary_entry(creature)
+    base = creature.entry(str(creature.label))
     warning = _("What it does not give is taken from the bestiary's {name}.", name=base.name)
     return read_creature(evolve(block, warnings=[*block.warnings, warning]), base)
-
-
-def _bestiary_entry(creature: str) -> Entry:
-    row = CREATURES[creature]
-    abilities, counters = abilities_from(row.pop("abilities", {})), counters_from(row.pop("counters", {}))
-    sheet = as_values({key: value for key, value in row.items() if key not in ("name", "aka", "origin")})
-    return Entry(row["name"], sheet=sheet, abilities=abilities, counters=counters)

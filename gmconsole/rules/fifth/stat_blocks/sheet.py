@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from gmconsole.i18n import Refusal, _
-from gmconsole.model.state import Value
 from gmconsole.rules.fifth.stat_blocks.block import Feature
 from gmconsole.rules.fifth.stat_blocks.vocabulary import (
     CONDITIONS,
@@ -16,6 +15,7 @@ from gmconsole.rules.fifth.stat_blocks.vocabulary import (
     any_of,
     pattern,
 )
+from gmconsole.rules.kit import Value
 
 MAX_LINE = 500
 _NUMBER_FIRST = re.compile(

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from gmconsole.model.limits import MAX_NAME
 from gmconsole.rules.fifth.stat_blocks.conditions import Keys
 from gmconsole.rules.fifth.stat_blocks.vocabulary import pattern
+from gmconsole.rules.kit import MAX_NAME
 
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _RECHARGE = pattern(r"recharges? (?P<face>[2-6])(?: [-—]? 6)?")
