@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 """At Python's default, the garbage collector runs several times for each key."""
+_SECONDS_BETWEEN_THREAD_SWITCHES = 0.0002
+"""At Python's default, a key waits 5 ms for a busy worker thread, many times over."""
 
 
 def start_screen() -> None:
@@ -131,6 +133,7 @@ def _run(first: "Fight | Callable[[], Screen[Any]]") -> None:
         # Textual paints on standard error, which `2>log` has taken away from the terminal.
         sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
     app.run()
     if isinstance(app.crash, Refusal):
         raise app.crash

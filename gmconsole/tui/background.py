@@ -1,6 +1,5 @@
-"""Long calculations in thread workers, which give way to keys and stop when they are no longer wanted."""
+"""Long calculations in thread workers, which stop when they are no longer wanted."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import cast
@@ -11,9 +10,6 @@ from textual.worker import get_current_worker
 from gmconsole.i18n import _
 from gmconsole.tui.base_app import BaseApp
 
-_TURN = 0.001
-"""Seconds of work between two offers of the interpreter to the screen."""
-
 
 class _Cancelled(Exception):
     pass
@@ -21,20 +17,15 @@ class _Cancelled(Exception):
 
 @contextmanager
 def background_job(node: DOMNode) -> Iterator[Callable[[], None]]:
-    """Wrap the body of a thread worker, which must often call the `pause` that this yields.
+    """Wrap the body of a thread worker, which must often call the `pause` that this yields, to be stopped there.
 
     A fault in a game's code becomes a sentence in the footer, and does not end the fight.
     """
     app, worker = cast(BaseApp, node.app), get_current_worker()
-    paused_at = 0.0
 
     def pause() -> None:
-        nonlocal paused_at
         if worker.is_cancelled:
             raise _Cancelled
-        if time.perf_counter() - paused_at > _TURN:
-            time.sleep(0)
-            paused_at = time.perf_counter()
 
     try:
         yield pause

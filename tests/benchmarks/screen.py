@@ -33,6 +33,8 @@ KEYS = 360
 PLAY = [*"nag2\rdh1 3\rjkuyuuu"]
 STEPS_IN_PLAY = 8
 TYPING = "abcde" + "\x7f" * 5
+ESCAPE = "\x1b[27u"
+"""As the kitty protocol sends it. A bare Escape is held back for 25 ms on purpose."""
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
 # The keys that open each screen from the console, and those that are timed on it.
 OTHER_SCREENS = {
@@ -164,7 +166,7 @@ def keys(folder):
     mobs = saved(_mob_fight(), folder / "mobs.toml")
     with Program([*CONSOLE, "open", str(mobs)], "Dice log") as program:
         in_mobs = program.slow_key(
-            [*"jkjka", *"h1 by=k*", *"\x7f" * 8, "\x1b"], pause=0.1, keys_pressed=KEYS // 3
+            [*"jkjka", *"h1 by=k*", *"\x7f" * 8, ESCAPE, *"nu"], pause=0.1, keys_pressed=KEYS // 3
         )
         yield Row("key to repaint with 500 in mobs, against bare", in_mobs, bare, "ms", 5)
 

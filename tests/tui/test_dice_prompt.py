@@ -128,3 +128,12 @@ async def test_each_roll_says_what_it_is_up_against_but_never_a_roll_that_is_sti
     async with on_screen(table.fight) as gm:
         await gm.type("aa\n")
         assert "against" not in gm.line("▸ Orc")
+
+
+async def test_two_faces_run_together_are_not_guessed_but_offered():
+    async with prompt(duel(), "roll 2d6", "table") as gm:
+        await gm.type("65\n")
+        assert "Type 6,5 for two faces, or =65 for a finished total." in gm.text
+        await gm.press("backspace", "7")
+        assert "2 to 12, not 67" in gm.text
+    assert gm.answers == []

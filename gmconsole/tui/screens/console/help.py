@@ -7,6 +7,7 @@ from textual.widget import Widget
 from gmconsole.commands.game import Game
 from gmconsole.commands.verb import Verb
 from gmconsole.i18n import N_, _, translate
+from gmconsole.i18n.names import typed_names
 from gmconsole.tui.screens.console.bindings import CONSOLE_BINDINGS
 from gmconsole.tui.screens.console.command_bar import CommandBar
 from gmconsole.tui.screens.console.hints import useful_actions
@@ -101,8 +102,9 @@ def _verbs_section(heading: str, verbs: Iterable[Verb]) -> Section:
     paragraphs = []
     for verb in verbs:
         example = [(" · ", "quiet"), (verb.example, "dice")] if verb.example else []
+        names = ", ".join([verb.name, *typed_names(verb.name)[:1]])
         paragraphs += [
-            Paragraph([(verb.name, "key"), (verb.usage().removeprefix(verb.name), "quiet")], 6),
+            Paragraph([(names, "key"), (verb.usage().removeprefix(verb.name), "quiet")], 6),
             Paragraph([("    " + translate(verb.summary), ""), *example], 4),
         ]
     return Section(heading, paragraphs)

@@ -68,6 +68,13 @@ class AskedRoll:
             return False
         return True
 
+    def _looks_like_faces(self) -> bool:
+        """Two digits for two dice. They are not taken as faces unasked, since 15 could be a finished total."""
+        sides = self.call.dice.first_throw
+        if not (self.text.isdecimal() and len(self.text) == len(sides) == 2):
+            return False
+        return all(1 <= int(face) <= most for face, most in zip(self.text, sides, strict=True))
+
     def _throw(self, typed: Typed) -> tuple[Throw, bool]:
         missing: list[int] = []
 
@@ -79,6 +86,11 @@ class AskedRoll:
         try:
             return read_call(self.call, typed, follow_up, label), not missing
         except BadDice as refusal:
+            if self._looks_like_faces():
+                faces = ",".join(self.text)
+                raise BadDice(
+                    _("Type {faces} for two faces, or ={n} for a finished total.", faces=faces, n=self.text)
+                ) from None
             # A command writes a finished total after the roll's name, which is not typed here.
             raise BadDice(str(refusal).replace(f"{label}==", "=")) from None
 
