@@ -95,6 +95,13 @@ def test_a_narrow_pyramid_drops_the_word_that_its_levels_share(code, whole, shor
     assert short in narrow and whole not in narrow and "…" not in narrow
 
 
+async def test_the_sheet_calls_a_stock_ability_what_the_log_calls_it():
+    fight = Table("pyramid", "add Grom from=hill-ogre").fight
+    set_language("ru")
+    async with on_screen(fight) as gm:
+        assert "Размах" in gm.text and "Sweep" not in gm.text
+
+
 async def test_states_are_words_as_well_as_colours():
     table = Table("ryf", "add Ana init=30", "add orc x4", "hide o1", "out o2", "kill o3", "start", "delay")
     table.do("effect o4 prone 2")

@@ -61,7 +61,9 @@ def as_seen(who: Combatant, mob: str, audience: Audience) -> Combatant:
     )
 
 
-def sheet_of(who: Combatant, stat_block: Sequence[SheetLine], scene: Scene, audience: Audience) -> list[SheetLine]:
+def sheet_of(
+    who: Combatant, stat_block: Sequence[SheetLine], scene: Scene, audience: Audience
+) -> list[SheetLine]:
     """The values that are set, without the reasons, since those may name a hidden effect or mount."""
     values = map(_without_reason, stat_block) if stat_block else _values(who, scene)
     lines = [line for line in values if not _is_secret(line.value, audience)]
@@ -69,7 +71,7 @@ def sheet_of(who: Combatant, stat_block: Sequence[SheetLine], scene: Scene, audi
     return [
         *sorted(lines, key=lambda line: groups.index(line.group)),
         *(SheetLine(_("Counters"), it.name.replace("_", " "), counter_value(it)) for it in who.counters),
-        *(SheetLine(_("Abilities"), it.name, ability_state(it)) for it in who.abilities),
+        *(SheetLine(_("Abilities"), translate(it.name), ability_state(it)) for it in who.abilities),
     ]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmconsole.display.state_display import Display, ability_state, counter_value
 from gmconsole.engine.views import SheetLine
-from gmconsole.i18n import _
+from gmconsole.i18n import _, translate
 from gmconsole.model.state import Combatant
 
 
@@ -54,6 +54,7 @@ def _grouped(lines: Sequence[SheetLine]) -> list[Section]:
 def _abilities(display: Display, who: Combatant) -> list[Section]:
     groups: dict[str, list[AbilityLine]] = {}
     for it in who.abilities:
-        line = AbilityLine(it.name, ability_state(it), display.describe_ability(who.handle, it), it.ready)
+        description = display.describe_ability(who.handle, it)
+        line = AbilityLine(translate(it.name), ability_state(it), description, it.ready)
         groups.setdefault(display.ability_group(who.handle, it), []).append(line)
     return [Section(heading, abilities=tuple(lines)) for heading, lines in groups.items()]
