@@ -196,7 +196,7 @@ def _passes(who: Fighter, check: Check, rider: bool) -> bool:
 def _saves(harm: Harm, target: Fighter, place: int, is_a_blow: bool) -> bool:
     scene = target.scene
     safe = bool(harm.save and scene.rules.roll_check(target, harm.save, numbered("sv", place), SAVE).success)
-    verdict = N_("saved") if safe else N_("not saved")
+    verdict = N_("makes the save") if safe else N_("fails the save")
     if is_a_blow and harm.user:
         scene.events.append(
             Struck(harm.user.handle, target.handle, not safe, verdict, unopposed=not harm.save)

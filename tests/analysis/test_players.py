@@ -263,7 +263,7 @@ def test_a_monsters_attack_and_breath_are_told_without_their_names():
     log = seen(fifth("attack Ana hit==30 dmg==7", "next", "next", 'use "Fire Breath" Ana dmg==9 sv==30'))[
         "log"
     ]
-    assert "adult red dragon → Ana · hits" in log and "  Ana rolls 30 (save) · saved" in log
+    assert "adult red dragon → Ana · hits" in log and "  Ana rolls 30 (save) · makes the save" in log
     assert not re.search("Rend|Breath|legendary", "\n".join(log))
 
 

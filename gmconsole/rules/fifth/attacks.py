@@ -74,7 +74,12 @@ def attack(who: Fighter, target: Fighter, ability: Ability, how: Circumstances) 
     scene.log.announce(
         "{who} attacks {target} · {weapon}", 3, who=who, target=target, weapon=Term(ability.name)
     )
-    if who.side == PARTY and ability.name == UNARMED and not any("to_hit" in it.keys for it in who.abilities):
+    if ability.name == UNARMED and who.side == PARTY and not any("to_hit" in it.keys for it in who.abilities):
+        if scene.dice.knows("dmg") and not _damage_may_have_dice(who, target):
+            message = N_(
+                "{who} has no attack on the sheet for dmg= to belong to: type damage {handle} and the amount."
+            )
+            raise Refusal(_(message, who=who, handle=target.handle))
         scene.log.explain("No attack is on the sheet: type damage for what a player rolls", rule=3)
     edge = _edge(who, target, ability, ranged, how)
     lands, critical = _roll_to_hit(who, target, keys, how, edge, "hit" + suffix)
@@ -106,6 +111,11 @@ def attack(who: Fighter, target: Fighter, ability: Ability, how: Circumstances) 
             parts = rolled_parts(scene, call)
         target.take(Damage(parts, who, ability.name, critical, magical))
     _follow(who, target, ability, critical)
+
+
+def _damage_may_have_dice(who: Fighter, target: Fighter) -> bool:
+    """Whether an effect may add dice to an unarmed strike."""
+    return any(it.keys.keys() & {"extra_damage", "hunted"} for it in (*who.effects, *target.effects))
 
 
 def _minds_types(who: Fighter) -> bool:
@@ -216,6 +226,5 @@ def _follow(who: Fighter, target: Fighter, ability: Ability, critical: bool) -> 
 
 
 def is_too_large(who: Fighter, keys: Values) -> bool:
-    return "max_size" in keys and SIZES.index(Term(who.word("size"))) > SIZES.index(
-        Term(str(keys["max_size"]))
-    )
+    largest = Term(str(keys.get("max_size", SIZES[-1])))
+    return SIZES.index(Term(who.word("size"))) > SIZES.index(largest)

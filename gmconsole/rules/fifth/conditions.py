@@ -27,14 +27,12 @@ READY_MADE: Mapping[str, Condition] = {
         {"dis": 1, "against": "adv"},
         aka=("blind",),
     ),
-    "charmed": Condition(N_("Cannot attack the charmer, who is named with of=.")),
+    "charmed": Condition(N_("Cannot attack the charmer.")),
     "deafened": Condition(N_("Hears nothing."), aka=("deaf",)),
     "frightened": Condition(
         N_("Disadvantage on attacks and checks, and cannot move closer."), {"disadvantage": "attacks,checks"}
     ),
-    "grappled": Condition(
-        N_("Cannot move. Disadvantage against all but the grappler, who is named with of=.")
-    ),
+    "grappled": Condition(N_("Cannot move, and attacks all but the grappler with disadvantage.")),
     "incapacitated": Condition(N_("No actions, reactions or concentration."), {"incapacitated": 1}),
     "invisible": Condition(
         N_("Attacks with advantage, and is attacked with disadvantage."),

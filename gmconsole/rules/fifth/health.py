@@ -13,6 +13,7 @@ from gmconsole.rules.kit import (
     Effect,
     Fighter,
     Health,
+    Refusal,
     Stage,
     Status,
     Term,
@@ -234,6 +235,8 @@ def _refuses_to_fall(who: Fighter, taken: int, damage: Damage) -> bool:
 
 def exhaust(who: Fighter, effect: Effect) -> None:
     """Exhaustion is a number of the sheet, so an effect of that name becomes one more level."""
+    if effect.rounds:
+        raise Refusal(_("Exhaustion has levels, not rounds: leave out the number, or set exhaustion=N."))
     who.effects = tuple(it for it in who.effects if it != effect)
     before = who["exhaustion"]
     who.set(exhaustion=min(_DEADLY_EXHAUSTION, before + 1))

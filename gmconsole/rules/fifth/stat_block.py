@@ -66,7 +66,8 @@ def _those_set(who: Fighter, group: str, keys: tuple[str, ...]) -> Iterator[Shee
     for key in keys:
         if value := who.value(key):
             field = _FIELDS[key]
-            yield SheetLine(group, _(field.label), field.kind.show(value, who.scene), key=key)
+            text = ", ".join(map(_, who.words(key))) or field.kind.show(value, who.scene)
+            yield SheetLine(group, _(field.label), text, key=key)
 
 
 def group_of(ability: Ability) -> str:

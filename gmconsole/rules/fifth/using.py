@@ -38,6 +38,8 @@ MAGICAL = Flag("magical", N_("it is magic, which some resistances do not stop"))
 COVER_KEY = Param(
     "cover", Choice(*COVER, aka={"half": ("1/2",), "three-quarters": ("3/4",)}), N_("the target's cover")
 )
+_NOTHING_SAID = Circumstances()
+_PRICES = frozenset(("uses", "recharge", "cost"))
 ROLLS = ("hit", "dmg", "sv", "roll", "rounds")
 
 
@@ -53,6 +55,8 @@ class _AttackName(Kind):
 
 
 def circumstances(act: Act) -> Circumstances:
+    if not (act.command.flags or "cover" in act or "mod" in act):
+        return _NOTHING_SAID
     reach = act.one_of("ranged", "melee")
     ranged = reach == "ranged" if reach else None
     return Circumstances(
@@ -108,23 +112,26 @@ def _strike(act: Act, who: Fighter, target: Fighter) -> None:
 
 
 def _attack_in_turn(
-    who: Fighter, targets: Sequence[Fighter], routine: Sequence[Ability], how: Circumstances, action: str = ""
+    who: Fighter, targets: Sequence[Fighter], routine: Sequence[Ability], how: Circumstances
 ) -> None:
     """Deal attacks round the targets. Once a target falls, the rest are kept for another."""
     standing = {target: target.status for target in targets}
     for ability, target in zip(routine, cycle(targets), strict=False):
         if target.status in ("down", "dead") and target.status != standing[target]:
             continue
-        _make_attack(who, target, abilities.find(who, ability.name) or ability, how, action)
-        how = how._replace(crit=False)
+        _make_attack(who, target, ability, how)
+        how = how._replace(crit=False) if how.crit else how
 
 
 def _make_attack(
     who: Fighter, target: Fighter, ability: Ability, how: Circumstances, action: str = ""
 ) -> None:
     actions.spend(who, action or str(ability.keys.get("action", "")), ability)
-    abilities.pay(who, ability)
-    attacks.attack(who, target, replace(ability, keys=held(ability.keys)), how)
+    if not _PRICES.isdisjoint(ability.keys):  # An earlier attack of this command may have used it.
+        abilities.pay(who, abilities.find(who, ability.name) or ability)
+    if "effect" in ability.keys:
+        ability = replace(ability, keys=held(ability.keys))
+    attacks.attack(who, target, ability, how)
 
 
 def held(keys: Values) -> Values:
@@ -206,7 +213,7 @@ def _free_text(act: Act) -> None:
 
 def _attack(act: Act) -> None:
     """A reaction and a legendary action need no turn, which the common `attack` cannot tell from its words."""
-    chosen = _chosen_attack(act, act.named_actor())
+    chosen = _chosen_attack(act, act.named_actor()) if "with" in act else None
     any_time = "reaction" in act or (chosen and chosen.keys.get("action") in actions.ANY_TIME)
     run = (_AT_ANY_TIME if any_time else _ON_ONES_TURN).run
     assert run is not None

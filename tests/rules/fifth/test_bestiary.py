@@ -6,6 +6,7 @@ import pytest
 
 from gmconsole.analysis.simulation import simulate
 from gmconsole.engine.scene import Scene
+from gmconsole.lookup import Index, fight_topics, search
 from gmconsole.rules.fifth.bestiary import CREATURES
 from gmconsole.rules.fifth.spells import load_table
 from tests.support.table import Table
@@ -90,3 +91,26 @@ def test_the_manual_counts_what_is_applied():
     manual = MANUAL.read_text(encoding="utf-8")
     for kind, label in ((False, "Actions of every kind"), (True, "Traits"), ("spell", "Spells")):
         assert f"| {label} | {counts[kind, 0]} | {counts[kind, 1]} | {counts[kind, 2]} |" in manual
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("undead cr 2", "Ghast"),
+        ("owlbear", "Owlbear"),
+        ("fireball", "Fireball"),
+        ("prone", "Prone"),
+        ("cover", "Attacks"),
+    ],
+)
+def test_lookup_finds_creatures_spells_conditions_and_rules(query, title):
+    fight = Table("5e").fight
+    found = search(query, Index(fight_topics(fight.game, fight.state)))
+    assert found.topics[0].title.startswith(title)
+
+
+def test_every_row_has_a_page():
+    fight = Table("5e").fight
+    topics = [it for it in fight_topics(fight.game, fight.state) if it.table in ("creatures", "spells")]
+    assert len(topics) == 330 + 339
+    assert all(topic.page().facts for topic in topics)

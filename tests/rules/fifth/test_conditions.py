@@ -94,6 +94,7 @@ def test_rule_7_effects_change_saves_and_checks(effect, roll, total):
 def test_rule_7_the_sixth_level_of_exhaustion_kills():
     table = pair("set Ana exhaustion=4", "effect Ana exhaustion")
     assert table["Ana"]["status"] == "ok"
+    table.refuses("effect Ana exhaustion 2", "levels")
     assert table.do("effect Ana exhaustion")["Ana"]["status"] == "dead"
 
 

@@ -140,6 +140,7 @@ def test_rule_3_without_an_attack_the_strike_is_unarmed():
     table = Table("5e", "add Ana side=party str=16", "add Ogre", "attack Ogre by=Ana hit=6")
     assert table["Ogre"]["hp"] == 64
     assert "No attack is on the sheet" in table.log
+    table.refuses("attack Ogre by=Ana hit==18 dmg=9", "type damage o")
     assert table.do("attack Ogre by=Ana hit=5")["Ogre"]["hp"] == 64
 
 
