@@ -24,6 +24,8 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 """At Python's default, the garbage collector runs several times for each key."""
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0002
 """At Python's default, a key waits 5 ms for a busy worker thread, many times over."""
+_FRAMES_A_SECOND = "240"
+"""Textual reads it on import. At its default of 60, a key that changes the layout waits for two frames."""
 
 
 def start_screen() -> None:
@@ -115,7 +117,8 @@ def _need_terminal(file: Path | None = None) -> None:
 
 @contextmanager
 def _starting() -> Iterator[None]:
-    """Keep the garbage collector away from what is loaded at the start, which lives to the end anyway."""
+    """Wrap whatever imports Textual or loads a fight. That lives to the end, so no garbage is collected in it."""
+    os.environ.setdefault("TEXTUAL_FPS", _FRAMES_A_SECOND)
     gc.disable()
     try:
         yield

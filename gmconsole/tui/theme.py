@@ -130,9 +130,15 @@ class Inks:
 
 def content(row: Row) -> Content:
     """A row for a stock widget. Its styles name theme variables, so it follows a change of theme."""
-    return Content.assemble(
-        *((printable(text), " ".join(_STYLES[name] for name in names.split())) for text, names in row)
-    )
+    return Content.assemble(*((printable(text), textual_style(names)) for text, names in row))
+
+
+def textual_style(names: str) -> str:
+    """
+    >>> textual_style("party strong")
+    '$party bold'
+    """
+    return " ".join(_STYLES[name] for name in names.split())
 
 
 def theme_files() -> dict[str, Path]:

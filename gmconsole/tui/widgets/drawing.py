@@ -1,16 +1,18 @@
 """Content for a `Static` or an `OptionList` that is laid out for the width that it gets."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from textual.content import Content
+from rich.segment import Segment
+from rich.style import Style as RichStyle
 from textual.css.styles import RulesMap
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 
+from gmconsole.i18n import printable
 from gmconsole.tui.rows import Row, fit
-from gmconsole.tui.theme import content
+from gmconsole.tui.theme import textual_style
 
 
 class Drawing(Visual):
@@ -29,5 +31,11 @@ class Drawing(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        lines = [content(fit(row, width)) for row in self._draw(width)[:height]]
-        return Content("\n").join(lines).render_strips(width, height, style, options)
+        """It makes the strips itself, since going through `Content` would take several times as long."""
+
+        @cache
+        def ink(names: str) -> RichStyle:
+            return (style + options.get_style(textual_style(names)) if names else style).rich_style
+
+        rows = (fit(row, width) for row in self._draw(width)[:height])
+        return [Strip([Segment(printable(text), ink(names)) for text, names in row if text]) for row in rows]

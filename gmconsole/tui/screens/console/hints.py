@@ -11,7 +11,7 @@ from gmconsole.tui.widgets.footer import Hint, active_keys, hints_for
 
 _IN_SETUP = ("redo", "add", "next", "bar", "sheet", "undo", "lookup", "palette", "simulate", "roll", "help")
 _RUNNING = (
-    *("form", "next", "attack", "abilities", "redo", "map", "damage", "heal", "effect", "undo", "add"),
+    *("form", "next", "attack", "abilities", "redo", "map", "damage", "undo", "heal", "effect", "add"),
     *(
         "lookup",
         "palette",
