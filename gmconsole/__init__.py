@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from gmconsole.fight import Fight, Outcome, Preview
     from gmconsole.i18n import Refusal
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["Fight", "Outcome", "Preview", "Refusal", "__version__"]
 
 

@@ -7,11 +7,13 @@ import tempfile
 from pathlib import Path
 
 import gmconsole
-from tests.benchmarks import saves, screen, simulator
+from tests.benchmarks import saves, screen, simulator, web
 
 PARTS = (
     screen.starting,
     screen.keys,
+    screen.screens,
+    web.phones,
     saves.opening,
     saves.stepping,
     simulator.attacks,
