@@ -5,7 +5,7 @@ from itertools import cycle
 
 from attrs import evolve as replace
 
-from gmconsole.rules.fifth import actions, attacks, concentration, spells
+from gmconsole.rules.fifth import actions, attacks, casting, concentration
 from gmconsole.rules.fifth.attacks import COVER, Circumstances
 from gmconsole.rules.fifth.keys import listed
 from gmconsole.rules.kit import (
@@ -149,7 +149,7 @@ def _use(act: Act, who: Fighter, ability: Ability) -> None:
     if attacking and (not act.several("targets") or who in act.several("targets")):
         raise Refusal(_("{ability} is an attack: say whom it strikes.", ability=ability.name))
     if "spell" in keys and "effect" not in keys:
-        spells.cast_ability(who, ability, act.several("targets"), circumstances(act))
+        casting.cast_ability(who, ability, act.several("targets"), circumstances(act))
     elif actions.is_attack(ability):
         first, *others = targets_of(act, who, ability)
         if others:
@@ -180,7 +180,7 @@ def _use_part(who: Fighter, target: Fighter, part: Ability, how: Circumstances) 
     if actions.is_attack(part):
         _make_attack(who, target, part, how, "none")
     elif "spell" in part.keys:
-        spells.cast_ability(who, part, [target], how, "none")
+        casting.cast_ability(who, part, [target], how, "none")
     else:
         ability_use.announce(who, part.name, [target])
         abilities.pay(who, part)

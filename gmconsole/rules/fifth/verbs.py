@@ -6,6 +6,7 @@ from attrs import evolve as replace
 
 from gmconsole.rules.fifth import (
     actions,
+    casting,
     concentration,
     d20,
     health,
@@ -103,11 +104,11 @@ def _cast(act: Act) -> None:
     own = min(known, key=lambda it: ("action" in it.keys, not it.ready), default=None)
     if own and "level" not in act:
         level = int(str(own.keys.get("level", level)))
-    if "level" in act and spells.is_under_way(who, spell):
+    if "level" in act and casting.is_under_way(who, spell):
         concentration.end(who)
-    act.actor(any_time=spells.action_of(who, spell, own) in actions.ANY_TIME)
-    casting = spells.Casting(spell, level, act.word("type"), act["dc"] or None)
-    spells.cast(who, casting, act.several("targets"), using.circumstances(act), own)
+    act.actor(any_time=casting.action_of(who, spell, own) in actions.ANY_TIME)
+    chosen = spells.Casting(spell, level, act.word("type"), act["dc"] or None)
+    casting.cast(who, chosen, act.several("targets"), using.circumstances(act), own)
 
 
 def _temp(act: Act) -> None:
