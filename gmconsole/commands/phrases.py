@@ -38,7 +38,12 @@ def _with_sign_joined(tokens: list[Token], vocabulary: Vocabulary) -> list[Token
     """In `count Ana arrows - 1`, the sign belongs to the number and not to the name."""
     slots = vocabulary.verb.words
     for place, (sign, number) in enumerate(pairwise(tokens) if slots and not slots[-1].kind.spans else ()):
-        if _is_bare(sign) and _is_bare(number) and fold(sign.text) in ("+", "-") and number.text[:1].isdigit():
+        if (
+            _is_bare(sign)
+            and _is_bare(number)
+            and fold(sign.text) in ("+", "-")
+            and number.text[:1].isdigit()
+        ):
             whole = sign._replace(text=sign.text + number.text, end=number.end)
             return [*tokens[:place], whole, *tokens[place + 2 :]]
     return tokens

@@ -12,7 +12,7 @@ _RIDER_ROLLS = ("sv", "extra", "roll", "rounds")
 
 def with_further_rolls(verb: Verb, after_damage: Sequence[str]) -> Verb:
     """Let real dice be typed for the abilities that follow a hit, and for the game's rolls `after_damage`."""
-    further = _RIDER_ROLLS if "hit" in verb.rolls else ()
+    further: tuple[str, ...] = _RIDER_ROLLS if "hit" in verb.rolls else ()
     if "hit" in verb.rolls or "dmg" in verb.rolls:
         further += tuple(after_damage)
     taken = (*verb.rolls, *(param.key for param in verb.keys))

@@ -71,7 +71,10 @@ def players_view(
     return PlayersView(
         shown,
         next_up,
-        {who.handle: sheet_of(who, display.stat_block(handle), scene, audience) for handle, who in party.items()},
+        {
+            who.handle: sheet_of(who, display.stat_block(handle), scene, audience)
+            for handle, who in party.items()
+        },
         {who.handle: display.tracks(handle) for handle, who in party.items()},
         players_map(rules, state, steps, audience),
         retold,

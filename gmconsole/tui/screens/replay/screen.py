@@ -15,13 +15,13 @@ from gmconsole.model.state import Combatant
 from gmconsole.model.step import Step
 from gmconsole.rules.absent import AbsentGame
 from gmconsole.storage.saves.fight_files import copy_of
-from gmconsole.tui.step_targets import last_hurt
 from gmconsole.tui.rows import joined
 from gmconsole.tui.screens.base import BaseScreen
 from gmconsole.tui.screens.replay import keys
 from gmconsole.tui.screens.replay.cursor import ReplayCursor
 from gmconsole.tui.screens.replay.prompt import Caption, Prompt
 from gmconsole.tui.screens.replay.timeline import Timeline
+from gmconsole.tui.step_targets import last_hurt
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.panes import Board, LogPane, Selected, Shown, Story
 

@@ -110,7 +110,9 @@ def _rows(entry: Entry, columns: _Columns, width: int) -> list[Row]:
     ]
     markers = [(entry.marker, "title"), ("*" if entry.changed else " ", "warning")]
     start = [*markers, *joined(parts, (" ", "")), (" ", "")]
-    rows = flow(start, [[it] for it in _remarks(entry, columns)], _COMMA, width, _MARKERS + columns.handle + 3)
+    rows = flow(
+        start, [[it] for it in _remarks(entry, columns)], _COMMA, width, _MARKERS + columns.handle + 3
+    )
     for detail in entry.details[1:]:
         if width_of([*rows[-1], _COMMA, detail]) > width:
             rows[-1] += [(" …", "quiet")] * (width_of(rows[-1]) + 2 <= width)

@@ -2,7 +2,7 @@
 
 from gmconsole.display.state_display import health_penalty, health_word
 from gmconsole.engine.views import Track
-from gmconsole.i18n import _, translate
+from gmconsole.i18n import _
 from gmconsole.model.state import Combatant
 from gmconsole.tui.rows import Row, cells, joined, width_of
 from gmconsole.tui.widgets.panes.base import FightPane
