@@ -13,16 +13,16 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 from attrs import evolve as replace
 from attrs import frozen
 
-from gmconsole.commands import live
+from gmconsole.commands import live_line
+from gmconsole.commands.amending.differences import amendment_outcome, differences
+from gmconsole.commands.amending.past_tables import PastGames, house_rows_of
 from gmconsole.commands.complete import Suggestion, complete
 from gmconsole.commands.decide import Decision, decide
-from gmconsole.commands.differences import amendment_outcome, differences
+from gmconsole.commands.dice_prompts import calls_to_ask
 from gmconsole.commands.game import Game
-from gmconsole.commands.parse import clean_line, parse
-from gmconsole.commands.past_tables import PastGames, house_rows_of
-from gmconsole.commands.prompts import calls_to_ask
-from gmconsole.commands.rephrasing import rephrasings
-from gmconsole.commands.slots import Incomplete
+from gmconsole.commands.parsing.parser import clean_line, parse
+from gmconsole.commands.parsing.rephrasing import rephrasings
+from gmconsole.commands.parsing.slots import Incomplete
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Call, Seeded, WithTyped, parse_typed
 from gmconsole.display.log import Line, Span, lines_of
@@ -45,7 +45,7 @@ from gmconsole.storage.house_rules import house_rows
 from gmconsole.storage.saves import Header, Saved, Writer, read_save, validate_sheets
 
 if TYPE_CHECKING:
-    from gmconsole.commands.amend import Amendment
+    from gmconsole.commands.amending.amender import Amendment
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -188,8 +188,6 @@ class Fight:
         """Make this game's terms the default for the whole program, as one that shows a single fight may."""
         set_default_terms(self.game.catalogs)
 
-    speak = use_terms
-
     @property
     def state(self) -> State:
         return self.history.state
@@ -252,10 +250,10 @@ class Fight:
             if command.verb.run or len(lines) > 1:
                 decision = self._decide(lines, rolls)
                 after = evolve_all(decision.before, decision.step.events)
-                return Preview(True, live.describe(decision, after), state=after, step=decision.step)
+                return Preview(True, live_line.describe(decision, after), state=after, step=decision.step)
             if command.verb.name != "amend":
                 step = self._undo_or_redo(lines[0], command)
-                return Preview(True, live.describe_return(step, self.history), step=step)
+                return Preview(True, live_line.describe_return(step, self.history), step=step)
             step, amendment = self._amend(lines[0], command, cancelled=cancelled)
             return Preview(True, amendment_outcome(amendment.before, amendment.after), step=step)
         except Refusal as refusal:
@@ -357,7 +355,7 @@ class Fight:
         bring_again: bool = False,
         cancelled: Callable[[], bool] = lambda: False,
     ) -> tuple[Step, "Amendment"]:
-        from gmconsole.commands.amend import Amender
+        from gmconsole.commands.amending.amender import Amender
 
         number = self.state.step + 1
         games = PastGames(self.game, self.history, self._plain_game, registry.with_rows)

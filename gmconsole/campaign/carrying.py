@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from gmconsole.commands.parse import find_verb
+from gmconsole.commands.parsing.parser import find_verb
 from gmconsole.fight import Fight
 from gmconsole.i18n import Refusal, _, quote
 from gmconsole.model.step import Entry, Step

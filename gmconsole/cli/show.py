@@ -10,7 +10,8 @@ import click
 from gmconsole.cli.options import FIGHT, json_option
 from gmconsole.cli.output import open_to_read, say, say_json
 from gmconsole.display.columns import cells, lined_up
-from gmconsole.display.state_display import Display, ability_state, by_mob, counter_value, describe_effect
+from gmconsole.display.descriptions import ability_state, counter_value, describe_effect
+from gmconsole.display.state_display import Display, by_mob
 from gmconsole.display.step_log import one_line
 from gmconsole.engine.views import day_and_time
 from gmconsole.fight import Fight

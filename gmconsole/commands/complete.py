@@ -6,11 +6,11 @@ from itertools import islice
 
 from gmconsole.commands.act import EntrySource
 from gmconsole.commands.game import Game
-from gmconsole.commands.parse import split_verb
+from gmconsole.commands.parsing.parser import split_verb
+from gmconsole.commands.parsing.tokens import Token, tokenize
+from gmconsole.commands.parsing.vocabulary import COPIES, Vocabulary
 from gmconsole.commands.suggestions import Suggestion, Values, ranked
-from gmconsole.commands.tokens import Token, tokenize
 from gmconsole.commands.verb import CommandText, Param
-from gmconsole.commands.vocabulary import COPIES, Vocabulary
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText, Who

@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 
 from gmconsole.commands.act import Act, EntrySource
 from gmconsole.commands.game import Game
-from gmconsole.commands.parse import clean_line, parse
+from gmconsole.commands.parsing.parser import clean_line, parse
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Source, Typed
 from gmconsole.engine.name_resolver import NameResolver

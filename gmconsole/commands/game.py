@@ -10,12 +10,17 @@ from typing import Any, ClassVar, NamedTuple
 import tomli
 
 from gmconsole.commands.act import Act
-from gmconsole.commands.check import roll_check
 from gmconsole.commands.common import common_verbs
 from gmconsole.commands.common.abilities import checked_ability
+from gmconsole.commands.common.check import roll_check
+from gmconsole.commands.parsing.vocabulary import (
+    Vocabulary,
+    verbs_by_name,
+    verbs_by_translation,
+    verbs_by_use,
+)
 from gmconsole.commands.table_rules import with_further_rolls, with_rest
 from gmconsole.commands.verb import Verb
-from gmconsole.commands.vocabulary import Vocabulary, verbs_by_name, verbs_by_translation, verbs_by_use
 from gmconsole.engine import effects
 from gmconsole.engine.checks import Attempt, Check
 from gmconsole.engine.fighter import Fighter

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import groupby
 
 from gmconsole.commands.game import Game
-from gmconsole.display.state_display import Display, ability_state, counter_value, describe_effect
+from gmconsole.display.descriptions import ability_state, counter_value, describe_effect
+from gmconsole.display.state_display import Display
 from gmconsole.engine.entries import admit
 from gmconsole.engine.scene import Scene
 from gmconsole.i18n import Refusal, _, quote, translate

@@ -1,8 +1,8 @@
 """Where a topic goes in a command, as told by the verb table."""
 
 from gmconsole.commands.game import Game
-from gmconsole.commands.parse import find_verb
-from gmconsole.commands.tokens import tokenize
+from gmconsole.commands.parsing.parser import find_verb
+from gmconsole.commands.parsing.tokens import tokenize
 from gmconsole.commands.verb import Verb
 from gmconsole.engine.schema.value_types import Either, Item, Kind, ListOf
 from gmconsole.i18n import Refusal

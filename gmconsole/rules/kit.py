@@ -1,8 +1,8 @@
 """All that a game needs, in one place. These names are public: see "Add a game" in the manual."""
 
 from gmconsole.commands.act import Act, check_alive, counts_actions
-from gmconsole.commands.attack import attack_verb
-from gmconsole.commands.check import check_verb
+from gmconsole.commands.common.attack import attack_verb
+from gmconsole.commands.common.check import check_verb
 from gmconsole.commands.common.conditions import NumberOrDice
 from gmconsole.commands.common.health import Amount, DamageAmount, check_curable
 from gmconsole.commands.common.turns import START
@@ -10,8 +10,8 @@ from gmconsole.commands.common.use import TARGETS, targets_of, use_verb
 from gmconsole.commands.game import Article, Game
 from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb, action_verb
 from gmconsole.dice import Call, Dice, Parts, Roll, d20, parse_dice, pool_of, summed, target_die
+from gmconsole.display.descriptions import describe_ability
 from gmconsole.display.log import signed_parts
-from gmconsole.display.state_display import describe_ability
 from gmconsole.engine import abilities, ability_use, counters, effects, hands
 from gmconsole.engine.checks import Attempt, Check
 from gmconsole.engine.damage import Damage, rolled_parts

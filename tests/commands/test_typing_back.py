@@ -2,10 +2,10 @@
 
 import pytest
 
-from gmconsole.commands.parse import parse, split_verb
-from gmconsole.commands.phrases import join_phrases
-from gmconsole.commands.tokens import tokenize
-from gmconsole.commands.vocabulary import COPIES
+from gmconsole.commands.parsing.parser import parse, split_verb
+from gmconsole.commands.parsing.phrases import join_phrases
+from gmconsole.commands.parsing.tokens import tokenize
+from gmconsole.commands.parsing.vocabulary import COPIES
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Choice, Item, ListOf, Word
 from gmconsole.i18n import translate

@@ -20,7 +20,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import gmconsole
-from gmconsole.commands.vocabulary import COPIES
+from gmconsole.commands.parsing.vocabulary import COPIES
 from gmconsole.engine.schema.fields import column_label
 from gmconsole.engine.schema.value_types import HINT_WORD, Choice, Either, ListOf
 from gmconsole.i18n.language import CATALOGS, LANGUAGES, PLACEHOLDER

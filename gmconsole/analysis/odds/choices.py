@@ -7,7 +7,7 @@ from attrs import evolve
 
 from gmconsole.analysis.odds.answers import AttackOdds, Odds
 from gmconsole.analysis.odds.question import odds, subject
-from gmconsole.commands.attack import WITH
+from gmconsole.commands.common.attack import WITH
 from gmconsole.commands.game import Game
 from gmconsole.commands.verb import FORCE, Command
 from gmconsole.engine import hands

@@ -12,7 +12,7 @@ from gmconsole.analysis.odds.trial import Ending, Focus
 from gmconsole.analysis.odds.work import Work
 from gmconsole.commands.common.rolls import RepeatedDice
 from gmconsole.commands.game import Game
-from gmconsole.commands.parse import parse
+from gmconsole.commands.parsing.parser import parse
 from gmconsole.commands.verb import Command
 from gmconsole.dice import parse_repeated
 from gmconsole.engine.scene import Scene

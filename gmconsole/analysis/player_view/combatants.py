@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve as replace
 
 from gmconsole.analysis.player_view.audience import Audience
-from gmconsole.display.state_display import ability_state, counter_value, counts_wounds
+from gmconsole.display.descriptions import ability_state, counter_value, counts_wounds
 from gmconsole.engine.changes import changes_of
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene

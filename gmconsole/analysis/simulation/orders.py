@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gmconsole.commands.act import Act
 from gmconsole.commands.game import Game
-from gmconsole.commands.parse import parse
+from gmconsole.commands.parsing.parser import parse
 from gmconsole.commands.verb import Command
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.name_resolver import ACTOR, NameResolver

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gmconsole.commands.act import Act
-from gmconsole.commands.check import CheckText, require_verdict
+from gmconsole.commands.common.check import CheckText, require_verdict
 from gmconsole.commands.verb import ANY_SEVERAL, Flag, Param, Verb
 from gmconsole.dice import parse_dice
 from gmconsole.engine import abilities, counters, effects

@@ -2,7 +2,7 @@
 
 from gmconsole.commands.act import Act
 from gmconsole.commands.common.fields import sheet_keys
-from gmconsole.commands.setting import set_values, shown_as
+from gmconsole.commands.common.set_values import set_values, shown_as
 from gmconsole.commands.verb import ANY_ONE, ANY_SEVERAL, SEVERAL, Param, Verb
 from gmconsole.engine.hands import WEAPON
 from gmconsole.engine.ruleset import RuleSet

@@ -1,7 +1,7 @@
 """Damage, healing and rest from the GM's hand."""
 
 from gmconsole.commands.act import Act, check_alive
-from gmconsole.commands.check import CheckText, require_verdict
+from gmconsole.commands.common.check import CheckText, require_verdict
 from gmconsole.commands.verb import FORCE, SEVERAL, Flag, Param, Verb
 from gmconsole.dice import Call, parse_dice
 from gmconsole.engine.ability_use import Harm, inflict, mend, rolled_amount

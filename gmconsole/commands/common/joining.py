@@ -6,7 +6,7 @@ from gmconsole.commands.act import Act
 from gmconsole.commands.common import newcomers
 from gmconsole.commands.common.conditions import Rounds
 from gmconsole.commands.common.fields import sheet_keys, sheet_values
-from gmconsole.commands.parse import COPIES
+from gmconsole.commands.parsing.vocabulary import COPIES
 from gmconsole.commands.verb import Flag, Param, Verb
 from gmconsole.engine import effects, entries, mobs
 from gmconsole.engine.effect_keys import effect_from, with_duration

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from gmconsole.commands.act import Act
 from gmconsole.dice import Call, parse_dice
-from gmconsole.engine.fight_tables import row_key
 from gmconsole.engine.names import split_number
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Field
@@ -76,11 +75,6 @@ def entry_names(act: Act) -> list[str]:
 def creature_labels(scene: Scene) -> dict[str, str]:
     """The id of each creature, by its name in the GM's language."""
     return {str(row): row.id for row in scene.rules.book.get("creatures", {}).values()}
-
-
-def joining_as(name: str, creature: str) -> str:
-    """What to type after `add`, so that the newcomer has that name and that creature's sheet."""
-    return quote(creature) if row_key(name) == row_key(creature) else f"{quote(name)} from={quote(creature)}"
 
 
 def _look_up(act: Act, name: str) -> Sequence[Entry]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from gmconsole.commands.act import Act
 from gmconsole.commands.common import newcomers
-from gmconsole.commands.parse import parse
+from gmconsole.commands.parsing.parser import parse
 from gmconsole.commands.verb import BY, Command, CommandText, Param, Verb
 from gmconsole.engine import entries, schedule
 from gmconsole.engine.scene import Scene

@@ -4,7 +4,7 @@ import re
 
 from gmconsole.commands.act import Act
 from gmconsole.commands.common.rolls import ROLL
-from gmconsole.commands.slots import Incomplete
+from gmconsole.commands.parsing.slots import Incomplete
 from gmconsole.commands.verb import CommandText, Param, Verb
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.schema.value_types import Number, Text, Who

@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from gmconsole.commands.act import Act
-from gmconsole.commands.attack import WITH, attack_verb
-from gmconsole.commands.check import check_verb
+from gmconsole.commands.common.attack import WITH, attack_verb
+from gmconsole.commands.common.check import check_verb
 from gmconsole.commands.common.health import check_curable
 from gmconsole.commands.verb import MOD, VS, Flag, Verb
 from gmconsole.dice import Call

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from gmconsole.analysis.odds import odds
-from gmconsole.display.state_display import ability_state
+from gmconsole.display.descriptions import ability_state
 from gmconsole.engine.scene import Scene
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, Refusal, _, quote, translate

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from gmconsole.campaign import Campaign
-from gmconsole.display.state_display import counter_value, health_word
+from gmconsole.display.descriptions import counter_value, health_word
 from gmconsole.i18n import Refusal, _, translate
 from gmconsole.model.state import PARTY, Combatant
 from gmconsole.tui.glyphs import meter

@@ -5,7 +5,7 @@ A game offers this by giving its attack a flag for each defence, named like that
 
 from typing import NamedTuple
 
-from gmconsole.commands.parse import parse
+from gmconsole.commands.parsing.parser import parse
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Call
 from gmconsole.engine.scene import Scene

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve as replace
 
-from gmconsole.commands.check import CheckText
+from gmconsole.commands.common.check import CheckText
 from gmconsole.commands.common.health import DamageAmount
 from gmconsole.commands.verb import Param
 from gmconsole.engine.schema.value_types import Choice, Kind, Name, Number, Switch

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, TypeVar
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from gmconsole.display.state_display import ability_state
+from gmconsole.display.descriptions import ability_state
 from gmconsole.i18n import N_, _, fold, quote
 from gmconsole.model.state import Ability, Combatant, Counter
 from gmconsole.tui.base_app import BaseApp

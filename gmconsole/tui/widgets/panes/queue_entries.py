@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gmconsole.analysis.player_view.names import players_numbers
-from gmconsole.display.state_display import by_mob, health_penalty, health_word
+from gmconsole.display.descriptions import health_penalty, health_word
+from gmconsole.display.state_display import by_mob
 from gmconsole.i18n import _, translate
 from gmconsole.model.state import Combatant, Effect, Queue, State
 from gmconsole.tui.rows import Piece, Row

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import chain, count, groupby
 from typing import Literal
 
-from gmconsole.display.state_display import Display, describe_effect
+from gmconsole.display.descriptions import describe_effect
+from gmconsole.display.state_display import Display
 from gmconsole.engine.views import SheetLine
 from gmconsole.i18n import _, translate
 from gmconsole.model.state import Combatant

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gmconsole.display.state_display import Display, ability_state, counter_value
+from gmconsole.display.descriptions import ability_state, counter_value
+from gmconsole.display.state_display import Display
 from gmconsole.engine.views import SheetLine
 from gmconsole.i18n import _, translate
 from gmconsole.model.state import Combatant

@@ -1,6 +1,6 @@
 """The wounds of the selected combatant, or of the one who has just been hit."""
 
-from gmconsole.display.state_display import health_penalty, health_word
+from gmconsole.display.descriptions import health_penalty, health_word
 from gmconsole.engine.views import Track
 from gmconsole.i18n import _
 from gmconsole.model.state import Combatant

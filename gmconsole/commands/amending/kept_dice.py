@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from gmconsole.commands.tokens import tokenize
+from gmconsole.commands.parsing.tokens import tokenize
 from gmconsole.dice import BadDice, Call, Roll, Seeded, Source, Throw, Typed, WithTyped
 from gmconsole.dice.recorded import same_dice, throw_again, typed_numbers
 from gmconsole.i18n import fold

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gmconsole.commands.slots import Incomplete
-from gmconsole.commands.tokens import Token
+from gmconsole.commands.parsing.slots import Incomplete
+from gmconsole.commands.parsing.tokens import Token
+from gmconsole.commands.parsing.vocabulary import COPIES, Vocabulary
 from gmconsole.commands.verb import Command, Param
-from gmconsole.commands.vocabulary import COPIES, Vocabulary
 from gmconsole.engine.scene import Forbidden, Scene
 from gmconsole.engine.schema.fields import Field
 from gmconsole.engine.schema.tables import Row

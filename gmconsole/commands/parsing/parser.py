@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from gmconsole.commands import misreadings
-from gmconsole.commands.phrases import join_phrases, with_whole_value
-from gmconsole.commands.slots import Filled, fill_slots
-from gmconsole.commands.tokens import Token, tokenize
+from gmconsole.commands.parsing import misreadings
+from gmconsole.commands.parsing.phrases import join_phrases, with_whole_value
+from gmconsole.commands.parsing.slots import Filled, fill_slots
+from gmconsole.commands.parsing.tokens import Token, tokenize
+from gmconsole.commands.parsing.vocabulary import COPIES, Vocabulary, copies_in
 from gmconsole.commands.verb import Adjustment, Command, Param, Verb
-from gmconsole.commands.vocabulary import COPIES, Vocabulary, copies_in
 from gmconsole.dice import Typed, parse_typed
 from gmconsole.engine.names import split_number
 from gmconsole.engine.scene import Scene
@@ -25,7 +25,6 @@ from gmconsole.model.state import Value
 if TYPE_CHECKING:
     from gmconsole.commands.game import Game
 
-__all__ = ["COPIES", "clean_line", "find_verb", "parse", "split_verb"]
 _MOST_WORDS_IN_A_VERB = 4
 _SCREEN_WORDS = ("help", "?", "quit", "exit", "list", "look", "show")
 

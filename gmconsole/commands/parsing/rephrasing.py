@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from gmconsole.commands.game import Game
-from gmconsole.commands.parse import parse
-from gmconsole.commands.tokens import tokenize
+from gmconsole.commands.parsing.parser import parse
+from gmconsole.commands.parsing.tokens import tokenize
+from gmconsole.commands.parsing.vocabulary import Vocabulary
 from gmconsole.commands.verb import CommandText, Verb
-from gmconsole.commands.vocabulary import Vocabulary
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText, Number
 from gmconsole.i18n import Refusal, fold

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmconsole.commands.tokens import Token
+from gmconsole.commands.parsing.tokens import Token
 from gmconsole.commands.verb import Param, Verb
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText, Number, Who, translated_hint

@@ -6,9 +6,9 @@
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from gmconsole.commands.tokens import Token
+from gmconsole.commands.parsing.tokens import Token
+from gmconsole.commands.parsing.vocabulary import COPIES, Vocabulary
 from gmconsole.commands.verb import Param
-from gmconsole.commands.vocabulary import COPIES, Vocabulary
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Who
 from gmconsole.i18n import Refusal, _, fold

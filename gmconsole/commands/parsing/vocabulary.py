@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from gmconsole.commands.tokens import Token
+from gmconsole.commands.parsing.tokens import Token
 from gmconsole.commands.verb import Param, Verb
 from gmconsole.i18n import fold
 from gmconsole.i18n.names import as_key, names_of

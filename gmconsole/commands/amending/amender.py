@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmconsole.commands.act import EntrySource
+from gmconsole.commands.amending.kept_dice import KeptDice, rolls_of, with_real_dice
+from gmconsole.commands.amending.past_tables import PastGames
 from gmconsole.commands.decide import Precedent, decide
 from gmconsole.commands.game import Game
-from gmconsole.commands.kept_dice import KeptDice, rolls_of, with_real_dice
-from gmconsole.commands.parse import clean_line, parse, split_verb
-from gmconsole.commands.past_tables import PastGames
-from gmconsole.commands.tokens import tokenize
+from gmconsole.commands.parsing.parser import clean_line, parse, split_verb
+from gmconsole.commands.parsing.tokens import tokenize
 from gmconsole.dice import Seeded
 from gmconsole.engine.names import split_number
 from gmconsole.engine.scene import Scene

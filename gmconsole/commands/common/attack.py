@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from gmconsole.commands import group_attack
 from gmconsole.commands.act import Act, check_alive
+from gmconsole.commands.common import group_attack
 from gmconsole.commands.verb import FORCE, MOD, Flag, Param, Verb
 from gmconsole.engine import mobs
 from gmconsole.engine.fighter import Fighter

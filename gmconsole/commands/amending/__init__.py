@@ -1,0 +1,1 @@
+"""The `amend` command, which replaces an earlier step. Start at `amender`."""
