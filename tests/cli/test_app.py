@@ -7,21 +7,14 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 from gmconsole import __version__
-from gmconsole.cli import main
 from gmconsole.cli.app import SUBCOMMANDS
 from gmconsole.i18n.language import language
+from tests.support.cli import gmconsole
 
 SCRIPT = "# A fight\nadd Пётр side=party\n\nadd orc hidden\nstart Пётр==9 orc==3\neffect Пётр prone 2\n"
 MODULE = [sys.executable, "-m", "gmconsole"]
-
-
-def gmconsole(*arguments, input=None, status=0, env=None, charset="utf-8"):
-    result = CliRunner(charset).invoke(main, list(map(str, arguments)), input, env, catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
 
 
 def answers(*arguments, **options):

@@ -14,8 +14,8 @@ from click.testing import CliRunner
 import gmconsole
 from gmconsole import Fight, Outcome, Preview, Refusal
 from gmconsole.cli import main
-from tests.storage.test_frozen_files import cut_to
 from tests.support.own_files import STORAGE_TESTS
+from tests.support.saves import cut_to
 
 ANSWERS = json.loads(Path(__file__).with_name("first-release.json").read_text(encoding="utf-8"))
 SAVES = STORAGE_TESTS / "format-1"

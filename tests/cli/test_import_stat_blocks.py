@@ -11,9 +11,9 @@ from gmconsole import Fight
 from gmconsole.cli import main
 from gmconsole.storage.files import MIB
 from gmconsole.storage.library.library import library_file
-from tests.cli.test_import_workbooks import xlsx
 from tests.support.own_files import put
 from tests.support.stat_blocks import PRINTED_2014
+from tests.support.workbooks import xlsx
 
 BROKEN = PRINTED_2014.replace("Soot Lurker", "Ash Wisp").replace("Hit Points 68 (8d10 + 24)\n", "")
 

@@ -21,7 +21,7 @@ from gmconsole.storage.library.library import save_to_library
 from gmconsole.storage.saves import read_save
 from gmconsole.storage.saves.listing import listing_problem
 from gmconsole.storage.settings import remember
-from tests.cli.test_app import gmconsole
+from tests.support.cli import gmconsole
 from tests.support.own_files import frozen, put, put_library, put_settings, put_tables
 from tests.support.table import Table
 

@@ -1,11 +1,9 @@
 """Reading a save: whole, edited, cut short or damaged."""
 
-import codecs
 import re
 import tomllib
 
 import pytest
-import tomli_w
 from attrs import evolve
 
 from gmconsole import Fight, Refusal
@@ -14,6 +12,7 @@ from gmconsole.storage.saves import Damaged, read_save
 from gmconsole.storage.saves.fight_files import copy_of
 from gmconsole.storage.saves.follow import Follower
 from tests.support.random_fight import random_fight
+from tests.support.saves import RESAVED
 from tests.support.storm import STRENGTH, seeds
 from tests.support.table import Table
 
@@ -102,20 +101,6 @@ def test_a_second_torn_tail_does_not_replace_the_first(path):
         path.write_bytes(path.read_bytes() + tail)
         Fight.open(path).close()
     assert {torn.read_bytes() for torn in path.parent.glob("*.torn")} == {b"[st", b"[step.10"}
-
-
-RESAVED = {
-    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
-    "cr": lambda text: text.replace("\n", "\r").encode(),
-    "bom": lambda text: codecs.BOM_UTF8 + text.encode(),
-    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16-be": lambda text: text.encode("utf-16-be"),
-    "no final newline": lambda text: text.rstrip().encode(),
-    "comments": lambda text: ("# é\n" + text.replace("\n", " # [step.3.end]\n") + "# last").encode(),
-    "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
-    "indented": lambda text: text.replace("\n", " \n\t").encode(),
-    "another writer": lambda text: tomli_w.dumps(tomllib.loads(text)).encode(),
-}
 
 
 @pytest.mark.parametrize("how", RESAVED)

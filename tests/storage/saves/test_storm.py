@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from gmconsole.cli import main
-from tests.storage.test_frozen_files import SAVES, name_of
+from tests.support.saves import SAVES, name_of
 from tests.support.storm import seeds
 
 VALUE = re.compile(r'[\w-]+ = ("[^"\n]*"|-?\d+|true|\[[^][{\n]*\])(, )?')

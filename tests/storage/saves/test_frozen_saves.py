@@ -14,24 +14,10 @@ from gmconsole import Fight
 from gmconsole.model.events import TAGS
 from gmconsole.storage.saves import read_save
 from gmconsole.storage.saves.follow import Follower
-from tests.storage.test_save import RESAVED
+from tests.support.own_files import STORAGE_TESTS
+from tests.support.saves import RESAVED, SAVES, cut_to, name_of
 
-HERE = Path(__file__).parent
-SAVES = sorted(HERE.glob("format-[0-9]/*.toml"))
-FIRST_SAVES = sorted(HERE.glob("format-1/*.toml"))
-
-
-def name_of(path):
-    return f"{path.parent.name}/{path.stem}"
-
-
-def cut_to(frozen, now):
-    """`now` without the keys that were added since `frozen` was printed."""
-    if isinstance(frozen, dict) and isinstance(now, dict):
-        return {key: cut_to(frozen[key], value) for key, value in now.items() if key in frozen}
-    if isinstance(frozen, list) and isinstance(now, list) and len(frozen) == len(now):
-        return list(map(cut_to, frozen, now))
-    return now
+FIRST_SAVES = sorted(STORAGE_TESTS.glob("format-1/*.toml"))
 
 
 def frozen_states(save):
@@ -50,7 +36,7 @@ def format_of(path):
 
 @pytest.fixture
 def old(tmp_path):
-    return Path(shutil.copy(HERE / "format-1" / "pyramid.toml", tmp_path))
+    return Path(shutil.copy(STORAGE_TESTS / "format-1" / "pyramid.toml", tmp_path))
 
 
 @pytest.mark.parametrize("save", SAVES, ids=name_of)

@@ -6,12 +6,11 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from gmconsole import Fight, Refusal
 from gmconsole.campaign import Campaign
-from gmconsole.cli import main
 from gmconsole.storage import campaigns
+from tests.support.cli import gmconsole
 
 FORD = (
     "add Ana side=party max_hp=20",
@@ -24,20 +23,9 @@ FORD = (
 )
 
 
-def gmconsole(*words):
-    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
-
-
-def ok(*words):
-    result = gmconsole(*words)
-    assert result.exit_code == 0, result.output
-    return result
-
-
 def refused(saying, *words):
     before = {path: path.read_bytes() for path in Path().glob("*.toml")}
-    result = gmconsole(*words)
-    assert result.exit_code == 1 and saying in result.stderr, result.output
+    assert saying in gmconsole(*words, status=1).stderr
     assert {path: path.read_bytes() for path in Path().glob("*.toml")} == before
 
 
@@ -50,7 +38,7 @@ def play(name, *lines, rules="ryf"):
 
 
 def shown(file="saga.toml"):
-    return json.loads(ok("campaign", "show", file, "--json").stdout)
+    return json.loads(gmconsole("campaign", "show", file, "--json").stdout)
 
 
 def party_hp(file="saga.toml"):
@@ -68,8 +56,8 @@ def saga(tmp_path, monkeypatch):
     play("ford", *FORD)
     play("mine", "add goblin x2")
     play("keep", "add ogre")
-    ok("campaign", "new", "saga.toml", "--rules", "ryf", "--title", "The Saga")
-    ok("campaign", "add", "saga.toml", "ford.toml", "mine.toml", "keep.toml")
+    gmconsole("campaign", "new", "saga.toml", "--rules", "ryf", "--title", "The Saga")
+    gmconsole("campaign", "add", "saga.toml", "ford.toml", "mine.toml", "keep.toml")
     return Path("saga.toml")
 
 
@@ -81,14 +69,14 @@ def test_the_first_fight_is_current_and_holds_the_party(saga):
         ("mine.toml", "Mine", "setup"),
         ("keep.toml", "Keep", "setup"),
     ]
-    assert data["party"] == json.loads(ok("show", "ford.toml", "--json").stdout)["combatants"][:2]
+    assert data["party"] == json.loads(gmconsole("show", "ford.toml", "--json").stdout)["combatants"][:2]
     assert next(iter(tomllib.loads(saga.read_text(encoding="utf-8")).items())) == ("format", 1)
-    assert "> Ford" in " ".join(ok("campaign", "show", saga).stdout.split())
+    assert "> Ford" in " ".join(gmconsole("campaign", "show", saga).stdout.split())
 
 
 def test_next_carries_wounds_and_twice_doubles_nobody(saga):
     for _time in range(2):
-        assert "The party is now in “Mine”." in ok("campaign", "next", saga, "mine.toml").stdout
+        assert "The party is now in “Mine”." in gmconsole("campaign", "next", saga, "mine.toml").stdout
         assert (shown()["current"], party_hp()) == ("Mine", [("Ana", 14), ("Bo", 20)])
     assert Fight.open("mine.toml", read_only=True).state.step == 2
 
@@ -102,7 +90,7 @@ def test_abilities_counters_and_effects_travel_but_no_summons_or_hazard(saga):
         "effect Bo cursed",
     )
     play("ford", "add Wisp side=party for=9", "hazard Rocks init=first")
-    ok("campaign", "next", saga)
+    gmconsole("campaign", "next", saga)
     ana, bo = shown()["party"]
     assert (ana["counters"], [it["name"] for it in bo["effects"]]) == ({"gold": 7}, ["cursed"])
     state = Fight.open("mine.toml", read_only=True).state
@@ -111,16 +99,16 @@ def test_abilities_counters_and_effects_travel_but_no_summons_or_hazard(saga):
 
 
 def test_a_fight_named_out_of_turn_comes_next_in_the_order(saga):
-    ok("campaign", "next", saga, "Keep")
+    gmconsole("campaign", "next", saga, "Keep")
     assert order() == ["Ford", "Keep", "Mine"]
     play("bridge", "add orc")
-    ok("campaign", "next", saga, "bridge.toml")
+    gmconsole("campaign", "next", saga, "bridge.toml")
     assert order() == ["Ford", "Keep", "Bridge", "Mine"]
 
 
 def test_next_is_refused_where_it_makes_no_sense(saga):
     refused("has had the party already", "campaign", "next", saga, "ford.toml")
-    ok("campaign", "next", saga)
+    gmconsole("campaign", "next", saga)
     play("mine", "start")
     refused("“Mine” is still running", "campaign", "next", saga)
     play("mine", "end")
@@ -129,48 +117,48 @@ def test_next_is_refused_where_it_makes_no_sense(saga):
     saga.chmod(0o444)
     refused("read-only", "campaign", "next", saga)
     saga.chmod(0o644)
-    ok("campaign", "next", saga)
+    gmconsole("campaign", "next", saga)
     refused("No fight is prepared", "campaign", "next", saga)
 
 
 def test_an_amended_fight_is_noticed_and_carried_through_all_later_ones(saga):
-    ok("campaign", "next", saga)
+    gmconsole("campaign", "next", saga)
     play("mine", "start", "damage Ana 3", "end")
-    ok("campaign", "next", saga)
+    gmconsole("campaign", "next", saga)
     assert (party_hp()[0], shown()["outdated"]) == (("Ana", 11), [])
     play("ford", "amend 5 damage Ana 1")
-    assert "The fight before “Mine” has changed" in ok("campaign", "show", saga).stderr
-    ok("campaign", "carry", saga)
+    assert "The fight before “Mine” has changed" in gmconsole("campaign", "show", saga).stderr
+    gmconsole("campaign", "carry", saga)
     assert (party_hp(), shown()["outdated"]) == ([("Ana", 16), ("Bo", 20)], [])
 
 
 def test_a_change_that_does_not_touch_the_party_outdates_nothing(saga):
-    ok("campaign", "next", saga)
+    gmconsole("campaign", "next", saga)
     play("ford", "amend 6 damage Orc 31", "note well fought")
     assert shown()["outdated"] == []
 
 
 def test_the_folder_can_be_moved_and_used_from_anywhere(saga, tmp_path, monkeypatch):
-    ok("campaign", "next", saga)
+    gmconsole("campaign", "next", saga)
     monkeypatch.chdir(tmp_path)
     shutil.move("saga", "moved")
     play("mine", "add Impostor side=party")
     play("moved/ford", "amend 5 damage Ana 2")
     assert shown("moved/saga.toml")["outdated"] == ["mine.toml"]
-    ok("campaign", "carry", "moved/saga.toml")
-    ok("campaign", "next", "moved/saga.toml")
+    gmconsole("campaign", "carry", "moved/saga.toml")
+    gmconsole("campaign", "next", "moved/saga.toml")
     assert party_hp("moved/saga.toml") == [("Ana", 18), ("Bo", 20)]
 
 
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"format = 2\nseed = !")])
 def test_a_missing_or_damaged_fight_is_named_and_the_rest_works(saga, harm):
     harm(Path("mine.toml"))
-    assert "mine.toml" in ok("campaign", "show", saga).stderr
+    assert "mine.toml" in gmconsole("campaign", "show", saga).stderr
     assert [it["phase"] for it in shown()["fights"]] == ["over", None, "setup"]
     refused("mine.toml", "campaign", "next", saga)
-    assert "Ford" in ok("export", saga, "--format", "recap").stdout
-    ok("campaign", "next", saga, "keep.toml")
-    ok("campaign", "remove", saga, "mine.toml")
+    assert "Ford" in gmconsole("export", saga, "--format", "recap").stdout
+    gmconsole("campaign", "next", saga, "keep.toml")
+    gmconsole("campaign", "remove", saga, "mine.toml")
     assert order() == ["Ford", "Keep"]
 
 
@@ -194,10 +182,10 @@ def test_a_slip_in_the_name_of_the_game_is_not_blamed_on_the_fights(saga):
 def test_a_campaign_and_its_fights_answer_to_their_titles_from_any_folder(saga, tmp_path, monkeypatch):
     play("keep", "title The Old Keep")
     monkeypatch.chdir(tmp_path)
-    ok("campaign", "next", "the saga", "the-old-keep")
+    gmconsole("campaign", "next", "the saga", "the-old-keep")
     assert shown("The-Saga")["current"] == "The Old Keep"
-    assert json.loads(ok("show", "the old keep", "--json").stdout)["order"] == ["ogre", "Ana", "Bo"]
-    assert ok("export", "The Saga", "--format", "recap").stdout.startswith("The Saga\n\nFord")
+    assert json.loads(gmconsole("show", "the old keep", "--json").stdout)["order"] == ["ogre", "Ana", "Bo"]
+    assert gmconsole("export", "The Saga", "--format", "recap").stdout.startswith("The Saga\n\nFord")
     refused("did you mean “The Saga”?", "campaign", "show", "The Sage")
 
 
@@ -220,7 +208,7 @@ fights = [
 
 def test_comments_stay_and_move_with_their_fights(saga):
     saga.write_text(WRITTEN, encoding="utf-8")
-    ok("campaign", "next", saga, "keep.toml")
+    gmconsole("campaign", "next", saga, "keep.toml")
     expected = WRITTEN.replace("    'keep.toml',  # the boss\n", "").replace(
         'current = "ford', 'current = "keep'
     )
@@ -247,7 +235,7 @@ def test_a_slip_in_the_file_is_named_with_its_line(saga, old, new, saying):
 def test_it_holds_a_thousand_fights_and_no_more(saga):
     files = ["ford.toml", *(f"{number}.toml" for number in range(998))]
     saga.write_text(f'format = 1\nrules = "ryf"\nfights = {json.dumps(files)}\n', encoding="utf-8")
-    ok("campaign", "add", saga, "mine.toml")
+    gmconsole("campaign", "add", saga, "mine.toml")
     refused("1000 fights at most", "campaign", "add", saga, "keep.toml")
     refused("1000 fights at most", "campaign", "next", saga, "keep.toml")
 
@@ -297,12 +285,13 @@ def test_the_forecast_follows_the_party_and_changes_no_file(saga):
 
 
 def test_its_recap_joins_those_of_the_fights_that_have_begun(saga):
-    ok("campaign", "next", saga)
+    gmconsole("campaign", "next", saga)
     play("mine", "add Lurker hidden", "start", "end")
     for flags in ([], ["--players"]):
         parts = [
-            ok("export", name, "--format", "recap", *flags).stdout for name in ("ford.toml", "mine.toml")
+            gmconsole("export", name, "--format", "recap", *flags).stdout
+            for name in ("ford.toml", "mine.toml")
         ]
-        whole = ok("export", saga, "--format", "recap", *flags).stdout
+        whole = gmconsole("export", saga, "--format", "recap", *flags).stdout
         assert whole == "\n".join(["The Saga\n", *parts])
         assert ("Lurker" in whole) == (not flags)

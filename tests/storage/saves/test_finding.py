@@ -9,7 +9,7 @@ from gmconsole import Fight
 from gmconsole.storage import paths
 from gmconsole.storage.entry_source import FileEntrySource
 from gmconsole.storage.saves.finding import note_open, open_fight
-from tests.cli.test_app import gmconsole
+from tests.support.cli import gmconsole
 from tests.support.table import Table
 
 
