@@ -10,6 +10,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.color import Color
+from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.reactive import var
 from textual.screen import Screen
@@ -100,7 +101,7 @@ class BaseApp(App[None], inherit_bindings=False):
     def keys_of(self, action: str) -> list[str]:
         """The keys that the action with this id has, on the topmost screen that knows it."""
         for screen in reversed(self.screen_stack):
-            nodes = [self, *screen.walk_children(with_self=True)]
+            nodes: list[DOMNode] = [self, *screen.walk_children(with_self=True)]
             bindings = (it for node in nodes for it in declared_bindings(type(node)))
             if binding := next((it for it in bindings if it.id == action), None):
                 keys = keymap_for(nodes, self.chosen_keys).get(action) if self.chosen_keys else None

@@ -23,10 +23,6 @@ class KeyGate:
         self._deliver = deliver
         self._waiting: asyncio.Queue[Event] = asyncio.Queue()
 
-    @property
-    def has_waiting_keys(self) -> bool:
-        return not self._waiting.empty()
-
     def hold(self, event: Event) -> None:
         self._waiting.put_nowait(event)
 

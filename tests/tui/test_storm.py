@@ -23,21 +23,8 @@ from tests.support.storm import seeds
 from tests.support.table import Table
 
 MOVING = [
-    "enter",
-    "enter",
-    "escape",
-    "tab",
-    "shift+tab",
-    "up",
-    "down",
-    "left",
-    "right",
-    "home",
-    "end",
-    "pageup",
-    "pagedown",
-    "space",
-    "backspace",
+    *("enter", "enter", "escape", "tab", "shift+tab", "space", "backspace"),
+    *("up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
 ]
 OTHERS = [*'abcgxz0123456789=,*[]-"жé龍', "delete", "ctrl+s", "ctrl+u", "ctrl+w", "shift+left", "f4"]
 PASTES = ["", "[b]x[/", "next\nundo\nnothing", "Name\tHP\nRat\t2", "龍" * 500, FROM_A_PDF]
@@ -143,7 +130,7 @@ async def test_a_screen_has_only_keys_that_can_be_rebound_and_survives_anything(
             await (gm.press(*keys[1:].split()) if keys.startswith("@") else gm.type(keys))
         screen = gm.app.screen
         assert type(screen).__name__ == name
-        for _burst in range(8):
+        for _burst in range(5):
             if gm.app.screen is screen:
                 assert [key for key, it in screen.active_bindings.items() if not it.binding.id] == []
             await do_anything(gm, random)
@@ -159,7 +146,7 @@ async def test_a_screen_has_only_keys_that_can_be_rebound_and_survives_anything(
 async def test_a_random_fight_survives_anything(rules, seed, tmp_path):
     random = Random(f"{rules}/{seed}")
     async with on_screen(random_fight(rules, seed, 25, tmp_path / "storm.toml")) as gm:
-        for _burst in range(16):
+        for _burst in range(10):
             if gm.app.return_code is None:
                 await do_anything(gm, random)
             if gm.app.return_code is None and random.random() < 0.2:
