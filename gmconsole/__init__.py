@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gmconsole.fight import Fight, Outcome, Preview
+    from gmconsole.commands.outcome import Outcome, Preview
+    from gmconsole.fight import Fight
     from gmconsole.i18n import Refusal
 
 __version__ = "1.1.0"

@@ -11,7 +11,6 @@ from random import SystemRandom
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from attrs import evolve as replace
-from attrs import frozen
 
 from gmconsole.commands import live_line
 from gmconsole.commands.amending.differences import amendment_outcome, differences
@@ -20,6 +19,7 @@ from gmconsole.commands.complete import Suggestion, complete
 from gmconsole.commands.decide import Decision, decide
 from gmconsole.commands.dice_prompts import calls_to_ask
 from gmconsole.commands.game import Game
+from gmconsole.commands.outcome import Outcome, Preview
 from gmconsole.commands.parsing.parser import clean_line, parse
 from gmconsole.commands.parsing.rephrasing import rephrasings
 from gmconsole.commands.parsing.slots import Incomplete
@@ -41,7 +41,7 @@ from gmconsole.rules import registry
 from gmconsole.rules.absent import AbsentGame
 from gmconsole.storage import game_files
 from gmconsole.storage.entry_source import FileEntrySource
-from gmconsole.storage.house_rules import house_rows
+from gmconsole.storage.loading import load_game
 from gmconsole.storage.saves import Header, Saved, Writer, read_save, validate_sheets
 
 if TYPE_CHECKING:
@@ -54,45 +54,6 @@ Lines = str | Sequence[str]
 """One command, or all those of a form."""
 Answers = Mapping[str, str]
 """Results of real dice by the name of the roll, as typed after `hit=`. An empty one lets the console roll."""
-
-
-@frozen
-class Outcome:
-    """What came of a command."""
-
-    ok: bool
-    error: str | None = None
-    log: tuple[str, ...] = ()
-    result: Mapping[str, Any] | None = None
-    """`total` and `success`, of a check or a roll."""
-    odds: Mapping[str, Any] | None = None
-    results: tuple[Mapping[str, Any], ...] = ()
-    """`name`, `total` and `success` of each, where there were several checks or rolls."""
-    reminders: tuple[str, ...] = ()
-    """The texts of the reminders that the step raised."""
-    changed: tuple[str, ...] = ()
-    """After `amend`: the names of those who ended up different."""
-
-
-@frozen
-class Preview:
-    """What a command would do. `text` is the live line, or the refusal."""
-
-    ok: bool
-    text: str
-    incomplete: bool = False
-    """It is refused only because more must be typed."""
-    state: State | None = None
-    step: Step | None = None
-    """Unlike `text`, this and `state` give the console's dice away."""
-
-
-def load_game(rules: str, history: History | None = None) -> tuple[Game, tuple[str, ...]]:
-    """A game with the GM's house tables, and what the GM should be told of either. `history` is a saved fight's."""
-    game, notices = game_files.load_for(rules, history)
-    with game.terms():
-        rows, problems = house_rows(game)
-    return registry.with_rows(game, rows) if rows else game, (*notices, *problems)
 
 
 def _in_its_terms(method: Callable[Concatenate["Fight", P], T]) -> Callable[Concatenate["Fight", P], T]:
@@ -230,10 +191,10 @@ class Fight:
             if command.verb.run or len(lines) > 1:
                 return self._play(self._decide(lines, rolls))
             if command.verb.name != "amend":
-                return Outcome(True, log=self._take(self._undo_or_redo(lines[0], command)))
+                return Outcome(True, log=self._commit(self._undo_or_redo(lines[0], command)))
             step, amendment = self._amend(lines[0], command, bring_again=bring_again)
             changed = differences(amendment.before, amendment.after)
-            return Outcome(True, log=self._take(step), changed=tuple(changed))
+            return Outcome(True, log=self._commit(step), changed=tuple(changed))
         except Refusal as refusal:
             return Outcome(False, self._reason(refusal, line))
 
@@ -329,7 +290,7 @@ class Fight:
             step = replace(step, house_rows=self._house_rows)
         return Outcome(
             True,
-            log=self._take(step),
+            log=self._commit(step),
             result={"total": scene.result[0], "success": scene.result[1]} if scene.result else None,
             results=tuple(result._asdict() for result in scene.results),
             reminders=tuple(event.text for event in step.events if isinstance(event, Reminded)),
@@ -368,7 +329,7 @@ class Fight:
         """The game that was in force in a state, without house tables."""
         return game_files.as_saved(state.rules, state.game_file or self.game.source)
 
-    def _take(self, step: Step) -> tuple[str, ...]:
+    def _commit(self, step: Step) -> tuple[str, ...]:
         """Save a step and put it in force. Gives its log."""
         if self._writer:
             self._writer.append(step)

@@ -6,9 +6,10 @@ from pathlib import Path
 from attrs import frozen
 
 from gmconsole.campaign.carrying import carry, party_of
-from gmconsole.fight import Fight, load_game
+from gmconsole.fight import Fight
 from gmconsole.i18n import Refusal, _
 from gmconsole.model.state import PARTY
+from gmconsole.storage.loading import load_game
 from gmconsole.storage.saves import read_save
 
 USUAL_RUNS = 300

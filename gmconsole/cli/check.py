@@ -6,9 +6,9 @@ import click
 
 from gmconsole.cli.options import FIGHT
 from gmconsole.cli.output import say, warn
-from gmconsole.fight import load_game
 from gmconsole.i18n import N_, Refusal, _, ngettext
 from gmconsole.storage.files import free_path
+from gmconsole.storage.loading import load_game
 from gmconsole.storage.saves import Damaged, Reordered, Saved, read_save, validate_sheets
 from gmconsole.storage.saves.fight_files import copy_of
 

@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 @click.option("--dry-run", is_flag=True, help=N_("Check and show the roster, but write nothing."))
 @json_option
 def import_command(file: Path, rules: str, encoding: str | None, dry_run: bool, as_json: bool) -> None:
-    from gmconsole.fight import load_game
-    from gmconsole.storage.library.library import Library, save_to_library
+    from gmconsole.storage.library.library import Library
+    from gmconsole.storage.library.saving import save_to_library
+    from gmconsole.storage.loading import load_game
 
     game, problems = load_game(rules)
     for problem in problems:

@@ -11,7 +11,8 @@ import click
 from gmconsole.cli.options import GAME, SAVE, json_option, seed_option
 from gmconsole.cli.output import say, say_json, warn
 from gmconsole.cli.script import UNREADABLE, commands_in
-from gmconsole.fight import Fight, Outcome
+from gmconsole.commands.outcome import Outcome
+from gmconsole.fight import Fight
 from gmconsole.i18n import N_, Refusal, _, fold, printable
 from gmconsole.storage.game_files import game_ids
 from gmconsole.storage.saves import read_header

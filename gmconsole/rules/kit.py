@@ -18,12 +18,12 @@ from gmconsole.engine.damage import Damage, rolled_parts
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.duration import Duration
 from gmconsole.engine.schema.fields import Field, Option, Table, one_of
 from gmconsole.engine.schema.tables import Row
 from gmconsole.engine.schema.value_types import (
     Choice,
     DiceText,
-    Duration,
     Either,
     Item,
     Kind,

@@ -3,7 +3,7 @@
 import pytest
 
 from gmconsole import Fight
-from gmconsole.fight import load_game
+from gmconsole.storage.loading import load_game
 from tests.support.every_game import BUNDLED, PLUG_IN, STARTERS, installed  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("installed")

@@ -17,7 +17,7 @@ from gmconsole.model.step import Entry
 from gmconsole.rules import registry
 from gmconsole.storage import files, paths
 from gmconsole.storage.document import Document
-from gmconsole.storage.library.library import save_to_library
+from gmconsole.storage.library.saving import save_to_library
 from gmconsole.storage.saves import read_save
 from gmconsole.storage.saves.listing import listing_problem
 from gmconsole.storage.settings import remember

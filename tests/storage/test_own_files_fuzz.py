@@ -11,7 +11,8 @@ from gmconsole.i18n import Refusal, printable
 from gmconsole.model.step import Entry
 from gmconsole.rules import registry
 from gmconsole.storage.importers.reading import read_path
-from gmconsole.storage.library.library import Library, save_to_library
+from gmconsole.storage.library.library import Library
+from gmconsole.storage.library.saving import save_to_library
 from gmconsole.storage.settings import load_settings, remember, remember_game
 from tests.support.own_files import frozen, put, put_library, put_settings, put_tables
 from tests.support.storm import STRENGTH

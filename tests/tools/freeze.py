@@ -15,7 +15,8 @@ from attrs import evolve
 from gmconsole import Fight
 from gmconsole.storage import game_files, paths
 from gmconsole.storage.importers.reading import read_pasted
-from gmconsole.storage.library.library import library_file, save_to_library
+from gmconsole.storage.library.library import library_file
+from gmconsole.storage.library.saving import save_to_library
 from gmconsole.storage.saves import FORMAT
 from gmconsole.storage.saves.fight_files import copy_of
 from tests.support.own_files import STORAGE_TESTS, frozen, put, put_library, put_tables

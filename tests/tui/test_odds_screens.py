@@ -5,7 +5,7 @@ import multiprocessing
 import pytest
 
 from gmconsole.engine.entries import entry_of
-from gmconsole.storage.library.library import save_to_library
+from gmconsole.storage.library.saving import save_to_library
 from gmconsole.tui.screens import simulate
 from gmconsole.tui.screens.odds import OddsScreen
 from gmconsole.tui.screens.simulate import SimulateScreen

@@ -11,8 +11,9 @@ from gmconsole.engine.effect_keys import COMMON_KEYS, effect_from, with_duration
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.duration import Duration
 from gmconsole.engine.schema.fields import Field
-from gmconsole.engine.schema.value_types import Choice, Duration, Kind, Name, Number, Switch, Who
+from gmconsole.engine.schema.value_types import Choice, Kind, Name, Number, Switch, Who
 from gmconsole.i18n import N_, Refusal, Term, _, fold, translate, unknown
 from gmconsole.i18n.names import answers_to
 from gmconsole.model.state import Effect, Value

@@ -7,7 +7,8 @@ from gmconsole.commands.verb import Flag, Param, Verb
 from gmconsole.engine import entries
 from gmconsole.engine.names import new_names
 from gmconsole.engine.ruleset import RuleSet
-from gmconsole.engine.schema.value_types import Choice, Duration, Either, Name
+from gmconsole.engine.schema.duration import Duration
+from gmconsole.engine.schema.value_types import Choice, Either, Name
 from gmconsole.engine.views import hours
 from gmconsole.i18n import N_, Refusal, _
 

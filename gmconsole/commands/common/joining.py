@@ -14,7 +14,8 @@ from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.names import new_names
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import Duration, Kind, Name, Side, Who
+from gmconsole.engine.schema.duration import Duration
+from gmconsole.engine.schema.value_types import Kind, Name, Side, Who
 from gmconsole.engine.views import hours
 from gmconsole.i18n import N_, Refusal, Term, _, fold, plural
 from gmconsole.i18n.names import names_of

@@ -9,8 +9,9 @@ from gmconsole.commands.verb import Adjustment
 from gmconsole.engine.entries import cap_pools
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
+from gmconsole.engine.schema.duration import Duration
 from gmconsole.engine.schema.fields import Field
-from gmconsole.engine.schema.value_types import Duration, Kind, ListOf, Number, Who, as_text
+from gmconsole.engine.schema.value_types import Kind, ListOf, Number, Who, as_text
 from gmconsole.i18n import Refusal, Term, _
 from gmconsole.i18n.language import untranslated
 from gmconsole.model.state import Value, Values

@@ -1,23 +1,22 @@
 """Commands that wait for their round, and reminders."""
 
 import re
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from gmconsole.commands.act import Act
 from gmconsole.commands.common import newcomers
 from gmconsole.commands.parsing.parser import parse
+from gmconsole.commands.parsing.vocabulary import Grammar
 from gmconsole.commands.verb import BY, Command, CommandText, Param, Verb
 from gmconsole.engine import entries, schedule
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import Duration, Kind, Number, Text
+from gmconsole.engine.schema.duration import Duration
+from gmconsole.engine.schema.value_types import Kind, Number, Text
 from gmconsole.engine.views import hours
 from gmconsole.i18n import N_, Refusal, _, ngettext
 from gmconsole.model.events import Reminded
 from gmconsole.model.limits import MAX_COMBATANTS, MAX_SCHEDULED
 from gmconsole.model.state import Scheduled
-
-if TYPE_CHECKING:
-    from gmconsole.commands.game import Game
 
 _LAST_ROUND = 9999
 _PASSING_TIME = ("start", "next", "turn", "delay", "wait")
@@ -98,7 +97,7 @@ def _time_of(command: Command, scene: Scene, now: int, is_under_way: bool) -> in
 def _checked_command(act: Act, line: str, time: int) -> Command:
     """Read the command now, and any that it schedules in turn. Each of those is shorter and later, so they end."""
     scene = act.scene
-    while (command := parse(cast("Game", scene.rules), line, scene)).verb.run is at:
+    while (command := parse(cast(Grammar, scene.rules), line, scene)).verb.run is at:
         line, time = str(command.values["command"]), _time_of(command, scene, time, is_under_way=True)
     verb = command.verb
     if verb.run is None or verb.question or verb.name in _PASSING_TIME:

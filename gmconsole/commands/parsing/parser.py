@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from gmconsole.commands.parsing import misreadings
 from gmconsole.commands.parsing.phrases import join_phrases, with_whole_value
 from gmconsole.commands.parsing.slots import Filled, fill_slots
 from gmconsole.commands.parsing.tokens import Token, tokenize
-from gmconsole.commands.parsing.vocabulary import COPIES, Vocabulary, copies_in
+from gmconsole.commands.parsing.vocabulary import COPIES, Grammar, Vocabulary, copies_in
 from gmconsole.commands.verb import Adjustment, Command, Param, Verb
 from gmconsole.dice import Typed, parse_typed
 from gmconsole.engine.names import split_number
@@ -21,9 +20,6 @@ from gmconsole.i18n.refusal import Misspelt, Unclear
 from gmconsole.i18n.text import UNPRINTABLE, is_slip_for
 from gmconsole.model.limits import MAX_COMMAND
 from gmconsole.model.state import Value
-
-if TYPE_CHECKING:
-    from gmconsole.commands.game import Game
 
 _MOST_WORDS_IN_A_VERB = 4
 _SCREEN_WORDS = ("help", "?", "quit", "exit", "list", "look", "show")
@@ -42,7 +38,7 @@ def clean_line(line: str) -> str:
     return f"+ {line[1:]}" if re.match(r"\+\S", line) else line
 
 
-def find_verb(game: "Game", word: str) -> Verb:
+def find_verb(game: Grammar, word: str) -> Verb:
     """The verb with this name in any language, or typed on the wrong keyboard layout."""
     if verb := _own_verb(game, word) or game.verbs_by_translation.get(as_key(word)):
         return verb
@@ -61,7 +57,7 @@ def find_verb(game: "Game", word: str) -> Verb:
     raise unknown(word, N_("command"), names, others)
 
 
-def split_verb(game: "Game", tokens: Sequence[Token]) -> tuple[Verb, Sequence[Token]]:
+def split_verb(game: Grammar, tokens: Sequence[Token]) -> tuple[Verb, Sequence[Token]]:
     """The verb that a line begins with, which may be several words in a translation, and the tokens after it."""
     first = f"{tokens[0].key}={tokens[0].text}" if tokens[0].key else tokens[0].text
     if verb := _own_verb(game, first):
@@ -73,11 +69,11 @@ def split_verb(game: "Game", tokens: Sequence[Token]) -> tuple[Verb, Sequence[To
     return find_verb(game, first), tokens[1:]
 
 
-def _own_verb(game: "Game", word: str) -> Verb | None:
+def _own_verb(game: Grammar, word: str) -> Verb | None:
     return game.verbs_by_name.get(fold(word)) or game.verbs_by_name.get(latin_twin(word))
 
 
-def parse(game: "Game", line: str, scene: Scene) -> Command:
+def parse(game: Grammar, line: str, scene: Scene) -> Command:
     line = clean_line(line)
     if not (tokens := tokenize(line)):
         raise Refusal(_("The command is empty: type one, such as add goblin."))

@@ -5,9 +5,10 @@ always been able to count on. Ids and the rule book's names win over translation
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from gmconsole.commands.parsing.tokens import Token
 from gmconsole.commands.verb import Param, Verb
@@ -138,3 +139,20 @@ class Vocabulary:
     @cached_property
     def _translated_flags(self) -> dict[str, str]:
         return by_translated_name((flag.key, flag.key) for flag in self.verb.flags if flag.key != COPIES)
+
+
+class Grammar(Protocol):
+    """What the parser needs of a game."""
+
+    @property
+    def verbs_by_name(self) -> Mapping[str, Verb]: ...
+
+    @property
+    def verbs_by_translation(self) -> Mapping[str, Verb]: ...
+
+    @property
+    def verbs_by_use(self) -> Sequence[Verb]: ...
+
+    def vocabulary(self, verb: Verb) -> Vocabulary: ...
+
+    def terms(self) -> AbstractContextManager[None]: ...

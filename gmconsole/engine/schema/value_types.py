@@ -9,7 +9,7 @@ from gmconsole.dice import parse_dice
 from gmconsole.i18n import N_, Refusal, _, fold, translate, unknown
 from gmconsole.i18n.names import answers_to, as_key, names_of, typed_names
 from gmconsole.i18n.text import is_slip_for
-from gmconsole.model.limits import DAY_IN_MINUTES, MAX_NAME, MAX_NUMBER, YEAR_IN_MINUTES
+from gmconsole.model.limits import MAX_NAME, MAX_NUMBER
 from gmconsole.model.state import SIDES, SIDES_AKA, Value
 
 if TYPE_CHECKING:
@@ -18,14 +18,6 @@ if TYPE_CHECKING:
 
 HINT_WORD = re.compile(r"\b[A-Z]{2,}\b")
 _NOTHING = ("", "none", "-", "auto")
-_DAYS = r"(?:days?|dias?|jours?|j|день|дня|днеи|дн|д)"
-_HOURS = r"(?:h|hrs?|hours?|horas?|heures?|ч|час|часа|часов)"
-_MINUTES = r"(?:m|mn|mins?|minutes?|minutos?|м|мин|минут[аыу]?)"
-_SPAN = re.compile(
-    rf"(?:([0-9]{{1,9}}) ?{_DAYS} ?)?"
-    rf"(?:([0-9]{{1,9}})(?: ?{_HOURS}|:)(?:([0-5]?[0-9])$)? ?)?"
-    rf"(?:([0-9]{{1,9}}) ?{_MINUTES})?|0"
-)
 
 
 def as_text(value: object) -> str:
@@ -330,30 +322,6 @@ class DiceText(Kind):
         except Refusal:
             return False
         return True
-
-
-class Duration(Kind):
-    """Minutes, written `4h45`, `4h 45min`, `4:45`, `45m` or `2 days`, in any of the languages."""
-
-    hint = "4h45"
-    empty = 0
-
-    def __init__(self, most: int = YEAR_IN_MINUTES) -> None:
-        self.most = most
-
-    def read(self, text: str, scene: "Scene") -> int:
-        found = _SPAN.fullmatch(fold(text))
-        if not (found and found[0]):
-            raise Refusal(_("Cannot read “{text}” as a time: write it like 4h45, 4h or 45m.", text=text[:40]))
-        days, hours, past, minutes = (int(part or 0) for part in found.groups())
-        if (minutes := minutes + past + hours * 60 + days * DAY_IN_MINUTES) > self.most:
-            raise Refusal(
-                _("{text} is too long: give {most} hours at most.", text=text, most=self.most // 60)
-            )
-        return minutes
-
-    def knows_phrase(self, text: str, scene: "Scene") -> bool:
-        return bool(_SPAN.fullmatch(fold(text)))
 
 
 class Who(Kind):

@@ -7,7 +7,7 @@ from gmconsole.dice import Parts
 from gmconsole.engine import effects, mobs, schedule
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import Duration
+from gmconsole.engine.schema.duration import Duration
 from gmconsole.engine.turns.base import (
     Turns,
     check_not_between_turns,

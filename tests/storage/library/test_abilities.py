@@ -11,7 +11,8 @@ from gmconsole.engine.entries import entry_of
 from gmconsole.model.state import Ability, Counter
 from gmconsole.model.step import Entry
 from gmconsole.rules import registry
-from gmconsole.storage.library.library import Library, library_file, save_to_library
+from gmconsole.storage.library.library import Library, library_file
+from gmconsole.storage.library.saving import save_to_library
 from tests.support.own_files import frozen, put_library, put_tables
 from tests.support.table import Table
 

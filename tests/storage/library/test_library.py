@@ -6,7 +6,8 @@ from gmconsole.i18n import Refusal
 from gmconsole.model.step import Entry
 from gmconsole.rules import registry
 from gmconsole.storage import paths
-from gmconsole.storage.library.library import Library, save_to_library
+from gmconsole.storage.library.library import Library
+from gmconsole.storage.library.saving import save_to_library
 from tests.support.own_files import frozen, put_library
 from tests.support.table import Table
 

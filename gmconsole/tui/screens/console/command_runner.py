@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from gmconsole.commands.outcome import Outcome
 from gmconsole.dice import Call
-from gmconsole.fight import Fight, Lines, Outcome
+from gmconsole.fight import Fight, Lines
 from gmconsole.storage.settings import remember_game
 from gmconsole.tui.base_app import BaseApp
 

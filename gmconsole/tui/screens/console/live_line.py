@@ -9,8 +9,9 @@ from textual import work
 from textual.reactive import var
 
 from gmconsole.commands.complete import Suggestion
+from gmconsole.commands.outcome import Preview
 from gmconsole.commands.verb import Verb
-from gmconsole.fight import Fight, Preview
+from gmconsole.fight import Fight
 from gmconsole.i18n import Refusal, _, fold, translate
 from gmconsole.tui.background import background_job
 from gmconsole.tui.rows import Piece, Row, fit, width_of, wrap

@@ -7,8 +7,9 @@ from textual import on
 from textual.containers import Vertical
 from textual.widget import Widget
 
+from gmconsole.commands.outcome import Outcome
 from gmconsole.display.log import Line
-from gmconsole.fight import Fight, Lines, Outcome
+from gmconsole.fight import Fight, Lines
 from gmconsole.model.state import State
 from gmconsole.model.step import Step
 from gmconsole.tui.screens.base import BaseScreen

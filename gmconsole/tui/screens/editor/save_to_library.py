@@ -11,7 +11,7 @@ from gmconsole.engine.schema.value_types import Name
 from gmconsole.fight import Fight
 from gmconsole.i18n import Refusal, _
 from gmconsole.model.step import Entry
-from gmconsole.storage.library.library import save_to_library
+from gmconsole.storage.library.saving import save_to_library
 from gmconsole.tui.rows import Row
 from gmconsole.tui.screens.text_prompt import TextPrompt
 

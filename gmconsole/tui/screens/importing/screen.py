@@ -17,7 +17,7 @@ from textual.worker import Worker, WorkerState
 from gmconsole.commands.game import Game
 from gmconsole.i18n import N_, Refusal, _, ngettext, quote
 from gmconsole.storage.importers.reading import ENCODINGS, Preview, UnknownEncoding, read_pasted, read_path
-from gmconsole.storage.library.library import save_to_library
+from gmconsole.storage.library.saving import save_to_library
 from gmconsole.tui.background import background_job
 from gmconsole.tui.screens.base import Dialog, DialogBox
 from gmconsole.tui.screens.importing.path_field import PathField
