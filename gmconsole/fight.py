@@ -15,7 +15,7 @@ from attrs import evolve as replace
 from gmconsole.commands import live_line
 from gmconsole.commands.amending.differences import amendment_outcome, differences
 from gmconsole.commands.amending.past_tables import PastGames, house_rows_of
-from gmconsole.commands.complete import Suggestion, complete
+from gmconsole.commands.complete import complete
 from gmconsole.commands.decide import Decision, decide
 from gmconsole.commands.dice_prompts import calls_to_ask
 from gmconsole.commands.game import Game
@@ -23,10 +23,12 @@ from gmconsole.commands.outcome import Outcome, Preview
 from gmconsole.commands.parsing.parser import clean_line, parse
 from gmconsole.commands.parsing.rephrasing import rephrasings
 from gmconsole.commands.parsing.slots import Incomplete
+from gmconsole.commands.suggestions import Suggestion
 from gmconsole.commands.verb import Command
 from gmconsole.dice import Call, Seeded, WithTyped, parse_typed
-from gmconsole.display.log import Line, Span, lines_of
+from gmconsole.display.log import Line, lines_of
 from gmconsole.display.snapshot import snapshot
+from gmconsole.display.spans import Span
 from gmconsole.display.state_display import Display
 from gmconsole.display.step_log import log_of
 from gmconsole.engine.scene import Forbidden, Scene

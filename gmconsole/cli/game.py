@@ -63,11 +63,12 @@ def check_command(file: Path) -> None:
 
 def _trial(game: "Game") -> Iterator[str]:
     """The default sheet, and the odds of an attack by one such combatant on another."""
+    from rich.cells import cell_len
+
     from gmconsole.analysis.odds import odds
     from gmconsole.analysis.odds.work import TooLarge
     from gmconsole.commands.decide import decide
     from gmconsole.dice import Seeded
-    from gmconsole.display.columns import cells
     from gmconsole.display.state_display import Display
     from gmconsole.model.evolve import evolve_all
     from gmconsole.model.state import State
@@ -82,9 +83,9 @@ def _trial(game: "Game") -> Iterator[str]:
         attack = [str(refusal)]
     yield _("{game} has no mistakes. This is its default sheet:", game=game.title)
     lines = Display(game, state).sheet(attacker)
-    width = max(cells(line.label) for line in lines)
+    width = max(cell_len(line.label) for line in lines)
     for line in lines:
         why = f"  ({line.why})" if line.why else ""
-        yield f"  {line.label}{' ' * (width - cells(line.label))}  {line.value}{why}"
+        yield f"  {line.label}{' ' * (width - cell_len(line.label))}  {line.value}{why}"
     yield ""
     yield from attack

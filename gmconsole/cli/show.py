@@ -6,10 +6,11 @@ from itertools import groupby
 from pathlib import Path
 
 import click
+from rich.cells import cell_len
 
 from gmconsole.cli.options import FIGHT, json_option
 from gmconsole.cli.output import open_to_read, say, say_json
-from gmconsole.display.columns import cells, lined_up
+from gmconsole.display.columns import lined_up
 from gmconsole.display.descriptions import ability_state, counter_value, describe_effect
 from gmconsole.display.state_display import Display, by_mob
 from gmconsole.display.step_log import one_line
@@ -132,7 +133,7 @@ def _wrapped(items: list[str]) -> Iterator[str]:
     width = shutil.get_terminal_size().columns
     line = f"  {items[0]}"
     for item in items[1:]:
-        if cells(f"{line} · {item}") < width:
+        if cell_len(f"{line} · {item}") < width:
             line += f" · {item}"
         else:
             yield line

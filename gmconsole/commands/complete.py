@@ -17,8 +17,6 @@ from gmconsole.engine.schema.value_types import DiceText, Who
 from gmconsole.i18n import Refusal, fold, translate
 from gmconsole.i18n.names import as_key, typed_names
 
-__all__ = ["Suggestion", "complete"]
-
 _MOST = 60
 _MOST_WORDS_IN_A_VALUE = 5
 

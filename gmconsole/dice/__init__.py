@@ -4,8 +4,7 @@ from gmconsole.dice.bounds import bounds
 from gmconsole.dice.common import d20, pool_of, target_die
 from gmconsole.dice.distribution import mean_of
 from gmconsole.dice.limits import BadDice
-from gmconsole.dice.lump import can_total
-from gmconsole.dice.notation import Dice, Operation, Pool
+from gmconsole.dice.notation import Dice, Pool
 from gmconsole.dice.parser import parse_dice, parse_repeated
 from gmconsole.dice.roll import Call, Parts, Roll, summed
 from gmconsole.dice.sources import Seeded, Source, Stream, WithTyped
@@ -16,7 +15,6 @@ __all__ = [
     "BadDice",
     "Call",
     "Dice",
-    "Operation",
     "Parts",
     "Pool",
     "Roll",
@@ -27,7 +25,6 @@ __all__ = [
     "Typed",
     "WithTyped",
     "bounds",
-    "can_total",
     "d20",
     "mean_of",
     "parse_dice",

@@ -3,13 +3,11 @@
 import re
 
 from gmconsole.dice.limits import BadDice
-from gmconsole.dice.lump import can_total, from_first_term, from_lump
+from gmconsole.dice.lump import from_first_term, from_lump
 from gmconsole.dice.notation import Dice, Pool
 from gmconsole.dice.parser import parse_dice
 from gmconsole.dice.roll import Call
 from gmconsole.dice.throw import Draw, Throw, drawn_by, throw_faces
-
-__all__ = ["FACES", "can_total", "faces_of", "is_format_1", "same_dice", "throw_again", "typed_numbers"]
 
 FACES = re.compile(r"(?:(?:-?[0-9]{1,5}(?:\^[0-9]{1,5})?\*?!?|\(-?[0-9]{1,5}\))(?: |$))*")
 """What `Throw.marked` writes."""

@@ -4,13 +4,11 @@ import re
 from typing import NamedTuple
 
 from gmconsole.dice.limits import MAX_BONUS, BadDice, too_large
-from gmconsole.dice.lump import check_lump, from_first_term, from_lump, lump_range
+from gmconsole.dice.lump import check_lump, from_first_term, from_lump
 from gmconsole.dice.notation import Dice, Pool
 from gmconsole.dice.roll import Call
 from gmconsole.dice.throw import Draw, Throw, drawn_by, throw_faces
 from gmconsole.i18n import N_, _, fold, ngettext
-
-__all__ = ["Typed", "from_lump", "lump_range", "parse_typed", "read_call", "read_typed"]
 
 
 class Typed(NamedTuple):

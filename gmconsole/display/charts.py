@@ -7,7 +7,7 @@ from typing import Literal
 
 from rich.cells import cell_len
 
-from gmconsole.display.log import Span
+from gmconsole.display.spans import Span
 from gmconsole.i18n import _
 
 Row = list[Span]

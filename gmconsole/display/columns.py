@@ -4,8 +4,6 @@ from collections.abc import Container, Sequence
 
 from rich.cells import cell_len
 
-cells = cell_len
-
 
 def padded(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> list[list[str]]:
     """Each cell as wide as its column. The columns at the places in `right` are aligned to the right."""

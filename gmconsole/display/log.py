@@ -6,14 +6,12 @@ from typing import Literal
 from attrs import Factory, define
 
 from gmconsole.display.roll_text import amounts_text, roll_spans
-from gmconsole.display.spans import Accent, Span, Style, filled, signed_parts
+from gmconsole.display.spans import Accent, Span, Style, filled
 from gmconsole.engine.views import day_and_time
 from gmconsole.i18n import Term, _, translate
 from gmconsole.i18n.language import translate_plural
 from gmconsole.model import events as ev
 from gmconsole.model.state import PARTY, State
-
-__all__ = ["Accent", "Line", "Span", "Style", "lines_of", "signed_parts"]
 
 
 @define

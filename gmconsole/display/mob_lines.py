@@ -5,7 +5,8 @@ from itertools import groupby
 
 from attrs import evolve
 
-from gmconsole.display.log import Line, Span
+from gmconsole.display.log import Line
+from gmconsole.display.spans import Span
 from gmconsole.engine.names import in_runs
 from gmconsole.i18n import _
 from gmconsole.model.state import Combatant, State

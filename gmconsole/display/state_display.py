@@ -7,7 +7,7 @@ from attrs import evolve as replace
 
 from gmconsole.dice import Parts
 from gmconsole.display.descriptions import counts_wounds, describe_ability, wounds_in_words
-from gmconsole.display.log import signed_parts
+from gmconsole.display.spans import signed_parts
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene

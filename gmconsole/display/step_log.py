@@ -1,7 +1,8 @@
 """The log of any step of a history, undo, redo and amend included."""
 
-from gmconsole.display.log import Line, Span, lines_of
+from gmconsole.display.log import Line, lines_of
 from gmconsole.display.mob_lines import merged_for_mobs
+from gmconsole.display.spans import Span
 from gmconsole.i18n import _
 from gmconsole.model.history import History
 from gmconsole.model.state import State

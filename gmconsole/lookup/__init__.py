@@ -12,7 +12,7 @@ from gmconsole.lookup.rules import article_topics, command_topics, option_topics
 from gmconsole.lookup.topic import Page, Topic
 from gmconsole.model.state import State
 
-__all__ = ["Found", "Index", "Page", "Topic", "fight_topics", "library_topics", "search"]
+__all__ = ["Found", "Index", "Topic", "fight_topics", "library_topics", "search"]
 
 
 def fight_topics(game: Game, state: State) -> list[Topic]:

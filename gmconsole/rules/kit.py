@@ -11,7 +11,7 @@ from gmconsole.commands.game import Article, Game
 from gmconsole.commands.verb import BY, FORCE, MOD, SEVERAL, TARGET, VS, WHO, Flag, Param, Verb, action_verb
 from gmconsole.dice import Call, Dice, Parts, Roll, d20, parse_dice, pool_of, summed, target_die
 from gmconsole.display.descriptions import describe_ability
-from gmconsole.display.log import signed_parts
+from gmconsole.display.spans import signed_parts
 from gmconsole.engine import abilities, ability_use, counters, effects, hands
 from gmconsole.engine.checks import Attempt, Check
 from gmconsole.engine.damage import Damage, rolled_parts

@@ -17,7 +17,7 @@ from gmconsole.i18n.language import language
 
 
 class Sharing:
-    """Making one starts a server on the usual port, or on any other if that one is in use."""
+    """A running server of the players' page, on the usual port or, if that is in use, on any other."""
 
     def __init__(self, lan: bool) -> None:
         self.addresses: list[str] = []
@@ -31,28 +31,27 @@ class Sharing:
             language(),
         )
         self._process = Popen(command, bufsize=0, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+        assert self._process.stdin and self._process.stdout  # Both are pipes, which the types cannot tell.
+        self._input, self._output = self._process.stdin, self._process.stdout
 
     def pages(self) -> Iterator[int]:
         """How many pages are open, from when `addresses` is known until `stop`. It blocks, and may refuse."""
-        assert self._process.stdin and self._process.stdout
         with self._process:
-            for line in self._process.stdout:
+            for line in self._output:
                 news = json.loads(line)
                 if "error" in news:
                     raise Refusal(news["error"])
                 self.addresses = news.get("addresses", self.addresses)
                 yield news["pages"]
-            if not self._process.stdin.closed:
+            if not self._input.closed:
                 raise Refusal(_("The players' page has stopped: share it again."))
 
     def follow(self, path: Path | None) -> None:
         """Show the players the fight in that save."""
-        assert self._process.stdin
         if path and path != self._path:
             self._path = path
             with suppress(OSError, ValueError):  # The server has ended, which `pages` reports.
-                self._process.stdin.write(json.dumps(os.fspath(path.resolve())).encode() + b"\n")
+                self._input.write(json.dumps(os.fspath(path.resolve())).encode() + b"\n")
 
     def stop(self) -> None:
-        assert self._process.stdin
-        self._process.stdin.close()
+        self._input.close()

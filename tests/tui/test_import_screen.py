@@ -4,7 +4,7 @@ import pytest
 from gmconsole import Fight
 from gmconsole.i18n.language import set_language
 from gmconsole.rules import registry
-from gmconsole.storage.importers.reading import ENCODINGS
+from gmconsole.storage.importers.decoding import ENCODINGS
 from gmconsole.storage.library.library import Library
 from gmconsole.tui.screens.importing.screen import ImportScreen
 from tests.support.own_files import put

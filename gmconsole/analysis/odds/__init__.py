@@ -1,6 +1,6 @@
 """Exact odds. They know no game: the real command is run once for each way that its dice can fall."""
 
-from gmconsole.analysis.odds.answers import AttackOdds, GroupOdds, Odds, RollOdds
+from gmconsole.analysis.odds.answers import AttackOdds
 from gmconsole.analysis.odds.question import odds
 
-__all__ = ["AttackOdds", "GroupOdds", "Odds", "RollOdds", "odds"]
+__all__ = ["AttackOdds", "odds"]

@@ -7,12 +7,13 @@ from statistics import fmean
 from typing import Any
 
 from attrs import frozen
+from rich.cells import cell_len
 
-from gmconsole.analysis.odds.chances import Chances, mean_of
+from gmconsole.analysis.odds.chances import mean_of
 from gmconsole.analysis.odds.stages import Threshold
+from gmconsole.dice.distribution import Chances
 from gmconsole.display.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
-from gmconsole.display.columns import cells
-from gmconsole.display.log import Span
+from gmconsole.display.spans import Span
 from gmconsole.i18n import N_, _, translate
 from gmconsole.model.state import Combatant
 
@@ -94,7 +95,7 @@ class AttackOdds(Odds):
         if self.by_save and not self.mean_damage:
             return []
         bands = [Threshold(0, N_("no damage"), False), *self.thresholds]
-        room = width - max(cells(translate(band.stage)) for band in bands) - _BESIDE_THE_BAR
+        room = width - max(cell_len(translate(band.stage)) for band in bands) - _BESIDE_THE_BAR
         rows = []
         for band, above in zip(bands, [*bands[1:], None], strict=True):
             least, most = band.damage, above.damage - 1 if above else math.inf

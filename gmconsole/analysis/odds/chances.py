@@ -7,8 +7,6 @@ from gmconsole.analysis.odds.work import Work
 from gmconsole.dice import Dice
 from gmconsole.dice.distribution import Chances, cost_of, distribution
 
-__all__ = ["Chances", "chances_of", "gathered", "mean_of", "sum_of"]
-
 
 def chances_of(dice: Dice, work: Work) -> Chances:
     """Of the dice alone, without their bonus."""

@@ -8,10 +8,11 @@ from typing import cast
 
 from attrs import evolve
 
-from gmconsole.analysis.odds.chances import Chances, chances_of, sum_of
+from gmconsole.analysis.odds.chances import chances_of, sum_of
 from gmconsole.analysis.odds.tree import Answers, Walk
 from gmconsole.analysis.odds.work import Work
 from gmconsole.dice import BadDice, Call, Dice, Pool, Roll, Seeded, Throw, Typed, WithTyped
+from gmconsole.dice.distribution import Chances
 from gmconsole.dice.notation import Term
 from gmconsole.dice.roll import Verdict
 from gmconsole.dice.typed import read_call

@@ -5,7 +5,8 @@ from typing import Any
 
 from attrs import Factory, define
 
-from gmconsole.analysis.odds.chances import Chances, mean_of
+from gmconsole.analysis.odds.chances import mean_of
+from gmconsole.dice.distribution import Chances
 
 _NEGLIGIBLE = 2e-9
 """The rarest answers to a question are left out while together they weigh less than this."""

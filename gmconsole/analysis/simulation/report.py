@@ -7,7 +7,7 @@ from attrs import frozen
 
 from gmconsole.analysis.simulation.tally import Tally
 from gmconsole.display.charts import Row, Tint, bar, decimal, histogram, percent, table, text_of
-from gmconsole.display.log import Span
+from gmconsole.display.spans import Span
 from gmconsole.i18n import _, ngettext, translate
 from gmconsole.model.state import PARTY, State
 

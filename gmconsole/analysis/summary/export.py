@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import Protocol
 
+from rich.cells import cell_len
+
 from gmconsole.analysis.summary import report
 from gmconsole.analysis.summary.recap import recap
 from gmconsole.analysis.summary.tallies import Summary, summary_of
-from gmconsole.display.columns import cells, lined_up, padded
+from gmconsole.display.columns import lined_up, padded
 from gmconsole.display.log import Line, lines_of
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.i18n import _, translate
@@ -33,7 +35,7 @@ class _Format(Protocol):
 
 class _Text:
     def heading(self, text: str, level: int) -> str:
-        return f"{text}\n{('=' if level == 1 else '-') * cells(text)}"
+        return f"{text}\n{('=' if level == 1 else '-') * cell_len(text)}"
 
     def paragraph(self, text: str) -> str:
         return text

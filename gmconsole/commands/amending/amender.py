@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmconsole.commands.act import EntrySource
-from gmconsole.commands.amending.kept_dice import KeptDice, rolls_of, with_real_dice
+from gmconsole.commands.amending.kept_dice import KeptDice, rolls_of
 from gmconsole.commands.amending.past_tables import PastGames
 from gmconsole.commands.decide import Precedent, decide
 from gmconsole.commands.game import Game
@@ -20,8 +20,6 @@ from gmconsole.model.evolve import evolve_all
 from gmconsole.model.history import History
 from gmconsole.model.state import State
 from gmconsole.model.step import SYNTAX, Entry, Step
-
-__all__ = ["Amender", "Amendment", "Cancelled", "with_real_dice"]
 
 _GONE = "?"
 """Takes the place of the handle of one who no longer joins."""

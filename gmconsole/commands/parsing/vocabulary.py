@@ -20,11 +20,15 @@ T = TypeVar("T")
 COPIES = "xN"
 """The flag that stands for `x2`, `x3` or `x1d4`. Its number, or its dice as text, is the value `copies`."""
 _COPIES = re.compile(r"[x×х*]([0-9]+|\(?[0-9]*[dкд][0-9][-+0-9dкдkhl!]*\)?)|([0-9]+)[x×х]")
-_RESERVED_VERBS = frozenset(
-    "add party remove hide reveal out back set rename kill weapon init start next turn delay end damage heal "  # noqa: SIM905
-    "effect clear roll note odds option title undo redo amend".split()
+_RESERVED_VERBS = {
+    *("add", "party", "remove", "hide", "reveal", "out", "back", "set", "rename", "kill", "weapon"),
+    *("init", "start", "next", "turn", "delay", "end", "damage", "heal", "effect", "clear"),
+    *("roll", "note", "odds", "option", "title", "undo", "redo", "amend"),
+}
+_COMMONEST_VERBS = (
+    *("attack", "add", "damage", "next", "start", "heal", "effect"),
+    *("use", "cast", "check", "roll", "undo", "set", "clear"),
 )
-_COMMONEST_VERBS = "attack add damage next start heal effect use cast check roll undo set clear".split()  # noqa: SIM905
 _RESERVED_KEYS = ("from", "side", "init")
 _FLAGS_IN_ANY_CASE = ("hidden", "out", COPIES)
 """Any other flag counts after a name only in lower case, so that Angry Mob is a name."""

@@ -103,7 +103,7 @@ def _attack(act: Act, attacker: Fighter, target: Fighter) -> None:
     hands.check_carries(attacker, weapon)
     cells = grid.between(attacker, target)
     grid.check_sees(attacker, cells)
-    _check_suits(attacker, target, weapon, cells)
+    _check_suits(target, weapon, cells)
     turns.begin_attack(attacker, target)
     if weapon.id not in (hands.UNARMED, hands.in_hand(attacker)):
         hands.draw(attacker, weapon)
@@ -113,7 +113,7 @@ def _attack(act: Act, attacker: Fighter, target: Fighter) -> None:
         _shoot(act, attacker, target, weapon, cells)
 
 
-def _check_suits(attacker: Fighter, target: Fighter, weapon: Row, cells: int) -> None:
+def _check_suits(target: Fighter, weapon: Row, cells: int) -> None:
     is_melee = weapon.word("kind") == "melee"
     if cells == 1 and not is_melee:
         raise Refusal(_("No use in contact: {weapon}. Step back, or attack with=unarmed.", weapon=weapon))

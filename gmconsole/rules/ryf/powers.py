@@ -93,16 +93,15 @@ def _power(act: Act) -> None:
     scene, who = act.scene, act.named_actor()
     name, rest = _split(act.word("name"), lambda name: _is_known(name, scene))
     ability, stock = abilities.named(who, name), scene.tables.find_translated("powers", name)
-    if not (ability or stock) or "cost" in act or "vs" in act or "technique" in act:
+    if ability is None and stock:
+        cost = f"{'energy' if stock['technique'] else 'mana'}:{stock['cost']}"
+        ability = _ability_of(stock, scene, cost=cost, check=f"mind,power:{stock['difficulty']}")
+    if ability is None or "cost" in act or "vs" in act or "technique" in act:
         raise Refusal(
             _("Name one of the abilities of {who} or a stock power, or type power NAME cost=N vs=N.", who=who)
         )
     if rest:
-        TARGETS.kind.read(rest, scene)  # It says what is wrong with them.
-    if ability is None and stock:
-        cost = f"{'energy' if stock['technique'] else 'mana'}:{stock['cost']}"
-        ability = _ability_of(stock, scene, cost=cost, check=f"mind,power:{stock['difficulty']}")
-    assert ability is not None
+        TARGETS.kind.read(rest, scene)  # Raises a refusal that says what is wrong with the targets.
     if "targets" not in act and ("damage" in ability.keys or "save" in ability.keys):
         raise Refusal(_("This power needs a target: type power {power} TARGET.", power=name))
     who.mark(edge=int("edge" in act))

@@ -50,10 +50,9 @@ def call(
     return who.call(name, target_die(steps), label, mods)
 
 
-def skill_call(who: Fighter, name: str, attribute: str, skill: str = "", mods: Parts | None = None) -> Call:
+def skill_call(who: Fighter, name: str, attribute: str, skill: str) -> Call:
     """A roll that the rules ask of someone, which the GM's `edge` and `mod` do not touch."""
-    added = {**scores(who, attribute, skill), **(mods or {})}
-    return call(who, name, LABELS[skill or attribute], added, trained=not skill or who[skill] > 0)
+    return call(who, name, LABELS[skill], scores(who, attribute, skill), trained=who[skill] > 0)
 
 
 def own_call(act: Act, who: Fighter, attribute: str, skill: str = "", mods: Parts | None = None) -> Call:

@@ -12,23 +12,11 @@ from gmconsole.i18n import N_, Refusal, _, printable
 from gmconsole.rules.importing import Progress, ReadsStatBlocks, Skipped, Source, StatBlockReader
 from gmconsole.storage import game_files
 from gmconsole.storage.files import MIB, cannot_read, check_size, plain_newlines, read_bytes
-from gmconsole.storage.importers.decoding import ENCODINGS, UnknownEncoding, decode
-from gmconsole.storage.importers.preview import Preview, PreviewEntry
+from gmconsole.storage.importers.decoding import decode
+from gmconsole.storage.importers.preview import Preview
 from gmconsole.storage.importers.roster import read_roster_text, read_roster_workbook
 from gmconsole.storage.importers.roster.workbook import is_workbook
 from gmconsole.storage.importers.stat_blocks import read_stat_blocks
-
-__all__ = [
-    "ENCODINGS",
-    "SUFFIXES",
-    "AssumedEncoding",
-    "Preview",
-    "PreviewEntry",
-    "UnknownEncoding",
-    "looks_like_stat_block",
-    "read_pasted",
-    "read_path",
-]
 
 MAX_IMPORT = 20 * MIB
 _STAT_BLOCK_SUFFIXES = (".md", ".markdown", ".txt", ".json", ".xml")
@@ -42,11 +30,14 @@ class AssumedEncoding(Refusal):
     """A file was refused, perhaps only because its encoding was guessed wrong."""
 
 
+def _no_progress(done: int, total: int) -> None:
+    pass
+
+
 def read_path(
-    path: Path, game: Game, encoding: str | None = None, progress: Progress | None = None
+    path: Path, game: Game, encoding: str | None = None, progress: Progress = _no_progress
 ) -> Preview:
     """A roster, a file of stat blocks, or a folder of such files."""
-    progress = progress or _no_progress
     if os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` raises for a name that is too long)
         return _not_empty(_read_folder(path, game, encoding, progress), path)
     data = read_bytes(path, MAX_IMPORT)
@@ -66,11 +57,11 @@ def read_path(
     return _with_assumed_encoding(preview, path) if decoded.assumed else preview
 
 
-def read_pasted(text: str, game: Game, progress: Progress | None = None) -> Preview:
+def read_pasted(text: str, game: Game, progress: Progress = _no_progress) -> Preview:
     """Stat blocks, or rows that were copied from a spreadsheet."""
     name = Path(_("The pasted text"))
     check_size(name, len(text), MAX_IMPORT)
-    return _read_text(name, plain_newlines(text).replace("\0", ""), game, progress or _no_progress)
+    return _read_text(name, plain_newlines(text).replace("\0", ""), game, progress)
 
 
 def looks_like_stat_block(text: str, game: Game) -> bool:
@@ -80,10 +71,6 @@ def looks_like_stat_block(text: str, game: Game) -> bool:
 
 def _reader_of(game: Game) -> StatBlockReader | None:
     return game.stat_block_reader() if isinstance(game, ReadsStatBlocks) else None
-
-
-def _no_progress(done: int, total: int) -> None:
-    pass
 
 
 def _read_text(path: Path, text: str, game: Game, progress: Progress) -> Preview:

@@ -2,12 +2,12 @@ import icepool
 import pytest
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
+from rich.cells import cell_len
 
 from gmconsole.analysis.summary.export import export
 from gmconsole.analysis.summary.luck import mean_of
 from gmconsole.analysis.summary.tallies import summarise
 from gmconsole.cli import main
-from gmconsole.display.columns import cells
 from gmconsole.i18n import quote
 from tests.support.table import Table
 
@@ -60,7 +60,7 @@ def test_names_stay_text_in_markdown(name):
 def test_wide_names_line_up():
     fight = Table("ryf", "add 龍王", "add Ana").fight
     rows = [line for line in export(fight.game, fight.history, "text").splitlines() if "unhurt" in line]
-    assert len(rows) == 2 and cells(rows[0]) == cells(rows[1])
+    assert len(rows) == 2 and cell_len(rows[0]) == cell_len(rows[1])
 
 
 def test_the_command_tells_the_story_round_by_round(tmp_path):

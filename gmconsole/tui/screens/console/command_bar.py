@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.reactive import var
 
-from gmconsole.commands.complete import Suggestion
+from gmconsole.commands.suggestions import Suggestion
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_
 from gmconsole.tui.rows import Piece, Row, cells, fit, width_of

@@ -8,8 +8,8 @@ from attrs import evolve
 from textual import work
 from textual.reactive import var
 
-from gmconsole.commands.complete import Suggestion
 from gmconsole.commands.outcome import Preview
+from gmconsole.commands.suggestions import Suggestion
 from gmconsole.commands.verb import Verb
 from gmconsole.fight import Fight
 from gmconsole.i18n import Refusal, _, fold, translate

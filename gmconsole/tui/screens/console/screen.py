@@ -116,7 +116,7 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
             self.carry_out("start" if self.fight.state.queue.phase == "setup" else "next")
 
     def action_amend(self) -> None:
-        from gmconsole.commands.amending.amender import with_real_dice
+        from gmconsole.commands.amending.kept_dice import with_real_dice
 
         if step := self.step_in_view():
             self.bar.open(f"amend {step.number} " + with_real_dice(step))

@@ -1,8 +1,9 @@
 """One roll that the GM is asked for, and the reading of what has been typed for it."""
 
 from gmconsole.dice import BadDice, Call, Dice, Roll, Throw, Typed, parse_typed
-from gmconsole.dice.typed import lump_range, read_call
-from gmconsole.display.log import signed_parts
+from gmconsole.dice.lump import lump_range
+from gmconsole.dice.typed import read_call
+from gmconsole.display.spans import signed_parts
 from gmconsole.fight import Fight
 from gmconsole.i18n import _, translate
 from gmconsole.model.events import Rolled

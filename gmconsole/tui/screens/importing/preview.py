@@ -13,7 +13,7 @@ from gmconsole.engine.schema.value_types import Who
 from gmconsole.i18n import _, ngettext, translate
 from gmconsole.model.state import State
 from gmconsole.rules.importing import Skipped
-from gmconsole.storage.importers.reading import Preview, PreviewEntry
+from gmconsole.storage.importers.preview import Preview, PreviewEntry
 from gmconsole.storage.library.library import Library
 from gmconsole.tui.rows import Row, cells, joined, pad, paragraph, wrap
 from gmconsole.tui.widgets.drawing import Drawing

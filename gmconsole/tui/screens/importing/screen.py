@@ -16,7 +16,9 @@ from textual.worker import Worker, WorkerState
 
 from gmconsole.commands.game import Game
 from gmconsole.i18n import N_, Refusal, _, ngettext, quote
-from gmconsole.storage.importers.reading import ENCODINGS, Preview, UnknownEncoding, read_pasted, read_path
+from gmconsole.storage.importers.decoding import ENCODINGS, UnknownEncoding
+from gmconsole.storage.importers.preview import Preview
+from gmconsole.storage.importers.reading import read_pasted, read_path
 from gmconsole.storage.library.saving import save_to_library
 from gmconsole.tui.background import background_job
 from gmconsole.tui.screens.base import Dialog, DialogBox

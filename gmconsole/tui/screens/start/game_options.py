@@ -55,7 +55,8 @@ class GameOptions(ItemList[Option]):
         self.action_change(1)
 
     def _option_rows(self, option: Option, width: int) -> list[Row]:
-        assert self._game is not None
+        if self._game is None:
+            return []
         now = self.chosen[option.key]
         with self._game.terms():
             row = [(capital(as_label(option.key)), "strong")]

@@ -2,16 +2,13 @@
 
 from gmconsole.tui.widgets.panes.base import Selected, Shown
 from gmconsole.tui.widgets.panes.board import Board
-from gmconsole.tui.widgets.panes.header import HeaderPane
 from gmconsole.tui.widgets.panes.log import LogPane, Story
 from gmconsole.tui.widgets.panes.map import MapPane
 from gmconsole.tui.widgets.panes.queue import QueuePane
 from gmconsole.tui.widgets.panes.sheet import SheetPane
-from gmconsole.tui.widgets.panes.wounds import WoundsPane
 
 __all__ = [
     "Board",
-    "HeaderPane",
     "LogPane",
     "MapPane",
     "QueuePane",
@@ -19,5 +16,4 @@ __all__ = [
     "SheetPane",
     "Shown",
     "Story",
-    "WoundsPane",
 ]

@@ -103,15 +103,13 @@ class QueuePane(MovingPane):
         return drawn[:height], len(entries)
 
     def _select(self, handle: str) -> None:
-        assert self.shown
-        self._open_mob = self.shown.state.combatants[handle].mob
+        self._open_mob = self.shown.state.combatants[handle].mob if self.shown else ""
         self._list_places(keys_changed=self._open_mob == self._selected_mob() != "")
         self.post_message(Selected(handle))
 
     def _list_places(self, keys_changed: bool) -> None:
-        assert self.shown
         count = len(self._places)
-        self._places = places_in(self.shown.state, self._open_mob)
+        self._places = places_in(self.shown.state, self._open_mob) if self.shown else []
         if len(self._places) != count:
             self._want(len(self._places))
         if keys_changed and self.is_mounted:
