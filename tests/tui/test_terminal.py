@@ -22,6 +22,11 @@ def commands(save):
     return [step.command for step in Fight.open(save, read_only=True).history.steps]
 
 
+def wait_until_saved(terminal, save, command):
+    """The screen would not do, since the live line shows a step before Enter takes it."""
+    terminal.wait_until(lambda: command in commands(save), command)
+
+
 def test_a_whole_fight_is_played_dropped_and_resumed(tmp_path):
     save = tmp_path / "ford.toml"
     with Terminal("new", "pyramid", "At the ford", "--save", save) as terminal:
@@ -45,7 +50,7 @@ def test_keys_in_one_burst_all_land_and_then_the_screen_is_silent(tmp_path):
         terminal.wait_for("Initiative")
         terminal.send(f"+gob\tx4\rтdg2 7\rlflank{ESCAPE}dg1{F2}prone{ESCAPE} 2\r?{ESCAPE}:u\r{ESCAPE}N")
         terminal.send(f"?{ESCAPE}\rnote the end\r")
-        terminal.wait_for("Note: the end")
+        wait_until_saved(terminal, save, "note the end")
         assert commands(save) == [
             *("add goblin x4", "start", "damage g2 7", "damage g1 2", "u", "next", "note the end")
         ]
@@ -76,7 +81,7 @@ def play(shared_console):
         before = len(commands(save))
         for chunk in (*chunks, f"{ESCAPE}{ESCAPE}:note done {before}\r{ESCAPE}"):
             terminal.send_alone(chunk)
-        terminal.wait_for(f"Note: done {before}")
+        wait_until_saved(terminal, save, f"note done {before}")
         return commands(save)[before:-1]
 
     return play
