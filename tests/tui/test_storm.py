@@ -9,7 +9,7 @@ from gmconsole.campaign import Campaign
 from gmconsole.rules.registry import game_ids
 from gmconsole.storage.paths import saves_folder
 from gmconsole.tui.keymap import declared_bindings, default_keys, every_class
-from gmconsole.tui.screens import share
+from gmconsole.tui.screens import share, simulate
 from gmconsole.tui.screens.base import BaseScreen
 from gmconsole.tui.screens.console.screen import ConsoleScreen
 from gmconsole.tui.screens.start.opening import fight_or_offer
@@ -67,10 +67,11 @@ FIRST_SCREENS = {
 
 @pytest.fixture(autouse=True)
 def contained(tmp_path, monkeypatch):
-    """What the keys write stays in the test's folder, the players' page on loopback, and forecasts short."""
+    """What the keys write stays in the test's folder, the players' page on loopback, and simulations short."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr(share, "Sharing", lambda _lan: Sharing(False))
+    monkeypatch.setattr(simulate, "USUAL_RUNS", 5)
     forecast = Campaign.forecast
     monkeypatch.setattr(
         Campaign, "forecast", lambda self, fight, progress: forecast(self, fight, 5, progress)
