@@ -6,6 +6,7 @@ from gmconsole import Fight
 from gmconsole.commands.common.whole_fight import CommandText
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema import value_types
+from gmconsole.engine.schema.duration import Duration
 from gmconsole.i18n import quote
 from gmconsole.model.state import State
 
@@ -202,7 +203,7 @@ def _value(kind, scene, random):
             return str(max(kind.least, min(kind.most, random.choice([-2, 0, 1, 1, 2, 2, 3, 4, 6, 9, 15]))))
         case value_types.DiceText():
             return random.choice(["3", "7", "1d6", "2d6!+1", "4d6kh3"])
-        case value_types.Duration():
+        case Duration():
             return random.choice(["45m", "4h45", "20h"])
         case value_types.Name():
             return random.choice([*NAMES, *scene.rules.book.get("creatures", ())])
