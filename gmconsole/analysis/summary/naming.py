@@ -1,12 +1,14 @@
 """What a recap calls the combatants: "three goblins" and "the wolf" in place of "goblin 1" and "wolf".
 
-Only English can do this without knowing a name's gender. The other languages count the copies of a name.
+Only English can do all this without knowing a name's gender. French has its plurals, and the other languages
+count the copies of a name.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from gmconsole.analysis.summary import french
 from gmconsole.analysis.summary.tallies import Summary, Tally
 from gmconsole.i18n import _, ngettext
 from gmconsole.i18n.language import language
@@ -67,6 +69,8 @@ class Cast:
 
     def _phrase(self, kind: str, members: Sequence[Tally], is_new: bool) -> str:
         first, count, size = members[0], len(members), self._sizes[kind]
+        if count > 1 and language() == "fr" and (several := french.counted(kind, count)):
+            return several
         if not _is_english(kind) or (first.side == PARTY and count == 1):
             return first.name if count == 1 else _("{name} ({n} of them)", name=kind, n=count)
         if count == 1 and (is_new or size <= 1):

@@ -10,7 +10,7 @@ from gmconsole.analysis.summary.moments import Moment, turning_points
 from gmconsole.analysis.summary.naming import Cast, joined
 from gmconsole.analysis.summary.tallies import Summary, Tally, summary_of
 from gmconsole.engine.ruleset import RuleSet
-from gmconsole.i18n import N_, _, ngettext
+from gmconsole.i18n import N_, _, ngettext, translate
 from gmconsole.model.history import History
 from gmconsole.model.state import PARTY
 
@@ -43,7 +43,10 @@ def recap(rules: RuleSet, history: History, *, players: bool = False) -> str:
 
 
 def campaign_recap(title: str, fights: Iterable[tuple[RuleSet, History]], *, players: bool = False) -> str:
-    recaps = [recap(rules, history, players=players) for rules, history in fights]
+    recaps = []
+    for rules, history in fights:
+        with rules.terms():
+            recaps.append(recap(rules, history, players=players))
     return "\n".join([f"{title}\n", *(recaps or [_("No fight has been played yet.") + "\n"])])
 
 
@@ -68,7 +71,7 @@ def _story(moments: Sequence[Moment], summary: Summary, cast: Cast) -> Iterator[
             when = _("On day {n}", n=moment.round)
         who = {"arrives": cast.introduced, "falls": cast.falling}.get(moment.kind, cast.named)(moment.who)
         by = cast.named([moment.by]) if moment.by else ""
-        yield _(_wording(moment), when=when, who=who, by=by, n=moment.amount, source=moment.source)
+        yield _(_wording(moment), when=when, who=who, by=by, n=moment.amount, source=translate(moment.source))
 
 
 def _wording(moment: Moment) -> str:

@@ -96,7 +96,7 @@ def amounts(things: Mapping[str, int]) -> list[str]:
 
 def _abilities_used(summary: Summary, players: bool) -> list[str]:
     def described(name: str, tally: Tally) -> str:
-        times, dealt = f"{name} ×{tally.uses[name]}", tally.dealt_by_ability[name]
+        times, dealt = f"{translate(name)} ×{tally.uses[name]}", tally.dealt_by_ability[name]
         return _("{ability} ({n} damage)", ability=times, n=dealt) if dealt and not players else times
 
     return [

@@ -5,6 +5,8 @@ from itertools import product
 import pytest
 
 from gmconsole.analysis.summary.export import export
+from gmconsole.analysis.summary.recap import campaign_recap
+from gmconsole.i18n.language import set_language
 from gmconsole.storage.game_files import game_ids
 from tests.support.random_fight import random_fight
 from tests.support.storm import seeds
@@ -110,6 +112,34 @@ def test_creatures_are_called_as_a_person_would_call_them():
 def test_a_name_that_has_no_english_plural_is_counted():
     table = Table("ryf", "add Ana side=party", "add Бандит x3", 'add "The Hand" x2')
     assert "Ana faces Бандит (3 of them) and The Hand (2 of them)." in told(table)
+
+
+@pytest.mark.parametrize(
+    ("name", "several"),
+    [
+        ("loup gris", "trois loups gris"),
+        ("Corbeau géant", "trois Corbeaux géants"),
+        ("cheval de guerre", "trois chevaux de guerre"),
+        ("chacal", "trois chacals"),
+        ("mort-vivant", "trois morts-vivants"),
+        ("homme d'armes", "trois hommes d'armes"),
+        ("Winter Wolf", "3 × Winter Wolf"),
+        ("La main", "3 × La main"),
+    ],
+)
+def test_french_tells_copies_in_the_plural(name, several):
+    table = Table("ryf", "add Ana side=party", f'add "{name}" x3')
+    set_language("fr")
+    assert f"Ana affronte {several}." in told(table)
+
+
+def test_a_games_own_abilities_are_told_in_the_readers_language():
+    table = Table("olympia", "add Ana side=party at=0,0 m=40", "add imp at=1,0 max_hp=90", "start")
+    table.do("cast stone-spike imp by=Ana hit==30 def==1", "cast stone-spike imp by=Ana hit==30 def==1")
+    set_language("fr")
+    assert "(pic de pierre)" in campaign_recap("Saga", [(table.fight.game, table.fight.history)])
+    with table.fight.game.terms():
+        assert "pic de pierre ×2" in told(table, "text")
 
 
 def test_foes_whose_fall_is_no_turning_point_are_still_named():
