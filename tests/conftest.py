@@ -1,6 +1,6 @@
 import pytest
 
-from gmconsole.i18n.language import set_language, speak_of
+from gmconsole.i18n.language import set_default_terms, set_language
 
 
 @pytest.fixture(autouse=True)
@@ -12,6 +12,6 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     set_language("en")
-    speak_of(None)
+    set_default_terms(None)
     yield folder
     set_language("en")

@@ -63,10 +63,9 @@ class Act(Readable):
         self._kept = kept
 
     def run(self) -> None:
-        assert self.command.verb.run is not None
         scene, verb = self.scene, self.command.verb
         scene.forced = "force" in self.command.flags
-        self.command.verb.run(self)
+        verb.carry_out(self)
         if scene.landed and "hit" in verb.rolls:
             follow_hits(scene)
         scene.landed.clear()

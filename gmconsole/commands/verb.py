@@ -79,6 +79,11 @@ class Verb:
     relative: bool = False
     """The keys of the sheet also take `+=` and `-=`."""
 
+    def carry_out(self, act: "Act") -> None:
+        if self.run is None:
+            raise TypeError(f"{self.name} is run by the fight itself, and not on a scene")
+        self.run(act)
+
     def usage(self, most_keys: int = 8) -> str:
         """
         >>> Verb("hold", "", None, keys=(BY,), flags=(FORCE,)).usage()

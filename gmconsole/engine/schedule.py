@@ -1,6 +1,6 @@
 """Commands that wait for a round, or for a minute of the clock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from gmconsole.dice import BadDice
@@ -46,11 +46,12 @@ def next_time(scene: Scene) -> int | None:
 
 def run_due(scene: Scene) -> None:
     """Run each command whose time has come. One that is refused becomes a reminder."""
-    while scene.running and (time := next_time(scene)) is not None and time <= present(scene):
+    run = scene.run_command
+    while run and scene.running and (time := next_time(scene)) is not None and time <= present(scene):
         scheduled = scene.state.scheduled[0]
         scene.record(CommandUnscheduled(0))
         with between_turns(scene):
-            _run(scene, scheduled)
+            _run(scene, scheduled, run)
 
 
 @contextmanager
@@ -63,14 +64,13 @@ def between_turns(scene: Scene) -> Iterator[None]:
         scene.between_turns = was
 
 
-def _run(scene: Scene, scheduled: Scheduled) -> None:
-    assert scene.run_command is not None
+def _run(scene: Scene, scheduled: Scheduled, run: Callable[[str, Mapping[str, str]], None]) -> None:
     forced = scene.forced
     try:
         with scene.all_or_nothing():
             if not scheduled.command.startswith("remind "):  # A reminder has its own line.
                 scene.log.confide("As scheduled: {command}", command=scheduled.command)
-            scene.run_command(scheduled.command, scheduled.named)
+            run(scheduled.command, scheduled.named)
     except Refusal as refusal:
         if isinstance(refusal, BadDice) and "=" not in scheduled.command:
             raise  # The dice were typed just now, so the GM can correct them.

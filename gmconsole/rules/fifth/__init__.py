@@ -1,7 +1,7 @@
 """Fifth edition: a d20 against armour class, by the System Reference Document 5.2.1."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from gmconsole.rules.fifth import (
     actions,
@@ -68,13 +68,13 @@ class FifthEdition(Game):
     title = N_("Fifth edition")
     summary = N_("A d20 against armour class, with conditions, spells and 330 creatures")
     fields = sheet.FIELDS
-    tables = {  # noqa: RUF012
+    tables: Mapping[str, Table] = {
         "spells": spells.TABLE,
         "budgets": Table(
             N_("XP budget of a character, by level"), dict.fromkeys(("low", "moderate", "high"), Number(0))
         ),
     }
-    lazy_tables = {"creatures": _bestiary, "spells": spells.load_table}  # noqa: RUF012
+    lazy_tables: ClassVar = {"creatures": _bestiary, "spells": spells.load_table}
     creature_search = ("type", "cr")
     turns = turns.ByD20()
     marks = (
@@ -86,7 +86,7 @@ class FifthEdition(Game):
         "surprised",
     )
     lasting_marks = (*health.MARKS, *concentration.MARKS)
-    rolled_from = {"max_hp": "hit_dice"}  # noqa: RUF012
+    rolled_from: Mapping[str, str] = {"max_hp": "hit_dice"}
     pool_sets_cap = True
     actions = tuple(map(str, actions.KINDS))
     actions_out_of_turn = ("reaction", "none")

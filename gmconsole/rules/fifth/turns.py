@@ -1,5 +1,7 @@
 """Rules 2, 6 and 9: initiative, the turns of the dying, and what the GM is reminded of as the turn passes."""
 
+from collections.abc import Mapping
+
 from gmconsole.rules.fifth import actions, conditions, d20, health, legendary_resistance, traits
 from gmconsole.rules.kit import N_, Dice, Fighter, Parts, Rounds, Scene, plural
 
@@ -7,7 +9,7 @@ from gmconsole.rules.kit import N_, Dice, Fighter, Parts, Rounds, Scene, plural
 class ByD20(Rounds):
     party_wins_ties = True
     initiative_rule = 2
-    newcomer_flags = {"surprised": N_("it rolls initiative with disadvantage")}  # noqa: RUF012
+    newcomer_flags: Mapping[str, str] = {"surprised": N_("it rolls initiative with disadvantage")}
     rolls = ("death", "conc")
 
     def initiative(self, who: Fighter) -> tuple[Dice, Parts]:

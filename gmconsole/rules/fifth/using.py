@@ -215,9 +215,8 @@ def _attack(act: Act) -> None:
     """A reaction and a legendary action need no turn, which the common `attack` cannot tell from its words."""
     chosen = _chosen_attack(act, act.named_actor()) if "with" in act else None
     any_time = "reaction" in act or (chosen and chosen.keys.get("action") in actions.ANY_TIME)
-    run = (_AT_ANY_TIME if any_time else _ON_ONES_TURN).run
-    assert run is not None
-    run(act)
+    verb = _AT_ANY_TIME if any_time else _ON_ONES_TURN
+    verb.carry_out(act)
 
 
 _ON_ONES_TURN = attack_verb(

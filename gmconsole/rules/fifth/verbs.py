@@ -157,10 +157,9 @@ def _with_usual_refills(count: Verb) -> Verb:
     """The common `count`. New spell slots come back at a long rest, and legendary actions on their owner's turn."""
 
     def run(act: Act) -> None:
-        assert count.run is not None
         name = act.word("name")
         new = [who for who in act.several() if not counters.find(who, name) and "refill" not in act]
-        count.run(act)
+        count.carry_out(act)
         for who in new:
             counter = counters.find(who, name)
             if counter and counter.value and _SLOTS.fullmatch(counters.name_key(name)):
@@ -175,9 +174,8 @@ def _with_damage_types(damage: Verb) -> Verb:
     """The common `damage`. `force` is a type of damage here, so it overrules only as a word after the type."""
 
     def run(act: Act) -> None:
-        assert damage.run is not None
         act.scene.forced = "force" in act
-        damage.run(act)
+        damage.carry_out(act)
 
     force = Param("force", _Overrule("force"), FORCE.summary, optional=True)
     flags = (
