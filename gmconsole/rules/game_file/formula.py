@@ -18,7 +18,8 @@ from gmconsole.i18n import N_, Refusal, _, unknown
 from gmconsole.model.limits import MAX_NUMBER
 
 MAX_FORMULA = 500
-_MAX_NESTING = 100
+_MAX_NESTING = MAX_FORMULA // 2
+"""The longest sum nests this deep. Only a row of signs could go deeper, and it would overflow the stack."""
 
 Lookup = Callable[[str], int]
 """Gives the number that a name stands for."""

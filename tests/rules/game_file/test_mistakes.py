@@ -158,7 +158,7 @@ def test_a_roll_that_grows_too_large_in_play_is_refused():
         "#" * (1024 * 1024 - len(HEAD)),
         "[sheet]\n" + "".join(f"k{n} = 1\n" for n in range(200)),
         "".join(f"[creatures.c{n}]\n" for n in range(2000)),
-        '[sheet]\na = "' + "1".ljust(500) + '"',
+        '[sheet]\na = "' + "1+" * 249 + '11"',
         '[sheet]\na = "' + "(" * 20 + "1" + ")" * 20 + '"',
     ],
     ids=range(5),
