@@ -68,7 +68,7 @@ class _Console(usage.TranslatedGroup):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in SUBCOMMANDS and os.path.isfile(args[0]):  # noqa: PTH113 (`Path`'s can raise)
+        if args[0] not in SUBCOMMANDS and os.path.isfile(args[0]):
             args = ["open", *args]
         return super().resolve_command(ctx, args)
 

@@ -62,7 +62,7 @@ def _check_output(output: Path) -> None:
     """A slip of the hand must not put a report in the place of a save, a campaign or a library."""
     from gmconsole.storage.saves import read_header
 
-    if not os.path.isfile(output):  # noqa: PTH113 (`Path`'s can raise)
+    if not os.path.isfile(output):
         return
     if output.suffix.lower() != ".toml":
         try:

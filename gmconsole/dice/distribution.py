@@ -11,7 +11,7 @@ from gmconsole.dice.notation import Dice, Operation, Pool, Term
 from gmconsole.i18n import _
 
 if TYPE_CHECKING:
-    from icepool import Die  # type: ignore[import-untyped]
+    from icepool import Die
 
 Chances = Mapping[int, float]
 """By number, in rising order."""

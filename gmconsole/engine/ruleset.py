@@ -172,19 +172,19 @@ class RuleSet(ABC):
         """Whether `who` takes no damage on a success and half on a failure, where others take half and all."""
         return False
 
-    def failed_save(  # noqa: B027
+    def failed_save(
         self, who: Fighter, before: Values, spared: Damage | None, effects: Sequence[Effect]
     ) -> None:
         """`who`, whose sheet was `before`, has suffered a failed save. A success would have meant the `spared`
         damage, and none of the `effects`."""
 
-    def failed_to_end(self, who: Fighter, effect: Effect) -> None:  # noqa: B027
+    def failed_to_end(self, who: Fighter, effect: Effect) -> None:
         """`who` has failed the check that would have ended an effect."""
 
-    def spend_action(self, who: Fighter, action: str) -> None:  # noqa: B027
+    def spend_action(self, who: Fighter, action: str) -> None:
         """Take one of `actions` or, if it is empty, what an attack takes. Forbid it if there is none left."""
 
-    def check_ability(self, who: Fighter, ability: Ability) -> None:  # noqa: B027
+    def check_ability(self, who: Fighter, ability: Ability) -> None:
         """The GM defines an ability. This may refuse."""
 
     def escapes(self, who: Fighter, keys: Values) -> bool:
@@ -210,14 +210,14 @@ class RuleSet(ABC):
     def is_immune(self, who: Fighter, effect: Effect) -> bool:
         return False
 
-    def effect_begun(self, who: Fighter, effect: Effect) -> None: ...  # noqa: B027
+    def effect_begun(self, who: Fighter, effect: Effect) -> None: ...
 
-    def effect_ended(self, who: Fighter, effect: Effect) -> None: ...  # noqa: B027
+    def effect_ended(self, who: Fighter, effect: Effect) -> None: ...
 
-    def turn_begins(self, who: Fighter) -> None:  # noqa: B027
+    def turn_begins(self, who: Fighter) -> None:
         """Effects have counted down and bled. It is called for a turn that is skipped too."""
 
-    def turn_ends(self, who: Fighter) -> None: ...  # noqa: B027
+    def turn_ends(self, who: Fighter) -> None: ...
 
     def spoils(self, scene: Scene) -> Iterable[str]:
         """Lines for the summary of a fight, such as the experience won."""
@@ -227,18 +227,18 @@ class RuleSet(ABC):
         """Add to a newcomer's given values, before the defaults fill the rest."""
         return given
 
-    def joined(self, who: Fighter) -> None:  # noqa: B027
+    def joined(self, who: Fighter) -> None:
         """A newcomer's sheet and pools are ready."""
 
-    def corrected(self, who: Fighter, before: Values) -> None:  # noqa: B027
+    def corrected(self, who: Fighter, before: Values) -> None:
         """The GM has `set` the keys of `before`, which holds their old values. This may refuse."""
 
-    def died(self, who: Fighter, by: Fighter | None) -> None: ...  # noqa: B027
+    def died(self, who: Fighter, by: Fighter | None) -> None: ...
 
-    def started(self, scene: Scene) -> None:  # noqa: B027
+    def started(self, scene: Scene) -> None:
         """A fight starts, before initiative is rolled."""
 
-    def ended(self, scene: Scene) -> None: ...  # noqa: B027
+    def ended(self, scene: Scene) -> None: ...
 
     def queue_note(self, who: Fighter) -> QueueNote:
         return QueueNote()

@@ -123,7 +123,7 @@ def known_campaigns() -> list[Path]:
     paths = [Path(path) for path in reversed(load_cache("campaigns"))]
     with suppress(OSError):
         paths += sorted(path.resolve() for path in campaigns_folder().glob("*/campaign.toml"))
-    return [path for path in dict.fromkeys(paths) if os.path.isfile(path)]  # noqa: PTH113 (`Path`'s can raise)
+    return [path for path in dict.fromkeys(paths) if os.path.isfile(path)]
 
 
 def note_opened(path: Path) -> None:

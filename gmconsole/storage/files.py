@@ -206,7 +206,7 @@ def check_size(path: Path, size: int, limit: int) -> None:
 def cannot_read(path: Path, error: OSError) -> Refusal:
     if isinstance(error, FileNotFoundError | NotADirectoryError):
         return Refusal(_("There is no file {file}: check the name.", file=path))
-    if os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` raises for a name that is too long)
+    if os.path.isdir(path):
         return Refusal(_("{file} is a folder: name a file.", file=path))
     return _unreadable(path, error)
 
@@ -218,7 +218,7 @@ def _unreadable(path: Path, error: OSError) -> Refusal:
 def cannot_write(path: Path, error: OSError) -> Refusal:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return Refusal(_("Cannot write {file}, as the disk is full: make room and try again.", file=path))
-    if os.path.isdir(path):  # noqa: PTH112
+    if os.path.isdir(path):
         return Refusal(_("{file} is a folder: name a file.", file=path))
     if _is_held_open(path, error):
         return Refusal(_("Another program holds {file} open: close it there and try again.", file=path))

@@ -16,10 +16,10 @@ _WINDOWS_DRIVE = re.compile(r"[A-Za-z]:\\|\\\\")
 def _folder(usual: Path) -> Path:
     if home := os.environ.get("GMCONSOLE_HOME"):
         return _expanded(home)
-    if sys.platform == "darwin" and not os.path.isdir(usual):  # noqa: PTH112 (`Path.is_dir` can raise)
+    if sys.platform == "darwin" and not os.path.isdir(usual):
         # platformdirs has come to follow XDG_DATA_HOME on macOS too, which must not hide existing files.
         earlier = _expanded(_MACOS_FOLDER)
-        return earlier if os.path.isdir(earlier) else usual  # noqa: PTH112
+        return earlier if os.path.isdir(earlier) else usual
     return usual
 
 
@@ -106,4 +106,4 @@ def _unquoted(text: str) -> str:
 
 def _expanded(text: str) -> Path:
     # `Path.expanduser` raises for an unknown user, and no path can hold a NUL.
-    return Path(os.path.expanduser(text.replace("\0", "")))  # noqa: PTH111
+    return Path(os.path.expanduser(text.replace("\0", "")))

@@ -121,7 +121,7 @@ class HealthModel(ABC):
     @abstractmethod
     def view(self, who: Fighter) -> Health: ...
 
-    def fit(self, who: Fighter, given: bool) -> None:  # noqa: B027
+    def fit(self, who: Fighter, given: bool) -> None:
         """Make the wounds fit a sheet that is new or has changed. Those that the GM has `given` may be refused."""
 
 

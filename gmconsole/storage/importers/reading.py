@@ -38,7 +38,7 @@ def read_path(
     path: Path, game: Game, encoding: str | None = None, progress: Progress = _no_progress
 ) -> Preview:
     """A roster, a file of stat blocks, or a folder of such files."""
-    if os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` raises for a name that is too long)
+    if os.path.isdir(path):
         return _not_empty(_read_folder(path, game, encoding, progress), path)
     data = read_bytes(path, MAX_IMPORT)
     if is_workbook(data):

@@ -72,8 +72,7 @@ def open_fight() -> Path | None:
 def _file_at(text: str, folders: Sequence[Path]) -> Path | None:
     given = dropped_path(text)
     paths = (folder / name for folder in folders for name in (given, f"{given}.toml"))
-    # Unlike these functions, the methods of `Path` can raise.
-    return next((it for it in paths if os.path.exists(it) and not os.path.isdir(it)), None)  # noqa: PTH110, PTH112
+    return next((it for it in paths if os.path.exists(it) and not os.path.isdir(it)), None)
 
 
 def _by_name(text: str, titled: dict[Path, str]) -> Path:

@@ -26,11 +26,11 @@ class PathField(TextField):
 
     @property
     def is_file(self) -> bool:
-        return os.path.isfile(self.path)  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
+        return os.path.isfile(self.path)
 
     @property
     def is_folder(self) -> bool:
-        return bool(self.value.strip()) and os.path.isdir(self.path)  # noqa: PTH112
+        return bool(self.value.strip()) and os.path.isdir(self.path)
 
     def on_paste(self, event: events.Paste) -> None:
         if "\n" in event.text.strip():
