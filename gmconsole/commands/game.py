@@ -119,6 +119,10 @@ class Game(RuleSet):
         """For lookup: a row's facts, each a label and a text, where its columns would read badly."""
         return None
 
+    def stock_abilities(self, who: Fighter) -> Iterable[tuple[str, Ability]]:
+        """What `who` can use without having it on the sheet, such as a potion, each after the verb that uses it."""
+        return ()
+
     def adapt_verb(self, verb: Verb) -> Verb:
         """One of the common verbs as this game wants it, for a change too small to write the verb again."""
         return verb

@@ -17,6 +17,8 @@ from gmconsole.model.state import PARTY
 _MOST_LISTED = 7
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z' -]*[a-z]")
+_SOUNDS_LIKE_Y = re.compile(r"h?[ií](?![aeoáéó])", re.IGNORECASE)
+"""Before such a word, Spanish says "e" for "y": "Tomás e Inés", but "lobo y hiena"."""
 _NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2))
 _PLURAL_ENDINGS = (
     (r"(?<=[^aeiou])y$", "ies"),
@@ -98,7 +100,10 @@ def plural_of(name: str) -> str:
 def joined(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
-    return _("{list} and {last}", list=", ".join(items[:-1]), last=items[-1])
+    first, last = ", ".join(items[:-1]), items[-1]
+    if language() == "es" and _SOUNDS_LIKE_Y.match(last):
+        return f"{first} e {last}"
+    return _("{list} and {last}", list=first, last=last)
 
 
 def _is_english(name: str) -> bool:

@@ -10,7 +10,7 @@ from gmconsole.i18n import N_, Refusal, _, fold, translate, unknown
 from gmconsole.i18n.names import answers_to, as_key, names_of, typed_names
 from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.limits import MAX_NAME, MAX_NUMBER
-from gmconsole.model.state import SIDES, SIDES_AKA, Value
+from gmconsole.model.state import FOES, PARTY, SIDES, SIDES_AKA, Value
 
 if TYPE_CHECKING:
     from gmconsole.engine.fighter import Fighter
@@ -18,6 +18,23 @@ if TYPE_CHECKING:
 
 HINT_WORD = re.compile(r"\b[A-Z]{2,}\b")
 _NOTHING = ("", "none", "-", "auto")
+_SIDES_AT_THE_TABLE = {
+    PARTY: (
+        "players",
+        "heroes",
+        "pc",
+        "pcs",
+        "jugadores",
+        "pj",
+        "pjs",
+        "joueurs",
+        "héros",
+        "игроки",
+        "герои",
+    ),
+    FOES: ("enemies",),
+}
+"""As GMs name them. On a side of their own, the heroes would not be asked for dice or carried on."""
 
 
 def as_text(value: object) -> str:
@@ -36,9 +53,10 @@ def is_nothing(text: str) -> bool:
     return fold(text) in _NOTHING
 
 
-def side_aka(text: str) -> str:
-    """The party or the foes, if that is one of their other names."""
-    return next((side for side, names in SIDES_AKA.items() if fold(text) in map(fold, names)), "")
+def side_aka(text: str, *, legacy: bool = False) -> str:
+    """The party or the foes, if that is one of their other names. Release 1.0.0 knew only those on screen."""
+    known = chain(SIDES_AKA.items(), () if legacy else _SIDES_AT_THE_TABLE.items())
+    return next((side for side, names in known if fold(text) in map(fold, names)), "")
 
 
 class Kind:
@@ -134,7 +152,7 @@ class Side(Word):
             return side
         if meant := [usual for usual in SIDES if is_slip_for(side, usual)]:
             raise unknown(text, N_("side"), meant)
-        return side_aka(side) or side
+        return side_aka(side, legacy=scene.legacy) or side
 
     def show(self, value: Value, scene: "Scene") -> str:
         return translate(str(value))

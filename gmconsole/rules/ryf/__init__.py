@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gmconsole.rules.kit import (
     N_,
+    Ability,
     Fighter,
     Game,
     Health,
@@ -118,6 +119,9 @@ class RapidoYFacil(Game):
 
     def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
         return lines.sheet_lines(who)
+
+    def stock_abilities(self, who: Fighter) -> Iterable[tuple[str, Ability]]:
+        return powers.at_hand(who)
 
     def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
         weapon = hands.held(who)

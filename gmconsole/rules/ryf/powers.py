@@ -1,6 +1,6 @@
 """Rules 20 and 25: powers, techniques and potions. Each is an ability of the sheet, or a row of the stock tables."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import cast
 
 from attrs import evolve
@@ -76,7 +76,27 @@ def _ability_of(row: Row, scene: Scene, **price: str) -> Ability:
     keys = {
         key: value for key, value in row.columns.items() if key not in ("cost", "technique", "difficulty")
     }
-    return cast("Game", scene.rules).checked_ability(Ability(row.id, {**price, **keys}), scene)
+    return cast("Game", scene.rules).checked_ability(Ability(str(row.label), {**price, **keys}), scene)
+
+
+def _stock_power(row: Row, scene: Scene) -> Ability:
+    cost = f"{'energy' if row['technique'] else 'mana'}:{row['cost']}"
+    return _ability_of(row, scene, cost=cost, check=f"mind,power:{row['difficulty']}")
+
+
+def _stock_potion(row: Row, counter: str, scene: Scene) -> Ability:
+    return _ability_of(row, scene, cost=f"{counter}:1", action="minor")
+
+
+def at_hand(who: Fighter) -> Iterator[tuple[str, Ability]]:
+    """The potions that `who` carries and, for one trained in power, the stock powers."""
+    scene = who.scene
+    for counter in who.counters:
+        if counter.value and (row := scene.tables.find_translated("potions", counter.name)):
+            yield "use", _stock_potion(row, counter.name, scene)
+    if who["power"]:
+        rows = scene.tables.rows("powers")
+        yield from (("power", _stock_power(row, scene)) for row in rows if not abilities.named(who, row.id))
 
 
 def _use(act: Act, who: Fighter, ability: Ability) -> None:
@@ -94,8 +114,7 @@ def _power(act: Act) -> None:
     name, rest = _split(act.word("name"), lambda name: _is_known(name, scene))
     ability, stock = abilities.named(who, name), scene.tables.find_translated("powers", name)
     if ability is None and stock:
-        cost = f"{'energy' if stock['technique'] else 'mana'}:{stock['cost']}"
-        ability = _ability_of(stock, scene, cost=cost, check=f"mind,power:{stock['difficulty']}")
+        ability = _stock_power(stock, scene)
     if ability is None or "cost" in act or "vs" in act or "technique" in act:
         raise Refusal(
             _("Name one of the abilities of {who} or a stock power, or type power NAME cost=N vs=N.", who=who)
@@ -139,7 +158,7 @@ def _potion_or_text(act: Act) -> None:
     if potion and counter:
         targets = {"targets": TARGETS.kind.read(rest, scene)} if rest else {}
         drink = Act(scene, evolve(act.command, values={**act.command.values, **targets}))
-        use_ability(drink, who, _ability_of(potion, scene, cost=f"{counter.name}:1", action="minor"))
+        use_ability(drink, who, _stock_potion(potion, counter.name, scene))
         return
     pay(who, minor=1)
     act.log.announce("{who} uses {what}", rule=7, who=who, what=text)

@@ -28,8 +28,8 @@ _BESIDE_THE_SHEET = {
     OWN_WEAPONS: "",
 }
 _SIDES = {
-    PARTY: "pc players pj jugadores joueurs партия группа игроки",
-    FOES: "foe enemies enemy enemigo ennemi враг",
+    PARTY: "партия группа",
+    FOES: "foe enemy enemigo ennemi враг",
 }
 """What spreadsheets call them, beside the names that a command takes."""
 

@@ -72,7 +72,9 @@ class AbilitiesScreen(Dialog[AbilityUse]):
         state = fight.state
         self._fight = fight
         self._user = state.combatants[user]
-        self._abilities = sorted(self._user.abilities, key=self._is_passive)
+        stock = list(fight.game.stock_abilities(Scene(fight.game, state, quiet=True)[user]))
+        self._stock_verbs = {ability.name: verb for verb, ability in stock}
+        self._abilities = sorted([*self._user.abilities, *(it for _verb, it in stock)], key=self._is_passive)
         self._opponents = opponents_of(state, user)
         self._usual_target = likely_target(fight.history) if user == state.queue.turn else None
         self._chosen_target = target
@@ -154,10 +156,12 @@ class AbilitiesScreen(Dialog[AbilityUse]):
         )
 
     def _command(self, ability: Ability) -> str:
+        by = [] if self._user.handle == self._fight.state.queue.turn else [f"by={self._user.handle}"]
+        if verb := self._stock_verbs.get(ability.name):
+            return " ".join([verb, translate(ability.name), *by])
         # `use` reads a name in quotes as free text, and a plug-in may have a `use` of its own.
         is_ours = any(word.key == "targets" for word in self._fight.game.verbs_by_name["use"].words)
         verb = "use" if is_ours and quote(ability.name) == ability.name else "invoke"
-        by = [] if self._user.handle == self._fight.state.queue.turn else [f"by={self._user.handle}"]
         return " ".join([verb, quote(ability.name), *by])
 
     def _show_target(self) -> None:

@@ -161,3 +161,11 @@ def test_a_games_own_lines_reach_the_gm_only(ford, monkeypatch):
     monkeypatch.setattr(type(ford.fight.game), "spoils", lambda game, scene: [f"{len(scene.everyone)} XP"])
     assert all("6 XP" in told(ford, form) for form in ("recap", "text"))
     assert "XP" not in told(ford, players=True)
+
+
+@pytest.mark.parametrize(
+    ("last", "listed"), [("Inés", "Bo e Inés"), ("Hilda", "Bo e Hilda"), ("Hiena", "Bo y Hiena")]
+)
+def test_spanish_says_e_before_the_sound_of_y(last, listed):
+    set_language("es")
+    assert listed in told(Table("wrm", "add Bo side=party", f"add {last} side=party", "add Cy", "start"))

@@ -16,6 +16,18 @@ def test_a_side_answers_to_its_name_on_screen(language):
     assert [table[name]["status"] for name in ("Ana", "Bo", "Cy")] == ["dead", "dead", "ok"]
 
 
+@pytest.mark.parametrize(
+    "word", ["players", "Heroes", "PCs", "jugadores", "héroes", "pj", "joueurs", "игроки"]
+)
+def test_what_a_gm_calls_the_party_is_the_party(word):
+    table = Table(
+        "wrm", f"add Ana side={word}", "add Bo", "add Cy", f"set Bo side={word}", f"start first={word}"
+    )
+    assert [table[name]["side"] for name in ("Ana", "Bo", "Cy")] == ["party", "party", "foes"]
+    table.do(f"kill {word}")
+    assert [table[name]["status"] for name in ("Ana", "Bo", "Cy")] == ["dead", "dead", "ok"]
+
+
 def test_a_name_beats_a_sides_name_on_screen():
     table = Table("ryf", "add Ana side=party", "add Grupo Salvaje", "kill grupo")
     assert (table["Ana"]["status"], table["Grupo Salvaje"]["status"]) == ("ok", "dead")

@@ -7,6 +7,7 @@ from gmconsole.tui.rows import Row
 from gmconsole.tui.screens.console.bindings import CONSOLE_BINDINGS
 from gmconsole.tui.screens.console.command_runner import whose_dice
 from gmconsole.tui.screens.console.play import PlayScreen
+from gmconsole.tui.screens.console.selection import has_abilities
 from gmconsole.tui.widgets.footer import Hint, active_keys, hints_for
 
 _IN_SETUP = ("redo", "add", "next", "bar", "sheet", "undo", "lookup", "palette", "simulate", "roll", "help")
@@ -35,13 +36,12 @@ _IN_OTHER_PANES = ("sheet", "zoom", "next_pane", "help", "back")
 
 def useful_actions(console: PlayScreen) -> list[str]:
     """The ids of the console's actions, without those that could do nothing in this fight just now."""
-    state = console.fight.state
-    user, _target = console.selection.user_and_target(state)
+    user, _target = console.selection.user_and_target(console.fight)
     useful = {
         "map": console.board.map,
         "form": console.form_is_due,
         "turn": not console.fight.game.turns.has_clock,
-        "abilities": user and state.combatants[user].abilities,
+        "abilities": user and has_abilities(console.fight, user),
         "dismiss": console.reminders.texts,
         "reload": console.game_file_changed,
     }

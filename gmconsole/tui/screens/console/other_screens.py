@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gmconsole.i18n import _, quote
 from gmconsole.tui.screens.console.live_line import about
 from gmconsole.tui.screens.console.play import PlayScreen
+from gmconsole.tui.screens.console.selection import has_abilities
 
 if TYPE_CHECKING:
     from gmconsole.tui.screens.abilities import AbilityUse
@@ -44,10 +45,10 @@ class OpensScreens(PlayScreen):
         from gmconsole.tui.screens.abilities import AbilitiesScreen
 
         state = self.fight.state
-        user, target = self.selection.user_and_target(state)
+        user, target = self.selection.user_and_target(self.fight)
         if user is None:
             self.tell(_("Nobody is here yet."), "warning")
-        elif not state.combatants[user].abilities:
+        elif not has_abilities(self.fight, user):
             text = _(
                 "{who} has no abilities: {key} opens the sheet, where you can add some.",
                 who=state.names[user],

@@ -1,8 +1,16 @@
 """Whom the console shows. It follows the turn, until the GM points at someone else."""
 
+from gmconsole.engine.scene import Scene
+from gmconsole.fight import Fight
 from gmconsole.model.state import State
 from gmconsole.model.step import Step
 from gmconsole.tui.step_targets import first_joined, last_hurt
+
+
+def has_abilities(fight: Fight, handle: str) -> bool:
+    """Whether there are any to list: on the sheet, or from the game's stock."""
+    who = Scene(fight.game, fight.state, quiet=True)[handle]
+    return bool(who.abilities) or any(fight.game.stock_abilities(who))
 
 
 class Selection:
@@ -35,12 +43,12 @@ class Selection:
         wounded = last_hurt(step) or next(changed, None)
         self.wounded = wounded if wounded in after.combatants else None
 
-    def user_and_target(self, state: State) -> tuple[str | None, str | None]:
+    def user_and_target(self, fight: Fight) -> tuple[str | None, str | None]:
         """Whose abilities to list, and whom the GM has pointed at as their target.
 
         They are those of the one who acts. If that one has none, they are the selected one's.
         """
-        turn = state.queue.turn
-        if turn and (state.combatants[turn].abilities or not self.moved):
+        turn = fight.state.queue.turn
+        if turn and (not self.moved or has_abilities(fight, turn)):
             return turn, self.who if self.moved and self.who != turn else None
         return self.who, None
