@@ -63,9 +63,9 @@ def new_command(rules: str, title: tuple[str, ...], save: Path | None) -> None:
 def open_command(file: Path) -> None:
     with _starting():
         _need_terminal(file)
-        from gmconsole.tui.screens.start.opening import fight_or_offer
+        from gmconsole.tui.screens.start.first_screen import fight_or_screen
 
-        first = fight_or_offer(file)
+        first = fight_or_screen(file)
     _run(first)
 
 
@@ -76,14 +76,14 @@ def replay_command(file: Path) -> None:
         _need_terminal(file)
         from gmconsole.fight import Fight
         from gmconsole.storage.saves import Damaged
+        from gmconsole.tui.screens.opening import CannotPlay
         from gmconsole.tui.screens.replay.screen import ReplayScreen
-        from gmconsole.tui.screens.start.opening import Offer
 
         first: Callable[[], Screen[Any]]
         try:
             first = partial(ReplayScreen, Fight.open(file, read_only=True), alone=True)
         except Damaged as damage:
-            first = partial(Offer, file, damage)
+            first = partial(CannotPlay, file, damage)
     _run(first)
 
 

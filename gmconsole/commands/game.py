@@ -19,7 +19,7 @@ from gmconsole.commands.parsing.vocabulary import (
     verbs_by_translation,
     verbs_by_use,
 )
-from gmconsole.commands.table_rules import with_further_rolls, with_rest
+from gmconsole.commands.shared_rules import with_further_rolls, with_rest
 from gmconsole.commands.verb import Verb
 from gmconsole.engine import effects
 from gmconsole.engine.checks import Attempt, Check
@@ -153,18 +153,18 @@ class Game(RuleSet):
     @cached_property
     def _common_verbs(self) -> tuple[Verb, ...]:
         return tuple(
-            self._with_table_rules(self.adapt_verb(it)) for it in common_verbs(self, self._check_verb)
+            self._with_shared_rules(self.adapt_verb(it)) for it in common_verbs(self, self._check_verb)
         )
 
     @cached_property
     def _own_verbs(self) -> tuple[Verb, ...]:
-        return tuple(map(self._with_table_rules, self.verbs))
+        return tuple(map(self._with_shared_rules, self.verbs))
 
     @cached_property
     def _check_verb(self) -> Verb | None:
         return next((verb for verb in self.verbs if verb.name == "check"), None)
 
-    def _with_table_rules(self, verb: Verb) -> Verb:
+    def _with_shared_rules(self, verb: Verb) -> Verb:
         return with_rest(with_further_rolls(verb, self.extra_rolls), self.rested)
 
     @cached_property

@@ -162,23 +162,5 @@ def centred(rows: Sequence[Row], width: int, height: int) -> list[Row]:
 
 
 def beside(*blocks: Sequence[Row]) -> list[Row]:
-    """Blocks or boxes of one height, side by side."""
+    """Blocks of one height, side by side."""
     return [[piece for row in rows for piece in row] for rows in zip_longest(*blocks, fillvalue=())]
-
-
-def box(
-    rows: Sequence[Row], width: int, height: int, title: str = "", note: str = "", active: bool = False
-) -> list[Row]:
-    """A frame around `rows`, which get `width - 4` by `height - 2` cells. `note` goes on its lower edge."""
-    top_left, top_right, low_left, low_right, across, down = "┏┓┗┛━┃" if active else "╭╮╰╯─│"
-    line = "focus" if active else "border"
-    title = f" {clip(title, width - 6)} " if title else ""
-    note = f" {clip(note, width - 6)} " if note else ""
-    top = [
-        (top_left + across, line),
-        (title, "title" if active else "strong"),
-        (across * (width - 3 - cells(title)) + top_right, line),
-    ]
-    low = [(low_left + across * (width - 3 - cells(note)), line), (note, "quiet"), (across + low_right, line)]
-    inside = [[(down + " ", line), *row, (" " + down, line)] for row in block(rows, width - 4, height - 2)]
-    return [top, *inside, low]

@@ -7,7 +7,7 @@ from typing import Self
 from gmconsole.analysis.player_view.view import PlayersView, players_view
 from gmconsole.fight import Fight
 from gmconsole.i18n import Refusal, _
-from gmconsole.storage.saves.finding import open_fight
+from gmconsole.storage.saves.finding import last_opened_fight
 from gmconsole.storage.saves.follow import Follower
 
 
@@ -25,7 +25,7 @@ class FightFeed:
     @classmethod
     def following(cls, file: Path | None) -> Self:
         """Follow that file, which must be readable now, or with None whichever fight the console has open."""
-        feed = cls(open_fight if file is None else lambda: file)
+        feed = cls(last_opened_fight if file is None else lambda: file)
         if file:
             feed._read(file)
         feed.poll()

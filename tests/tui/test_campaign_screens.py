@@ -7,7 +7,7 @@ from gmconsole.campaign import Campaign
 from gmconsole.storage.campaigns import known_campaigns
 from gmconsole.storage.paths import saves_folder
 from gmconsole.tui.screens.campaign.screen import CampaignScreen
-from gmconsole.tui.screens.start.opening import fight_or_offer
+from gmconsole.tui.screens.start.first_screen import fight_or_screen
 from gmconsole.tui.screens.start.screen import StartScreen
 from tests.support.screen import SIZES, on_screen
 from tests.support.storm import seeds
@@ -113,7 +113,7 @@ async def test_a_removed_fight_can_be_added_again_and_the_current_one_needs_a_se
 
 
 async def test_a_campaigns_file_opens_on_its_screen(road):
-    async with on_screen(fight_or_offer(road.path)) as gm:
+    async with on_screen(fight_or_screen(road.path)) as gm:
         assert "The [b]North Road" in gm.lines[0]
 
 

@@ -7,7 +7,7 @@ import tomli_w
 
 from gmconsole import Fight
 from gmconsole.storage import game_files
-from gmconsole.storage.saves.finding import open_fight
+from gmconsole.storage.saves.finding import last_opened_fight
 from gmconsole.tui.screens.console import screen as console_screen
 from tests.support.screen import SIZES, on_screen
 from tests.support.stat_blocks import FROM_A_PDF
@@ -194,7 +194,7 @@ async def test_a_changed_game_file_is_noticed_and_reloaded_with_one_key(monkeypa
         await gm.press("ctrl+r")
         assert fight.history.steps[-1].command == "reload"
         assert "has changed" not in gm.lines[-3]
-        assert open_fight() == fight.path
+        assert last_opened_fight() == fight.path
 
 
 async def test_the_gms_keys_win_over_new_defaults_and_reach_every_screen(lair, home):

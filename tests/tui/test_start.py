@@ -9,8 +9,8 @@ from gmconsole.rules import registry
 from gmconsole.storage.paths import bundled, games_folder, saves_folder, settings_file
 from gmconsole.storage.saves import listing
 from gmconsole.storage.settings import load_settings
+from gmconsole.tui.screens.opening import fight_or_offer
 from gmconsole.tui.screens.start import banner, fight_lists
-from gmconsole.tui.screens.start.opening import fight_or_offer
 from gmconsole.tui.screens.start.screen import StartScreen
 from tests.support.own_files import put
 from tests.support.screen import SIZES, on_screen

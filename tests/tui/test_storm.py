@@ -12,7 +12,7 @@ from gmconsole.tui.keymap import declared_bindings, default_keys, every_class
 from gmconsole.tui.screens import share, simulate
 from gmconsole.tui.screens.base import BaseScreen
 from gmconsole.tui.screens.console.screen import ConsoleScreen
-from gmconsole.tui.screens.start.opening import fight_or_offer
+from gmconsole.tui.screens.opening import fight_or_offer
 from gmconsole.tui.screens.watch.screen import WatchScreen
 from gmconsole.web.feed import FightFeed
 from gmconsole.web.sharing import Sharing
@@ -61,7 +61,7 @@ ROUTES = {
 # These two open from the command line, in place of the console.
 FIRST_SCREENS = {
     "WatchScreen": lambda fight: WatchScreen(FightFeed.following(fight.path)),
-    "Offer": lambda fight: fight_or_offer(fight.path)(),
+    "CannotPlay": lambda fight: fight_or_offer(fight.path)(),
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gmconsole.rules.d100 import actions, blows, explain, intentions, rolls, sheet, steps, wounds
+from gmconsole.rules.d100 import actions, blows, display, intentions, rolls, sheet, steps, wounds
 from gmconsole.rules.kit import (
     N_,
     Fighter,
@@ -84,13 +84,13 @@ class Percentile(Game):
             steps.clear_round(who)
 
     def queue_note(self, who: Fighter) -> QueueNote:
-        return explain.queue_note(who)
+        return display.queue_note(who)
 
     def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
-        return explain.sheet_lines(who)
+        return display.sheet_lines(who)
 
     def round_steps(self, scene: Scene) -> RoundSteps | None:
-        return explain.round_steps(scene)
+        return display.round_steps(scene)
 
     def form(self, scene: Scene) -> Form | None:
         return intentions.form(scene) if steps.is_declaring(scene) else None

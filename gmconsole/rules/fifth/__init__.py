@@ -11,6 +11,7 @@ from gmconsole.rules.fifth import (
     conditions,
     d20,
     descriptions,
+    display,
     encounter,
     health,
     keys,
@@ -18,7 +19,6 @@ from gmconsole.rules.fifth import (
     rest,
     sheet,
     spells,
-    stat_block,
     tactics,
     traits,
     turns,
@@ -200,13 +200,13 @@ class FifthEdition(Game):
         return verbs.adapted(verb)
 
     def queue_note(self, who: Fighter) -> QueueNote:
-        return stat_block.queue_note(who)
+        return display.queue_note(who)
 
     def stat_block(self, who: Fighter) -> Iterable[SheetLine]:
-        return stat_block.lines(who)
+        return display.lines(who)
 
     def ability_group(self, who: Fighter, ability: Ability) -> str:
-        return stat_block.group_of(ability)
+        return display.group_of(ability)
 
     def describe_ability(self, who: Fighter, ability: Ability) -> str:
         return descriptions.of_ability(who, ability)

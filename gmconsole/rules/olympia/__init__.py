@@ -20,7 +20,7 @@ from gmconsole.rules.kit import (
     _,
     hands,
 )
-from gmconsole.rules.olympia import actions, bag, blows, grid, life, sheet, shown, spells, tactics
+from gmconsole.rules.olympia import actions, bag, blows, display, grid, life, sheet, spells, tactics
 from gmconsole.rules.olympia.turns import CLOCK, spend_action, stand_down
 from gmconsole.rules.olympia.turns import VERBS as CLOCK_VERBS
 
@@ -107,13 +107,13 @@ class AgeOfOlympia(Game):
     ended = started
 
     def queue_note(self, who: Fighter) -> QueueNote:
-        return shown.queue_note(who)
+        return display.queue_note(who)
 
     def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
-        return shown.sheet_lines(who)
+        return display.sheet_lines(who)
 
     def map(self, scene: Scene, selected: Fighter | None) -> Map:
-        return shown.map_of(scene, selected)
+        return display.map_of(scene, selected)
 
     def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
         return tactics.next_command(who, enemy)

@@ -20,7 +20,18 @@ from gmconsole.rules.kit import (
     _,
     hands,
 )
-from gmconsole.rules.ryf import actions, advanced, blows, health, lines, powers, rolls, sheet, turns, weapons
+from gmconsole.rules.ryf import (
+    actions,
+    advanced,
+    blows,
+    display,
+    health,
+    powers,
+    rolls,
+    sheet,
+    turns,
+    weapons,
+)
 
 
 class RapidoYFacil(Game):
@@ -115,10 +126,10 @@ class RapidoYFacil(Game):
             who.mark(defending=0, aiming=0, split=0, ambushed=(), shot_in=0)
 
     def queue_note(self, who: Fighter) -> QueueNote:
-        return lines.queue_note(who)
+        return display.queue_note(who)
 
     def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
-        return lines.sheet_lines(who)
+        return display.sheet_lines(who)
 
     def stock_abilities(self, who: Fighter) -> Iterable[tuple[str, Ability]]:
         return powers.at_hand(who)

@@ -16,7 +16,7 @@ from gmconsole.rules.kit import (
     Values,
     _,
 )
-from gmconsole.rules.wrm import actions, blows, explain, fate, magic, rolls, sheet, sides, tactics, wounds
+from gmconsole.rules.wrm import actions, blows, display, fate, magic, rolls, sheet, sides, tactics, wounds
 
 
 class WarriorRogueMage(Game):
@@ -96,12 +96,12 @@ class WarriorRogueMage(Game):
         scene = who.scene
         return QueueNote(
             group=_(who.side) if scene.queue.phase != "setup" else "",
-            actions=explain.attack_pips(who) if scene.running and who.up else "",
-            details=explain.reminders(who),
+            actions=display.attack_pips(who) if scene.running and who.up else "",
+            details=display.reminders(who),
         )
 
     def sheet_lines(self, who: Fighter) -> Iterable[SheetLine]:
-        return explain.sheet_lines(who)
+        return display.sheet_lines(who)
 
     def tactic(self, who: Fighter, enemy: Fighter) -> str | None:
         return tactics.next_command(who, enemy)

@@ -61,7 +61,7 @@ def note_open(path: Path) -> None:
         write_atomically(_open_fight_file(), os.fsencode(path.resolve()))
 
 
-def open_fight() -> Path | None:
+def last_opened_fight() -> Path | None:
     """The fight that the console has open, or had open last."""
     try:
         return Path(os.fsdecode(read_bytes(_open_fight_file())))

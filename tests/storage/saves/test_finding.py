@@ -8,7 +8,7 @@ import pytest
 from gmconsole import Fight
 from gmconsole.storage import paths
 from gmconsole.storage.entry_source import FileEntrySource
-from gmconsole.storage.saves.finding import note_open, open_fight
+from gmconsole.storage.saves.finding import last_opened_fight, note_open
 from tests.support.cli import gmconsole
 from tests.support.table import Table
 
@@ -73,9 +73,9 @@ def test_a_fight_is_not_offered_its_own_party():
 
 
 def test_the_open_fight_follows_the_console(tmp_path):
-    assert open_fight() is None
+    assert last_opened_fight() is None
     Fight.new("ryf", "Elsewhere", path=tmp_path / "é.toml").close()
     for path in (paths.saves_folder() / "day-a.toml", tmp_path / "é.toml"):
         note_open(path)
-        assert open_fight() == path.resolve()
+        assert last_opened_fight() == path.resolve()
     assert title_of("elsewhere") == "Elsewhere"

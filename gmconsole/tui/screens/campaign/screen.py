@@ -21,12 +21,12 @@ from gmconsole.storage.saves.listing import Card, read_card
 from gmconsole.tui.base_app import BaseApp
 from gmconsole.tui.rows import Row, joined
 from gmconsole.tui.screens.base import BaseScreen
-from gmconsole.tui.screens.campaign import onward
+from gmconsole.tui.screens.campaign import carrying
 from gmconsole.tui.screens.campaign.dialogs import AddFight, RecapScreen
 from gmconsole.tui.screens.campaign.fight_list import FightList
 from gmconsole.tui.screens.campaign.party import party_drawing
+from gmconsole.tui.screens.opening import is_in_play, open_fight, open_replay
 from gmconsole.tui.screens.start.cards import CardPane
-from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.item_list import hints_without_arrows
 from gmconsole.tui.widgets.stock import Page, Text
@@ -37,11 +37,11 @@ def carry_party_on(app: BaseApp, fight: Fight) -> None:
     with app.saying_refusals():
         campaign = Campaign.holding(fight.path) if fight.path else None
         if campaign is None:
-            onward.carry_into_new_fight(app, fight)
+            carrying.carry_into_new_fight(app, fight)
         elif (
             campaign.current and is_in_play(app, campaign.current.path) and fight.state.queue.phase == "over"
         ):
-            app.push_screen(onward.IntoWhichFight(campaign))
+            app.push_screen(carrying.IntoWhichFight(campaign))
         else:
             app.push_screen(CampaignScreen(campaign.path))
 
@@ -132,14 +132,14 @@ class CampaignScreen(BaseScreen[None]):
     def action_go_on(self) -> None:
         if (fight := self._fights.current) and fight.role == "prepared":
             with self.app.saying_refusals():
-                onward.carry_party_into(self.app, self._campaign, fight)
+                carrying.carry_party_into(self.app, self._campaign, fight)
         else:
-            self.app.push_screen(onward.IntoWhichFight(self._campaign))
+            self.app.push_screen(carrying.IntoWhichFight(self._campaign))
 
     def action_carry_again(self) -> None:
         app, campaign = self.app, self._campaign
         with app.saying_refusals():
-            with onward.closed_meanwhile(app, [it.path for it in campaign.fights if it.role != "prepared"]):
+            with carrying.closed_meanwhile(app, [it.path for it in campaign.fights if it.role != "prepared"]):
                 campaign.carry_again()
             if self.is_active:
                 self._fights.forecasts.clear()
@@ -149,7 +149,7 @@ class CampaignScreen(BaseScreen[None]):
             app.say(_("The party has been carried again."), "good")
 
     def action_new(self) -> None:
-        self.app.push_screen(onward.title_prompt(), self._add_new)
+        self.app.push_screen(carrying.title_prompt(), self._add_new)
 
     def action_add(self) -> None:
         self.app.push_screen(AddFight(self._campaign), self._add_saved)
@@ -207,7 +207,7 @@ class CampaignScreen(BaseScreen[None]):
     def _add_new(self, title: str | None) -> None:
         if title:
             with self.app.saying_refusals():
-                self._reload(onward.add_new_fight(self.app, self._campaign, title))
+                self._reload(carrying.add_new_fight(self.app, self._campaign, title))
 
     def _add_saved(self, path: Path | None) -> None:
         if path:

@@ -149,7 +149,7 @@ class OpensScreens(PlayScreen):
             self.tell(text, "warning")
 
     def action_palette(self) -> None:
-        from gmconsole.tui.screens.console.commands import ConsoleCommands
+        from gmconsole.tui.screens.console.palette_commands import ConsoleCommands
         from gmconsole.tui.screens.palette import PaletteScreen
 
         self.app.push_screen(PaletteScreen(ConsoleCommands(self)), self._run_chosen)

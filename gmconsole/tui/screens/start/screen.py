@@ -13,10 +13,12 @@ from textual.widgets import OptionList
 
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, Refusal, _
+from gmconsole.storage.campaigns import is_campaign
 from gmconsole.storage.saves import fight_files
 from gmconsole.storage.saves.listing import Listed, listing_problem
 from gmconsole.tui.rows import Row
 from gmconsole.tui.screens.base import BaseScreen
+from gmconsole.tui.screens.opening import is_in_play, open_fight, open_replay
 from gmconsole.tui.screens.start.banner import Banner
 from gmconsole.tui.screens.start.browser import FightBrowser
 from gmconsole.tui.screens.start.cards import name_of
@@ -28,7 +30,6 @@ from gmconsole.tui.screens.start.fight_lists import (
     SAVED,
     FightLists,
 )
-from gmconsole.tui.screens.start.opening import is_in_play, open_fight, open_replay
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.item_list import hints_without_arrows
 
@@ -90,7 +91,7 @@ class StartScreen(BaseScreen[None]):
                 (self.action_new_campaign if shown == CAMPAIGNS else self.action_new)()
             elif shown == DELETED:
                 self._restore(chosen.path)
-            elif shown == CAMPAIGNS:
+            elif shown == CAMPAIGNS or is_campaign(chosen.path):
                 self._open_campaign(chosen.path)
             else:
                 open_fight(self.app, chosen.path)

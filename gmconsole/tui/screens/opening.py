@@ -1,4 +1,4 @@
-"""Opening a saved fight or a campaign, and the offer that is made when a fight cannot be played as it is."""
+"""Opening a saved fight, and the offer that is made when a fight cannot be played as it is."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,6 @@ from textual.screen import Screen
 
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, _, ngettext
-from gmconsole.storage.campaigns import is_campaign
 from gmconsole.storage.paths import bundled
 from gmconsole.storage.saves import Damaged, Locked, ReadOnly
 from gmconsole.storage.saves.fight_files import copy_of, duplicate
@@ -23,21 +22,17 @@ from gmconsole.tui.widgets.stock import Text
 
 
 def fight_or_offer(path: Path) -> Fight | Callable[[], Screen[Any]]:
-    """The fight, or a maker of the screen to show instead: a campaign's, or an offer. A sample opens as a copy."""
-    if is_campaign(path):
-        from gmconsole.tui.screens.campaign.screen import CampaignScreen
-
-        return partial(CampaignScreen, path)
+    """The fight, or else a function that makes the dialog to show instead. A sample opens as a copy."""
     try:
         if path.resolve().parent == bundled("saves").resolve():
             path = duplicate(path)
         return Fight.open(path)
     except (Damaged, Locked, ReadOnly) as refusal:
-        return partial(Offer, path, refusal)
+        return partial(CannotPlay, path, refusal)
 
 
 def open_fight(app: BaseApp, path: Path) -> None:
-    """Raises `Refusal` where there is nothing to offer."""
+    """Put the console on a save, or offer what can be done with it. Raises `Refusal` if nothing can."""
     found = app.fight if app.fight and is_in_play(app, path) else fight_or_offer(path)
     if isinstance(found, Fight):
         app.play(found)
@@ -56,7 +51,7 @@ def open_replay(app: BaseApp, path: Path, then: Callable[[], object] = lambda: N
     try:
         fight = Fight.open(path, read_only=True)
     except Damaged as damage:
-        app.push_screen(Offer(path, damage))
+        app.push_screen(CannotPlay(path, damage))
     else:
         app.push_screen(ReplayScreen(fight, alone=True), come_back)
 
@@ -65,14 +60,14 @@ def is_in_play(app: BaseApp, path: Path) -> bool:
     return bool(app.fight and app.fight.path and app.fight.path.resolve() == path.resolve())
 
 
-class Offer(Dialog[None]):
-    """It offers a copy of a damaged or read-only save, and the replay of one that is open elsewhere."""
+class CannotPlay(Dialog[None]):
+    """The dialog that offers a copy of a damaged or read-only save, and the replay of one that is open elsewhere."""
 
     DEFAULT_CSS = """
-    Offer DialogBox {
+    CannotPlay DialogBox {
         width: 70;
     }
-    Offer Text {
+    CannotPlay Text {
         margin: 1 0;
     }
     """

@@ -17,8 +17,8 @@ from gmconsole.storage.saves.fight_files import new_save_path
 from gmconsole.tui.base_app import BaseApp
 from gmconsole.tui.screens.base import Dialog, DialogBox
 from gmconsole.tui.screens.campaign.fight_list import FightList
+from gmconsole.tui.screens.opening import is_in_play, open_fight
 from gmconsole.tui.screens.start.game_options import set_options, usual_options
-from gmconsole.tui.screens.start.opening import is_in_play, open_fight
 from gmconsole.tui.screens.text_prompt import TextPrompt
 from gmconsole.tui.widgets.footer import KeyFooter
 
