@@ -286,3 +286,13 @@ async def test_snapshots_of_a_sheet_of_several_pages(size):
         gm.snapshot("editor-5e")
         await gm.press("f3", "e", "ctrl+f", *"avoid", "enter")
         gm.snapshot("editor-5e-ability")
+
+
+async def test_a_save_is_chosen_in_the_gms_language():
+    table = Table("ryf", "add Ana")
+    set_language("es")
+    async with on_screen(table.fight) as gm:
+        await gm.press("s", "f3", "n", *"Tos", *["down"] * 4)
+        assert "físico · agilidad · mente" in gm.text
+        await gm.type("agilidad 15\n\n")
+    assert table.fight.state.combatants["a"].abilities[0].keys == {"save": "agility:15"}

@@ -24,3 +24,12 @@ async def test_the_games_stock_powers_and_the_potions_carried_are_listed(languag
         assert bolt in gm.text
         await gm.type("x1\n")
     assert table.fight.state.combatants["a"].counters[0].value == 0
+
+
+async def test_a_stock_power_is_described_in_the_gms_language():
+    table = Table("ryf", "add Ana side=party power=4", "count Ana troll-blood 1", "start")
+    set_language("es")
+    async with on_screen(table.fight) as gm:
+        await gm.type("x")
+        assert "regeneración (5)" in gm.text
+        assert "acción=menor" in gm.text

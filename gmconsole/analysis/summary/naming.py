@@ -1,14 +1,14 @@
 """What a recap calls the combatants: "three goblins" and "the wolf" in place of "goblin 1" and "wolf".
 
-Only English can do all this without knowing a name's gender. French has its plurals, and the other languages
-count the copies of a name.
+Only English can do all this without knowing a name's gender. French and Spanish have their plurals, and
+other languages count the copies of a name.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from gmconsole.analysis.summary import french
+from gmconsole.analysis.summary import french, spanish
 from gmconsole.analysis.summary.tallies import Summary, Tally
 from gmconsole.i18n import _, ngettext
 from gmconsole.i18n.language import language
@@ -17,8 +17,7 @@ from gmconsole.model.state import PARTY
 _MOST_LISTED = 7
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z' -]*[a-z]")
-_SOUNDS_LIKE_Y = re.compile(r"h?[ií](?![aeoáéó])", re.IGNORECASE)
-"""Before such a word, Spanish says "e" for "y": "Tomás e Inés", but "lobo y hiena"."""
+_COUNTED = {"fr": french.counted, "es": spanish.counted}
 _NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2))
 _PLURAL_ENDINGS = (
     (r"(?<=[^aeiou])y$", "ies"),
@@ -71,7 +70,7 @@ class Cast:
 
     def _phrase(self, kind: str, members: Sequence[Tally], is_new: bool) -> str:
         first, count, size = members[0], len(members), self._sizes[kind]
-        if count > 1 and language() == "fr" and (several := french.counted(kind, count)):
+        if count > 1 and language() in _COUNTED and (several := _COUNTED[language()](kind, count)):
             return several
         if not _is_english(kind) or (first.side == PARTY and count == 1):
             return first.name if count == 1 else _("{name} ({n} of them)", name=kind, n=count)
@@ -101,8 +100,8 @@ def joined(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
     first, last = ", ".join(items[:-1]), items[-1]
-    if language() == "es" and _SOUNDS_LIKE_Y.match(last):
-        return f"{first} e {last}"
+    if language() == "es":
+        return f"{first} {spanish.and_before(last)} {last}"
     return _("{list} and {last}", list=first, last=last)
 
 

@@ -47,6 +47,9 @@ class CheckText(Kind):
     def choices(self, scene: Scene) -> Iterable[str]:
         return self._words[0].kind.choices(scene) if self._words else ()
 
+    def label_of(self, choice: str, scene: Scene) -> str:
+        return self._words[0].kind.label_of(choice, scene)
+
 
 class _Opponent(Who):
     """`WHO[:STAT[,SKILL]]`. It reads as the handle and then the check."""

@@ -34,6 +34,9 @@ from gmconsole.rules.ryf import rolls
 from gmconsole.rules.ryf.sheet import LABELS
 from gmconsole.rules.ryf.turns import pay
 
+EFFECTS = (N_("warded"), N_("hardened"), N_("regenerating"))
+"""Those of the stock tables that no other game has, named here so that they are translated."""
+
 
 class _PowerName(Text):
     """Any words. Those that are a known power and then its targets are refused, so that they read as those."""

@@ -169,3 +169,23 @@ def test_a_games_own_lines_reach_the_gm_only(ford, monkeypatch):
 def test_spanish_says_e_before_the_sound_of_y(last, listed):
     set_language("es")
     assert listed in told(Table("wrm", "add Bo side=party", f"add {last} side=party", "add Cy", "start"))
+
+
+@pytest.mark.parametrize(
+    ("name", "several"),
+    [
+        ("lobo gris", "tres lobos grises"),
+        ("goblin", "tres goblins"),
+        ("dragón joven", "tres dragones jóvenes"),
+        ("Trol feroz", "tres Troles feroces"),
+        ("guardia de la villa", "tres guardias de la villa"),
+        ("matagigantes", "tres matagigantes"),
+        ("kobold", "tres kobolds"),
+        ("Winter Wolf", "Winter Wolf (×3)"),
+        ("La mano", "La mano (×3)"),
+    ],
+)
+def test_spanish_tells_copies_in_the_plural(name, several):
+    table = Table("wrm", "add Ana side=party", f'add "{name}" x3', "start")
+    set_language("es")
+    assert f"Ana se enfrenta a {several}." in told(table)
