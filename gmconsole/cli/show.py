@@ -117,7 +117,8 @@ def _sheet(who: Combatant, display: Display) -> Iterator[str]:
     if who.counters:
         yield from _wrapped([f"{counter.name} {counter_value(counter)}" for counter in who.counters])
     for ability in who.abilities:
-        name = f"{ability.name} ({limits})" if (limits := ability_state(ability)) else ability.name
+        name = translate(ability.name)
+        name = f"{name} ({limits})" if (limits := ability_state(ability)) else name
         yield _described(name, display.describe_ability(who.handle, ability))
     for effect in who.effects:
         yield _described(translate(effect.name), describe_effect(effect, display.state.names))

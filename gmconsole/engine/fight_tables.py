@@ -47,6 +47,8 @@ class FightTables:
 
     def find(self, table: str, name: str) -> Row | None:
         """The row whose id, or one of whose names in the rule book, is `name`."""
+        if name in self._tables.get(table, ()):  # Completion asks for every id of a long table.
+            return self.row(table, name)
         wanted = row_key(name)
         by_id = (row_id for row_id in self.ids(table) if row_key(row_id) == wanted)
         by_aka = (row.id for row in self.rows(table) if wanted in map(row_key, row.words("aka")))
@@ -54,9 +56,11 @@ class FightTables:
 
     def find_translated(self, table: str, name: str) -> Row | None:
         """The same, or else the row that is labelled `name` in any of the languages."""
+        if found := self.find(table, name):
+            return found
         wanted = as_key(name)
         by_label = (row.id for row in self.rows(table) if wanted in names_of(row.label))
-        return self.find(table, name) or self._first(table, by_label)
+        return self._first(table, by_label)
 
     def near(self, table: str, name: str) -> Row | None:
         """The row of which `name` is a plural or a misspelling, to offer in its place."""

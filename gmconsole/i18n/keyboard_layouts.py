@@ -1,6 +1,7 @@
 """Keys pressed on another keyboard layout, read as the Latin keys in the same places."""
 
 _RUSSIAN = str.maketrans("йцукенгшщзхъфывапролджэячсмитьбюё", "qwertyuiop[]asdfghjkl;'zxcvbnm,.`")
+_RUSSIAN_TWINS = {latin: russian for russian, latin in _RUSSIAN.items()}
 _UKRAINIAN = str.maketrans("іїє", "s]'")
 _GREEK = str.maketrans("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm")
 _LATIN_TWINS = _RUSSIAN | _UKRAINIAN | _GREEK
@@ -17,6 +18,15 @@ def latin_twin(text: str) -> str:
     ('g2', 'g2')
     """
     return text.lower().translate(_LATIN_TWINS)
+
+
+def russian_twin(text: str) -> str:
+    """Text in small letters, as the same keys would type it on a Russian keyboard.
+
+    >>> russian_twin("fnfrf")
+    'атака'
+    """
+    return text.lower().translate(_RUSSIAN_TWINS)
 
 
 def digit_twin(text: str) -> str:

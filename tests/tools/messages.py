@@ -132,10 +132,10 @@ def _hints_of(game):
 
 
 def _words_of(game):
-    """A key with a label is left out, since it answers to the translations of that. Health has many names."""
+    """A key with a label is left out, since it answers to the translations of that. A few have more names."""
     for verb in game.all_verbs:
         yield verb.name
-        yield from (key.key for key in verb.keys if not key.label or key.key in ("hp", "max_hp"))
+        yield from (key.key for key in verb.keys if not key.label or key.key in ("hp", "max_hp", "ac"))
         yield from (flag.key for flag in verb.flags if flag.key != COPIES)
         yield from (word for param in (*verb.words, *verb.keys) for word in _choices_of(param.kind))
     yield from (word for field in game.fields for word in _choices_of(field.kind))

@@ -75,7 +75,7 @@ def _changed_values(old: Mapping[str, Value | None], new: Mapping[str, Value | N
 
     for key in {**old, **new}:
         if (was := shown(old.get(key))) != (now := shown(new.get(key))):
-            yield f"{key} {was} → {now}"
+            yield f"{translate(key)} {was} → {now}"
 
 
 def _changed_records(old: Sequence[Effect | Ability], new: Sequence[Effect | Ability]) -> Iterator[str]:

@@ -15,6 +15,8 @@ from gmconsole.commands.verb import CommandText, Verb
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText, Number
 from gmconsole.i18n import Refusal, fold
+from gmconsole.i18n.keyboard_layouts import russian_twin
+from gmconsole.i18n.names import answers_to
 from gmconsole.i18n.refusal import Misspelt, Unclear
 
 Words = Sequence[str]
@@ -52,8 +54,11 @@ _GROUPS_ELSEWHERE = {
 }
 _PREPOSITIONS = ("to", "on", "at", "for", "of", "round", "a", "al", "sur", "на", "по")
 _UNITS = ("round", "rounds", "turn", "turns", "hp", "point", "points", "damage", "dmg")
+_UNITS += ("раунд", "раунда", "раундов", "ход", "хода", "ходов", "урона", "хп", "хита", "хитов")
 _AND = ("and", "&", "y", "et", "и")
 _OTHER_QUOTES = re.compile(r"[“«„] ?([^“”«»]+?) ?[”»“]|(?<!\S)'([^']+)'(?!\S)")
+_CASE_ENDING = re.compile(r"(?<=[а-я]{3})(?:ого|ому|ыми|ами|ом|ем|ои|еи|ыи|ии|[аеиуыьюя])$")
+"""The ending of a Russian name in any of its cases, after `fold`."""
 _NUMBER = re.compile(r"[-+]?[0-9]+")
 
 
@@ -90,6 +95,7 @@ class _Guesser:
 
     def guesses(self, words: Words) -> Iterator[str]:
         for name, *rest in self._with_a_verb(words):
+            rest = [self._undeclined(word) for word in rest]
             if verb := self._verb(name):
                 vocabulary = self._game.vocabulary(verb)
                 keyed = self._without_fillers(verb, _with_keys(vocabulary, rest))
@@ -106,6 +112,7 @@ class _Guesser:
             yield [_NOT_ON_THE_SHEET[key], *rest[:-1], value]
         if self._verb(first):
             return
+        yield [russian_twin(first), *rest]
         if fold(first) == "in" and rest:
             yield ["at", f"+{rest[0]}", *rest[1:]]
         if re.fullmatch("r?[0-9]*d[0-9%f].*", fold(first)):
@@ -141,6 +148,14 @@ class _Guesser:
             elif not (is_a_unit or leads_on or fold(word) in _AND):
                 kept.append(self._as_named_here(plain) if "=" not in plain else word.rstrip(".,;%"))
         return kept
+
+    def _undeclined(self, word: str) -> str:
+        """A Russian name as the fight has it: `Петра` is `Пётр`, and `волка` in `волка 2` is `волк`."""
+        stem = _CASE_ENDING.sub("", fold(word))
+        if stem == fold(word) or self._handles(word):
+            return word
+        parts = (part for who in self._scene.state.combatants.values() for part in who.name.split())
+        return next((it for it in parts if _CASE_ENDING.sub("", fold(it)) == stem), word)
 
     def _as_named_here(self, word: str) -> str:
         """`everyone`, `goblins`, `goblin2` and `g1..g3`."""
@@ -231,7 +246,13 @@ def _with_keys(vocabulary: Vocabulary, words: Words) -> list[str]:
             rest.pop()
         else:
             keyed.append(word)
-    return keyed
+    return [_with_a_difficulty(word) for word in keyed]
+
+
+def _with_a_difficulty(word: str) -> str:
+    """The log says "against 10", though `against=` takes an opponent."""
+    key, _equals, value = word.partition("=")
+    return f"vs={value}" if value.isdigit() and answers_to(key, "against") else word
 
 
 def _holds_a_command(verb: Verb) -> bool:

@@ -30,6 +30,8 @@ _COMMONEST_VERBS = (
     *("use", "cast", "check", "roll", "undo", "set", "clear"),
 )
 _RESERVED_KEYS = ("from", "side", "init")
+_ROLLS_IN_FULL = {"dmg": "damage", "def": "defence"}
+"""What the log calls these rolls, which is what gets translated."""
 _FLAGS_IN_ANY_CASE = ("hidden", "out", COPIES)
 """Any other flag counts after a name only in lower case, so that Angry Mob is a name."""
 
@@ -138,7 +140,7 @@ class Vocabulary:
 
     @cached_property
     def _translated_rolls(self) -> dict[str, str]:
-        return by_translated_name((roll, roll) for roll in self.verb.rolls)
+        return by_translated_name((_ROLLS_IN_FULL.get(roll, roll), roll) for roll in self.verb.rolls)
 
     @cached_property
     def _translated_flags(self) -> dict[str, str]:

@@ -62,6 +62,32 @@ def test_another_habit_is_refused_with_a_line_that_works(table, line, meant):
     table.do(meant)
 
 
+@pytest.fixture
+def tavern():
+    return Table("pyramid", "add Пётр side=party init=30", "add Василиса side=party", "add волк x2", "start")
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("атаковать Василису", "атаковать Василиса"),
+        ("урон Петру 5", "урон Пётр 5"),
+        ("атака волка 2", "атака волк 2"),
+        ("fnfrf Василиса", "атака Василиса"),
+        ("проверка Пётр ловкость против 10", "проверка Пётр ловкость vs=10"),
+        ("check Пётр agility against=10", "check Пётр agility vs=10"),
+        ("эффект Пётр страх на 2 раунда", "эффект Пётр страх 2"),
+    ],
+)
+def test_russian_speech_is_refused_with_a_line_that_works(tavern, line, meant):
+    tavern.refuses(line, saying=f"did you mean “{meant}”?")
+    tavern.do(meant)
+
+
+def test_a_roll_answers_to_what_the_log_calls_it(tavern):
+    assert tavern.do("атака Василиса попадание=12 защита=2 урон=6,5")["Василиса"]["wounds"] == [0, 1, 0]
+
+
 def test_tab_takes_the_line_that_was_meant(table):
     assert [it.line for it in table.fight.complete("dmg g1 5")] == ["damage g1 5"]
 
