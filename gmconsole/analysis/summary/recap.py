@@ -9,6 +9,7 @@ from gmconsole.analysis.summary import report
 from gmconsole.analysis.summary.moments import Moment, turning_points
 from gmconsole.analysis.summary.naming import Cast, joined
 from gmconsole.analysis.summary.tallies import Summary, Tally, summary_of
+from gmconsole.commands.game import Game
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.i18n import N_, _, ngettext, translate
 from gmconsole.model.history import History
@@ -42,11 +43,11 @@ def recap(rules: RuleSet, history: History, *, players: bool = False) -> str:
     return "\n\n".join([*paragraphs, *filter(None, ["\n".join(spoils)])]) + "\n"
 
 
-def campaign_recap(title: str, fights: Iterable[tuple[RuleSet, History]], *, players: bool = False) -> str:
+def campaign_recap(title: str, fights: Iterable[tuple[Game, History]], *, players: bool = False) -> str:
     recaps = []
-    for rules, history in fights:
-        with rules.terms():
-            recaps.append(recap(rules, history, players=players))
+    for game, history in fights:
+        with game.terms():
+            recaps.append(recap(game, history, players=players))
     return "\n".join([f"{title}\n", *(recaps or [_("No fight has been played yet.") + "\n"])])
 
 

@@ -112,7 +112,7 @@ class Turns(ABC):
             if acting and acting[0].handle != scene.queue.turn:
                 self.move_marker(scene[scene.queue.turn], acting[0])
 
-    def move_marker(self, old: Fighter, new: Fighter) -> None:  # noqa: B027
+    def move_marker(self, old: Fighter, new: Fighter) -> None:
         """Within a mob's turn, `new` is now the first member who is up."""
 
     @contextmanager
