@@ -22,7 +22,7 @@ STR DEX CON INT WIS CHA
 Challenge 1/2 (100 XP)
 Mud Walker. No marsh slows it down.
 Actions
-Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) piercing damage.
+Bite. Melee Weapon Attack: +4 to hit, reach 7 ft. Hit: 6 (1d8 + 2) piercing damage.
 """
 
 

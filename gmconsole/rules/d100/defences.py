@@ -10,7 +10,7 @@ FLAGS = (
 
 
 def choose(act: Act, target: Fighter, weapon: Row) -> str:
-    """An impossible defence is refused as a flag. As a declaration it does nothing and costs nothing."""
+    """A defence that cannot be made is a refusal if the GM typed it, and is passed over if it was declared."""
     flagged = act.one_of("dodge", "parry")
     defence = flagged or _declared(target)
     if not defence:

@@ -19,7 +19,7 @@ from gmconsole.rules.ryf.actions import check_not_dropped
 from gmconsole.rules.ryf.turns import pay
 
 _ADVANCED_FLAGS = (
-    Flag("flank", N_("two or more surround the target, or shoot at it"), ("rodear", "flanco")),
+    Flag("flank", N_("the target faces several attackers, in melee or at range"), ("rodear", "flanco")),
     Flag("behind", N_("from behind"), ("espalda", "por-la-espalda")),
     Flag("surprise", N_("the target is unaware"), ("sorpresa",)),
     Flag("dual", N_("a blow with each of two light weapons"), ("dos-armas",)),
