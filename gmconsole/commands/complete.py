@@ -6,6 +6,7 @@ from itertools import islice
 
 from gmconsole.commands.act import EntrySource
 from gmconsole.commands.game import Game
+from gmconsole.commands.on_screen import word_on_screen
 from gmconsole.commands.parsing.parser import split_verb
 from gmconsole.commands.parsing.tokens import Token, tokenize
 from gmconsole.commands.parsing.vocabulary import COPIES, Vocabulary
@@ -49,7 +50,7 @@ def _verbs(game: Game, before: str, typed: str) -> list[Suggestion]:
     verbs = sorted(game.verbs_by_use, key=lambda verb: verb is not game.verbs_by_name.get(wanted))
     found = []
     for verb in verbs:
-        names = (name for name in (verb.name, *typed_names(verb.name)) if fold(name).startswith(wanted))
+        names = (name for name in (*typed_names(verb.name), verb.name) if fold(name).startswith(wanted))
         if name := next(names, ""):
             found.append(Suggestion(name, f"{before}{name} ", translate(verb.summary)))
     return found
@@ -133,9 +134,18 @@ class _Completer:
             for name in ("", *filter(None, [translate(label)]), *typed_names(word.rstrip("=")))
         ]
         for word in dict.fromkeys(word for word, _name in ranked(typed, names)):
+            shown = self._as_offered(word, typed)
             yield Suggestion(
-                word, before + word + ("" if word.endswith("=") else " "), translate(summaries[word])
+                shown, before + shown + ("" if word.endswith("=") else " "), translate(summaries[word])
             )
+
+    def _as_offered(self, word: str, typed: str) -> str:
+        """A flag or a `key=` in the GM's language, unless it is the English that has been begun."""
+        shown = word_on_screen(self._vocabulary, word)
+        begins_only_the_english = word.startswith(as_key(typed)) and not as_key(shown).startswith(
+            as_key(typed)
+        )
+        return word if begins_only_the_english else shown
 
     def _slot_after(self, words: Sequence[Token]) -> Param | None:
         """The place that the next word would fill."""

@@ -27,7 +27,9 @@ from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.tables import GameTables, LazyRows, ParsedRows, Row, overlay
+from gmconsole.i18n import fold
 from gmconsole.i18n.language import game_terms
+from gmconsole.i18n.names import as_key
 from gmconsole.model.state import Ability
 
 
@@ -102,6 +104,10 @@ class Game(RuleSet):
     def catalogs(self) -> Path:
         """The folder of its translations."""
         return self._package_folder / "locale"
+
+    def verb_called(self, name: str) -> Verb | None:
+        """The verb with this name in any language."""
+        return self.verbs_by_name.get(fold(name)) or self.verbs_by_translation.get(as_key(name))
 
     def terms(self) -> AbstractContextManager[None]:
         """Within this, translations use the words of this game's rule book."""

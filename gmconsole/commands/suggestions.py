@@ -100,10 +100,16 @@ class Values:
                 yield Suggestion(word, f"{before}{quote(word)} ", "" if label == word else label)
 
 
+def name_to_type(creature: Row) -> str:
+    """Its name on screen, unless that is an English name unlike its id."""
+    shown = str(creature)
+    return shown if shown != creature.label or as_key(shown) == as_key(creature.id) else creature.id
+
+
 def _names_of(creature: Row, typed: str) -> list[tuple[str, str]]:
     """Its name on screen. Its id and the rule book's names serve where only they begin with what is typed."""
     shown, wanted = str(creature), as_key(typed)
-    usual = shown if shown != creature.label or as_key(shown) == as_key(creature.id) else creature.id
+    usual = name_to_type(creature)
     others = [it for it in (creature.id, *creature.words("aka")) if typed and as_key(it).startswith(wanted)]
     if as_key(usual).startswith(wanted):  # A family's short name, as `goblin` is for the commonest goblin.
         others = [it for it in others if len(it) < len(usual) and as_key(usual).startswith(as_key(it))]

@@ -7,7 +7,8 @@ from attrs import Factory, frozen
 
 from gmconsole.dice import Typed
 from gmconsole.engine.schema.value_types import Kind, Number, Who, translated_hint
-from gmconsole.i18n import N_
+from gmconsole.i18n import N_, translate
+from gmconsole.i18n.names import typed_name
 from gmconsole.model.state import Value
 
 if TYPE_CHECKING:
@@ -31,6 +32,13 @@ class Param:
     """What the screen calls the key. It can be typed in its place, in any language."""
     sheet: bool = False
     """It is a field of the game's sheet, and so wins a clash with a key that all games share."""
+
+    def name_on_screen(self) -> str:
+        """The key as a GM would type it in the language in use."""
+        label = translate(self.label)
+        if self.sheet and label != self.label and typed_name(self.key) == self.key:
+            return label.lower().replace(" ", "-")
+        return typed_name(self.key)
 
 
 @frozen
@@ -91,14 +99,13 @@ class Verb:
         """
         hints = (f'"{word.kind.hint}"' if word.quoted else word.kind.hint for word in self.words)
         words = [f"[{hint}]" if word.optional else hint for word, hint in zip(self.words, hints, strict=True)]
-        keys = [f"[{key.key}={key.kind.hint}]" for key in self.keys]
+        keys = [f"[{key.name_on_screen()}={key.kind.hint}]" for key in self.keys]
         if len(keys) > most_keys:
             keys = [*keys[:3], "[key=value…]"]
         if self.words and self.words[-1].rest:  # Keys after it would be part of it.
             words, keys = [*words[:-1], *keys], words[-1:]
-        return translated_hint(
-            " ".join([self.name, *words, *keys, *(f"[{flag.key}]" for flag in self.flags)])
-        )
+        flags = [f"[{typed_name(flag.key)}]" for flag in self.flags]
+        return translated_hint(" ".join([typed_name(self.name), *words, *keys, *flags]))
 
 
 def action_verb(

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from gmconsole.engine.schema.value_types import as_text
 from gmconsole.engine.views import day_and_time
 from gmconsole.i18n import _, ngettext, translate
-from gmconsole.i18n.names import typed_names
+from gmconsole.i18n.names import typed_name
 from gmconsole.model.state import ABILITY_FLAGS, Ability, Combatant, Counter, Effect, Value
 
 _LABEL = re.compile(r"\s*\[([^]]*)](\s*\+\s*)?")
@@ -77,7 +77,7 @@ def describe_ability(ability: Ability) -> str:
         parts.append(_("costs {n} {pool}", n=amount or 1, pool=translate(pool)))
     text = as_text(keys.pop("text", ""))
     parts += [
-        _as_typed(key) if key in ABILITY_FLAGS else f"{_as_typed(key)}={_as_typed(as_text(value))}"
+        typed_name(key) if key in ABILITY_FLAGS else f"{typed_name(key)}={typed_name(as_text(value))}"
         for key, value in keys.items()
     ]
     return ", ".join([*parts, *([_("not applied: {text}", text=text)] if text else [])])
@@ -112,11 +112,6 @@ def describe_effect(effect: Effect, names: Mapping[str, str] | None = None) -> s
     if effect.secret:
         parts.append(_("secret"))
     return " · ".join(filter(None, (", ".join(parts), translate(text))))
-
-
-def _as_typed(word: str) -> str:
-    """A key or a choice as the GM would type it in the language in use."""
-    return next(iter(typed_names(word)), word)
 
 
 def _labels_in_words(dice: Value) -> str:

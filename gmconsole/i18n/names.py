@@ -53,6 +53,11 @@ def typed_names(english: str) -> list[str]:
     return [name for name in dict.fromkeys(listed) if name != english]
 
 
+def typed_name(english: str) -> str:
+    """The one of those that the screen offers, as a single word."""
+    return next(iter(typed_names(english)), english).replace(" ", "-")
+
+
 def _listed(english: str, folder: Path | None, code: str) -> list[str]:
     return read_catalog(folder, code).pgettext(TYPED, english).split(", ")
 

@@ -299,4 +299,6 @@ class _Reader:
             known += self._sides()
         if not known:
             raise Refusal(_("“{word}” is left over: type {usage}.", word=f"{key}=", usage=verb.usage()))
-        raise unknown(key, N_("key"), known, {translate(it.label): it.key for it in verb.keys if it.label})
+        labels = {self._vocabulary.key_on_screen(name): name for name in known}
+        labels |= {translate(it.label): it.key for it in verb.keys if it.label}
+        raise unknown(key, N_("key"), known, labels)

@@ -13,7 +13,7 @@ from typing import Protocol, TypeVar
 from gmconsole.commands.parsing.tokens import Token
 from gmconsole.commands.verb import Param, Verb
 from gmconsole.i18n import fold
-from gmconsole.i18n.names import as_key, names_of
+from gmconsole.i18n.names import as_key, names_of, typed_name
 
 T = TypeVar("T")
 
@@ -113,6 +113,13 @@ class Vocabulary:
         stem = name.rstrip("0123456789")
         roll = self._translated_rolls.get(as_key(stem))
         return roll and self.roll(roll + name[len(stem) :])
+
+    def key_on_screen(self, name: str) -> str:
+        """A key or a roll in the GM's language, unless that word would be read as another."""
+        if key := self.own_key(name):
+            return shown if self.key(shown := key.name_on_screen()) is key else name
+        shown = typed_name(_ROLLS_IN_FULL.get(name, name))
+        return shown if not self.key(shown) and self.translated_roll(shown) == name else name
 
     def own_flag(self, token: Token) -> str | None:
         """The flag with this id, or this name in the rule book."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmconsole.commands.on_screen import line_on_screen
 from gmconsole.commands.parsing.parser import parse, split_verb
 from gmconsole.commands.parsing.phrases import join_phrases
 from gmconsole.commands.parsing.tokens import tokenize
@@ -71,6 +72,35 @@ def test_every_key_and_flag_answers_to_its_first_name_in_each_language(rules):
                     read = [words.flag(token) for token in join_phrases(tokenize(name), words, scene)]
                 wrong += [(verb.name, flag.key, name)] * (read != [flag.key])
     assert wrong == []
+
+
+def test_every_key_that_is_offered_is_read_as_itself(rules):
+    game, _scene = scene_of(rules)
+
+    def misread():
+        for verb in game.all_verbs:
+            words = game.vocabulary(verb)
+            for key in verb.keys:
+                (token,) = tokenize(f"{words.key_on_screen(key.key)}=1")
+                if words.key(token.key or "") is not words.own_key(key.key):
+                    yield verb.name, key.key, token.key
+
+    assert in_each_language(game, misread) == []
+
+
+def test_a_proposed_line_is_in_french_and_does_what_the_english_does(rules):
+    set_language("fr")
+    fight = Table(rules).fight
+    line = line_on_screen(fight.game, "add Ana side=party hidden")
+    assert line == "ajouter Ana camp=groupe caché"
+    assert fight.execute(line).ok
+    assert [(who.name, who.side, who.hidden) for who in fight.state.combatants.values()] == [
+        ("Ana", "party", True)
+    ]
+    assert (
+        line_on_screen(fight.game, "at 3 title Ambush at the party")
+        == "programmer 3 titre Ambush at the party"
+    )
 
 
 def test_every_row_answers_to_its_label(rules):

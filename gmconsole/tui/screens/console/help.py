@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from gmconsole.commands.game import Game
+from gmconsole.commands.on_screen import line_on_screen
 from gmconsole.commands.verb import Verb
 from gmconsole.i18n import N_, _, translate
-from gmconsole.i18n.names import typed_names
+from gmconsole.i18n.names import typed_name
 from gmconsole.tui.screens.console.bindings import CONSOLE_BINDINGS
 from gmconsole.tui.screens.console.command_bar import CommandBar
 from gmconsole.tui.screens.console.hints import useful_actions
@@ -92,19 +93,21 @@ def _command_sections(game: Game) -> list[Section]:
     own = [verb for verb in game.verbs if verb.name not in _COMMONEST]
     listed = {verb.name for verb in (*common, *own)}
     return [
-        _verbs_section(_("Common commands"), common),
-        _verbs_section(_("Commands of this game"), own),
-        _verbs_section(_("More commands"), (verb for verb in game.all_verbs if verb.name not in listed)),
+        _verbs_section(game, _("Common commands"), common),
+        _verbs_section(game, _("Commands of this game"), own),
+        _verbs_section(
+            game, _("More commands"), (verb for verb in game.all_verbs if verb.name not in listed)
+        ),
     ]
 
 
-def _verbs_section(heading: str, verbs: Iterable[Verb]) -> Section:
+def _verbs_section(game: Game, heading: str, verbs: Iterable[Verb]) -> Section:
     paragraphs = []
     for verb in verbs:
-        example = [(" · ", "quiet"), (verb.example, "dice")] if verb.example else []
-        names = ", ".join([verb.name, *typed_names(verb.name)[:1]])
+        example = [(" · ", "quiet"), (line_on_screen(game, verb.example), "dice")] if verb.example else []
+        name = typed_name(verb.name)
         paragraphs += [
-            Paragraph([(names, "key"), (verb.usage().removeprefix(verb.name), "quiet")], 6),
+            Paragraph([(name, "key"), (verb.usage().removeprefix(name), "quiet")], 6),
             Paragraph([("    " + translate(verb.summary), ""), *example], 4),
         ]
     return Section(heading, paragraphs)

@@ -2,6 +2,7 @@
 
 from gmconsole.display.step_log import one_line
 from gmconsole.i18n import _, translate
+from gmconsole.i18n.names import typed_name
 from gmconsole.model.state import State
 from gmconsole.tui.rows import Row
 from gmconsole.tui.screens.console.bindings import CONSOLE_BINDINGS
@@ -110,5 +111,5 @@ def _is_decided(state: State) -> bool:
 
 def status(console: PlayScreen) -> Row:
     whose = whose_dice(console.app, console.fight)
-    dice = [] if whose == "console" else [(f"dice={whose}  ", "typed")]
+    dice = [] if whose == "console" else [(f"{typed_name('dice')}={typed_name(whose)}  ", "typed")]
     return [*dice, (_("saved") + " ✓", "good") if console.fight.path else (_("not saved"), "warning")]

@@ -8,6 +8,8 @@ from attrs import evolve
 from textual import work
 from textual.reactive import var
 
+from gmconsole.commands.game import Game
+from gmconsole.commands.on_screen import line_on_screen
 from gmconsole.commands.outcome import Preview
 from gmconsole.commands.suggestions import Suggestion
 from gmconsole.commands.verb import Verb
@@ -123,18 +125,18 @@ class LiveLine(LineWidget):
         if preview.ok:
             return preview.text, ""
         first, words = suggestions[0] if suggestions and not line.endswith(" ") else None, line.split()
-        verb = self._fight.game.verbs_by_name.get(first.word if first else words[0])
+        verb = self._fight.game.verb_called(first.word if first else words[0])
         if verb and len(words) == 1 and (first or preview.incomplete):
-            return about(verb), "quiet"
+            return about(self._fight.game, verb), "quiet"
         if first and fold(first.line) != fold(line):
             return " · ".join(filter(None, (f"Tab → {first.word}", first.label))), "quiet"
         return preview.text, "quiet" if preview.incomplete else "warning"
 
 
-def about(verb: Verb) -> str:
+def about(game: Game, verb: Verb) -> str:
     """The words that it needs, what it does and an example. Its keys and flags are left to Tab and the help."""
     usage = evolve(verb, keys=(), flags=()).usage()
-    return " · ".join(filter(None, (usage, translate(verb.summary), verb.example)))
+    return " · ".join(filter(None, (usage, translate(verb.summary), line_on_screen(game, verb.example))))
 
 
 def _cut(rows: Sequence[Row], most: int, width: int) -> list[Row]:

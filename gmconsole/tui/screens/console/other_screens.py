@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gmconsole.i18n import _, quote
+from gmconsole.i18n.names import typed_name
 from gmconsole.tui.screens.console.live_line import about
 from gmconsole.tui.screens.console.play import PlayScreen
 from gmconsole.tui.screens.console.selection import has_abilities
@@ -39,7 +40,7 @@ class OpensScreens(PlayScreen):
         if self.bar.text.strip():
             self.app.push_screen(OddsScreen(self.fight, self.bar.text), self.carry_out_as_typed)
         else:
-            self.bar.open("odds " + self.opening_of("attack"))
+            self.bar.open(f"{typed_name('odds')} {self.opening_of('attack')}")
 
     def action_abilities(self) -> None:
         from gmconsole.tui.screens.abilities import AbilitiesScreen
@@ -56,7 +57,7 @@ class OpensScreens(PlayScreen):
             )
             self.tell(text, "warning")
             if cast := self.fight.game.verbs_by_name.get("cast"):
-                self.tell(about(cast), "quiet")
+                self.tell(about(self.fight.game, cast), "quiet")
         else:
             self.app.push_screen(AbilitiesScreen(self.fight, user, target), self._take_ability)
 
@@ -128,7 +129,7 @@ class OpensScreens(PlayScreen):
 
     def _offer_to_add(self, names: tuple[str, ...] | None) -> None:
         if names and len(names) == 1:
-            self.bar.open(f"add {quote(names[0])} ")
+            self.bar.open(f"{typed_name('add')} {quote(names[0])} ")
 
     def action_fights(self) -> None:
         from gmconsole.tui.screens.start.screen import StartScreen

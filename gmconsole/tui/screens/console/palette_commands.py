@@ -12,6 +12,7 @@ from gmconsole.commands.verb import Verb
 from gmconsole.i18n import Refusal, _, fold, translate
 from gmconsole.i18n.keyboard_layouts import latin_twin
 from gmconsole.i18n.language import LANGUAGES, language
+from gmconsole.i18n.names import typed_name
 from gmconsole.storage.settings import remember
 from gmconsole.tui.keys import label_of
 from gmconsole.tui.rows import cells, pad
@@ -83,9 +84,8 @@ class ConsoleCommands(Provider):
         game = self._console.fight.game
         for verb in game.all_verbs:
             if verb.name not in CONSOLE_BINDINGS:
-                yield _Entry(
-                    verb.name, translate(verb.summary), partial(self._use, verb), aka=" ".join(verb.aka)
-                )
+                run, aka = partial(self._use, verb), " ".join((verb.name, *verb.aka))
+                yield _Entry(typed_name(verb.name), translate(verb.summary), run, aka=aka)
         for option in game.all_options:
             for choice in option.choices:
                 run = partial(self._console.carry_out, f"option {option.key}={choice}")

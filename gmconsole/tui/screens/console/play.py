@@ -10,6 +10,7 @@ from textual.widget import Widget
 from gmconsole.commands.outcome import Outcome
 from gmconsole.display.log import Line
 from gmconsole.fight import Fight, Lines
+from gmconsole.i18n.names import typed_name
 from gmconsole.model.state import State
 from gmconsole.model.step import Step
 from gmconsole.tui.screens.base import BaseScreen
@@ -88,7 +89,7 @@ class PlayScreen(BaseScreen[None]):
 
     def begin(self, verb: str) -> None:
         opening = self.opening_of(verb)
-        target = likely_target(self.fight.history) if opening == "attack " else None
+        target = likely_target(self.fight.history) if opening == f"{typed_name('attack')} " else None
         self.bar.open(opening, proposal=target or "")
 
     def opening_of(self, name: str) -> str:
@@ -96,7 +97,7 @@ class PlayScreen(BaseScreen[None]):
         verb, who = self.fight.game.verbs_by_name.get(name), self.selection.who
         first = verb.words[0].kind.hint if verb and verb.words else ""
         fits = first == "WHO" or (first == "TARGET" and who != self.fight.state.queue.turn)
-        return f"{name} {who} " if fits and self.selection.moved else f"{name} "
+        return f"{typed_name(name)} {who} " if fits and self.selection.moved else f"{typed_name(name)} "
 
     def carry_out(self, lines: Lines | None, dropped: Callable[[], object] = lambda: None) -> None:
         if lines:

@@ -8,6 +8,7 @@ from textual.binding import BindingType
 
 from gmconsole.fight import Fight
 from gmconsole.i18n import _, fold, translate
+from gmconsole.i18n.names import answers_to, typed_name
 from gmconsole.model.state import State
 from gmconsole.tui.keys import key_name
 from gmconsole.tui.screens.console import hints
@@ -59,7 +60,7 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
     @on(CommandBar.Submitted)
     async def _submit(self, event: CommandBar.Submitted) -> None:
         word, _space, rest = event.line.partition(" ")
-        if fold(word) == "odds" and self.fight.preview(event.line).ok:
+        if answers_to(word, "odds") and self.fight.preview(event.line).ok:
             self.action_odds()
         elif name := self._action_typed(event.line):
             self.bar.finish()
@@ -119,7 +120,7 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
         from gmconsole.commands.amending.kept_dice import with_real_dice
 
         if step := self.step_in_view():
-            self.bar.open(f"amend {step.number} " + with_real_dice(step))
+            self.bar.open(f"{typed_name('amend')} {step.number} " + with_real_dice(step))
         else:
             self.tell(_("There is no step to correct yet."), "warning")
 

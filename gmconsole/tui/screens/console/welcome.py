@@ -1,5 +1,7 @@
 """What to type, for a fight that has not begun."""
 
+from gmconsole.commands.on_screen import line_on_screen
+from gmconsole.commands.suggestions import name_to_type
 from gmconsole.fight import Fight
 from gmconsole.i18n import _, quote
 from gmconsole.model.state import PARTY
@@ -15,15 +17,17 @@ def welcome(fight: Fight, app: BaseApp, width: int) -> list[Row]:
     if state.queue.phase != "setup":
         return []
     sides = {who.side for who in state.combatants.values()}
-    creatures = fight.game.book.get("creatures", ())
+    creatures = fight.game.book.get("creatures", {})
     numbers = " hp=20 ac=14" if {"hp", "ac"} <= {field.key for field in fight.game.fields} else ""
     foe = next((it for it in (*_FAMILIAR_FOES, *creatures) if it in creatures), None)
-    foes = f"add {quote(foe)} x3" if foe else f"add Bandit x3{numbers}"
+    row = creatures[foe] if foe else None
+    foes = f"add {quote(name_to_type(row))} x3" if row else f"add Bandit x3{numbers}"
     to_do = [
         *([] if PARTY in sides else [(f"add Ana side=party{numbers}", _("a player's character"))]),
         *([] if sides - {PARTY} else [(foes, _("three foes"))]),
         ("start", _("the fight begins")),
     ]
+    to_do = [(line_on_screen(fight.game, command), what) for command, what in to_do]
     bar, help_key = app.key_for("bar"), app.key_for("help")
     rows = paragraph(_("Press {key}, and type:", key=bar), width, "strong")
     column = max(cells(command) for command, _what in to_do) + 2
