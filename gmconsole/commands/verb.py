@@ -36,7 +36,7 @@ class Param:
     def name_on_screen(self) -> str:
         """The key as a GM would type it in the language in use."""
         label = translate(self.label)
-        if self.sheet and label != self.label and typed_name(self.key) == self.key:
+        if label != self.label and typed_name(self.key) == self.key:
             return label.lower().replace(" ", "-")
         return typed_name(self.key)
 

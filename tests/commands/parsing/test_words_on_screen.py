@@ -121,10 +121,10 @@ def test_the_live_line_says_when_a_name_is_no_creatures():
         ("add Ana side=gr", "add Ana side=party "),
         ("add Jefe from=esq", "add Jefe from=esqueleto "),
         ("add Ana weapon=dagger,hac", "add Ana weapon=dagger,axe "),
-        ("add Ana warrior=3 armadu", "add Ana warrior=3 armour="),
+        ("add Ana warrior=3 armadu", "add Ana warrior=3 armadura="),
     ],
 )
-def test_names_on_screen_complete_to_ids(typed, line):
+def test_names_on_screen_complete_to_a_line_that_works(typed, line):
     set_language("es")
     table = Table("wrm")
     assert table.fight.complete(typed)[0].line == line
