@@ -15,8 +15,12 @@ Parts = Mapping[str, int]
 
 def summed(parts: Parts, *others: Parts) -> Parts:
     """All the parts together. Those that share a name add up, since the GM may give an effect any name."""
-    for more in filter(None, others):
-        parts = {**parts, **{name: parts.get(name, 0) + amount for name, amount in more.items()}}
+    for more in others:
+        if more:
+            total = {**parts}
+            for name, amount in more.items():
+                total[name] = total.get(name, 0) + amount
+            parts = total
     return parts
 
 

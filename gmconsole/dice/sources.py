@@ -6,7 +6,7 @@ from typing import Protocol
 
 from gmconsole.dice.notation import Pool
 from gmconsole.dice.roll import Call, Roll
-from gmconsole.dice.throw import Draw, Throw, throw, throw_faces
+from gmconsole.dice.throw import Draw, Throw, pool_value, throw, throw_faces
 from gmconsole.dice.typed import Typed, read_call
 
 
@@ -45,11 +45,14 @@ class Stream(Source):
 
     def roll(self, call: Call) -> Roll:
         pools = call.dice.pools
-        if len(pools) == 1 and type(pool := pools[0]) is Pool and pool.is_plain and not call.has_extras:
-            random, sides = self._generator.random, pool.sides
-            faces = [int(random() * sides) + 1 for _die in range(pool.count)]
-            return Roll(call, Throw(sum(faces), faces))
-        return Roll(call, throw_faces(call.dice, self._next_face))
+        if len(pools) != 1 or type(pool := pools[0]) is not Pool or pool.kind or call.has_extras:
+            return Roll(call, throw_faces(call.dice, self._next_face))
+        random, sides = self._generator.random, pool.sides
+        faces = [int(random() * sides) + 1 for _die in range(pool.count)]
+        thrown = Throw(sum(faces), faces)
+        if not pool.is_plain:
+            thrown.natural = pool.sign * pool_value(pool, range(pool.count), thrown, self._next_face)
+        return Roll(call, thrown)
 
     def _next_face(self, pool: Pool) -> int:
         return int(self._generator.random() * pool.sides) + (-1 if pool.kind == "fate" else 1)

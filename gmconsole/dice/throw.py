@@ -1,11 +1,11 @@
 """Throwing dice: which faces are drawn, and which of them count."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from attrs import Factory, define
 
 from gmconsole.dice.limits import MAX_EXPLOSIONS, MAX_REROLLS, BadDice
-from gmconsole.dice.notation import Dice, Pool, Term
+from gmconsole.dice.notation import Condition, Dice, Pool, Term
 from gmconsole.i18n import _
 
 Draw = Callable[[int], int]
@@ -65,23 +65,29 @@ def throw(dice: Dice, draw: Draw) -> Throw:
 def throw_faces(dice: Dice, next_face: NextFace) -> Throw:
     """Every die is thrown once, in the order written. Then each pool in turn takes its further faces."""
     pools = dice.all_pools
-    result = Throw(faces=[next_face(pool) for pool in pools for _die in range(pool.count)])
+    result = Throw(0, [next_face(pool) for pool in pools for _die in range(pool.count)])
     values, first = [], 0
     for pool in pools:
-        places = range(first, first + pool.count)
-        if pool.is_plain:
-            values.append(sum(result.faces[first : places.stop]))
-        elif pool.rank is not None:
-            values.append(_target_die(pool, places, result, next_face))
-        elif pool.kind == "digits":
-            values.append(int("".join(str(result.faces[place]) for place in places)))
-        else:
-            values.append(_modified(pool, places, result, next_face))
-        first = places.stop
+        values.append(pool_value(pool, range(first, first + pool.count), result, next_face))
+        first += pool.count
     remaining = iter(values)
     result.terms = [_value(term, remaining) for term in dice.pools]
     result.natural = sum(result.terms)
     return result
+
+
+def pool_value(pool: Pool, places: range, result: Throw, next_face: NextFace) -> int:
+    """What a pool comes to, before its sign. Its first faces are at `places`, and it adds any further ones."""
+    if pool.rank is not None:
+        return _target_die(pool, places, result, next_face)
+    faces = result.faces[places.start : places.stop]
+    if pool.kind == "digits":
+        return int("".join(map(str, faces)))
+    if pool.keep or pool.reroll or pool.minimum is not None or (pool.explodes and pool.sides in faces):
+        return _modified(pool, places, result, next_face)
+    if not pool.success:
+        return sum(faces)
+    return _successes(pool.success, zip(places, faces, strict=True), result)
 
 
 def _value(term: Term, of_pools: Iterator[int]) -> int:
@@ -105,9 +111,6 @@ def _target_die(pool: Pool, places: range, result: Throw, next_face: NextFace) -
 
 
 def _modified(pool: Pool, places: range, result: Throw, next_face: NextFace) -> int:
-    faces = result.faces
-    if not (pool.keep or pool.reroll or pool.success or pool.minimum is not None or pool.sides in faces):
-        return sum(faces[places.start : places.stop])  # Most exploding dice do not explode.
     dice = [_one_die(pool, place, result, next_face) for place in places]
     if pool.keep:
         dice.sort(key=lambda die: sum(die.values()), reverse=pool.keep > 0)
@@ -115,7 +118,12 @@ def _modified(pool: Pool, places: range, result: Throw, next_face: NextFace) -> 
         del dice[pool.counted :]
     if not pool.success:
         return sum(sum(die.values()) for die in dice)
-    passed = [place for die in dice for place, face in die.items() if pool.success.holds(face)]
+    return _successes(pool.success, (counted for die in dice for counted in die.items()), result)
+
+
+def _successes(success: Condition, faces: Iterable[tuple[int, int]], result: Throw) -> int:
+    """Mark and count those that pass, of faces that each come with their place."""
+    passed = [place for place, face in faces if success.holds(face)]
     for place in passed:
         result.mark(place, "*")
     return len(passed)

@@ -32,6 +32,8 @@ def begin(who: Fighter, effect: Effect) -> None:
     if not old or old.name != effect.name:
         who.effects = (*who.effects, effect)
     scene.bearers.add(who.handle)
+    if effect.until != "round":
+        scene.anchors.add(anchor)
     _refresh(who, bool(effect.adds or (old and old.adds)))
     scene.rules.effect_begun(who, effect)
 
@@ -92,7 +94,7 @@ def run_out(who: Fighter, effect: Effect) -> None:
 def turn_begins(who: Fighter) -> None:
     """Effects that last until now count down. Then `who` bleeds, regenerates and gets back what has recharged."""
     scene = who.scene
-    if scene.bearers:
+    if who.handle in scene.anchors:
         _count_down(scene, lambda effect: effect.until == "start" and effect.anchor == who.handle)
     if who.effects and not who.out:
         _bleed_and_regenerate(who)
@@ -111,7 +113,7 @@ def turn_ends(who: Fighter) -> None:
     for effect in who.effects:
         if effect.ends and who.up and effect in who.effects:
             try_to_end(who, effect, effect.ends)
-    if scene.bearers:
+    if who.handle in scene.anchors:
         _count_down(scene, lambda effect: effect.until == "end" and effect.anchor == who.handle)
     scene.rules.turn_ends(who)
     if scene.fallen:
@@ -173,6 +175,8 @@ def loses_turn(who: Fighter) -> Effect | None:
 
 def borne(scene: Scene) -> Iterator[tuple[Fighter, Effect]]:
     """Every effect in the fight. One that ends meanwhile, or whose bearer leaves, is passed over."""
+    if not scene.bearers:
+        return
     for handle in tuple(filter(scene.bearers.__contains__, scene.state.combatants)):
         if handle in scene.state.combatants:
             who = scene[handle]

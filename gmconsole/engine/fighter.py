@@ -36,7 +36,7 @@ _CHANGING = (
 class Fighter(Readable):
     """`who["hp"]` reads a number as it stands; `word`, `words`, `numbers` and `dice` read the other kinds."""
 
-    __slots__ = ("before", "handle", "hazard", "scene", *_CHANGING)
+    __slots__ = ("_derived_keys", "_known_keys", "before", "handle", "hazard", "scene", *_CHANGING)
 
     def __init__(self, scene: "Scene", before: Combatant) -> None:
         self.scene = scene
@@ -58,34 +58,30 @@ class Fighter(Readable):
         self.counters = before.counters
         self._derived: Values | None = None
         self._status = before.status
+        self._derived_keys, self._known_keys = scene.rules.derived_keys, scene.rules.known_keys
 
     def __str__(self) -> str:
         return self.name
 
     def value(self, key: str) -> Value:
-        if key in self.scene.rules.derived_keys:
-            return self.derived[key]
-        if key not in self.sheet:
-            return self._mark(key, "")
-        value = self.sheet[key]
-        return value + self.added(key) if self.effects and isinstance(value, int) else value
+        if key in self._derived_keys:
+            return (self._derived or self.derived)[key]
+        if key in self.sheet:
+            value = self.sheet[key]
+            return value + self.added(key) if self.effects and isinstance(value, int) else value
+        if key not in self._known_keys and key not in self.marks:
+            self.scene.rules.check_key(key)
+        return self.marks.get(key, "")
 
     def __getitem__(self, key: str) -> int:
         # The rules' commonest call, so it does the work of `value` itself.
-        if key in self.scene.rules.derived_keys:
+        if key in self._derived_keys:
             value = (self._derived or self.derived)[key]
         elif key in self.sheet:
             value = self.value(key) if self.effects else self.sheet[key]
         else:
-            value = self._mark(key, 0)
+            value = self.marks.get(key, 0) if key in self._known_keys else self.value(key)
         return value if isinstance(value, int) else 0
-
-    def _mark(self, key: str, missing: Value) -> Value:
-        if key in self.marks:
-            return self.marks[key]
-        if key not in self.scene.rules.known_keys:
-            self.scene.rules.check_key(key)
-        return missing
 
     def added(self, key: str) -> int:
         """What effects add to a number of the sheet."""
@@ -95,7 +91,7 @@ class Fighter(Readable):
         """A number of the sheet with what effects add, before anything is derived; None if it was left empty."""
         value = self.sheet.get(key)
         if not isinstance(value, int):
-            if key not in self.scene.rules.known_keys:
+            if key not in self._known_keys:
                 self.scene.rules.check_key(key)
             return None
         return (
@@ -176,7 +172,7 @@ class Fighter(Readable):
     def mark(self, /, **marks: Value) -> None:
         """Keep the rules' own notes, which read like values of the sheet but are no part of it."""
         for key, new in marks.items():
-            if key not in self.scene.rules.known_keys:
+            if key not in self._known_keys:
                 self.scene.rules.check_key(key)
             if new != (old := self.marks.get(key)) and (new or old):
                 self.marks = {**self.marks, key: new}
@@ -240,7 +236,10 @@ class Fighter(Readable):
         self.settle()
 
     def effect(self, name: str) -> Effect | None:
-        return next((effect for effect in self.effects if fold(effect.name) == fold(name)), None)
+        for effect in self.effects:
+            if fold(effect.name) == fold(name):
+                return effect
+        return None
 
     def from_effects(self, key: str) -> dict[str, int]:
         """What each effect adds to `attack`, to `defence`, or to a value of the sheet."""

@@ -20,9 +20,9 @@ def members(who: Fighter) -> list[Fighter]:
 
 def grouped(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
     """One list for each mob and for each loner, in the order in which they first appear."""
-    groups: dict[tuple[str, str], list[Fighter]] = {}
+    groups: dict[str | Fighter, list[Fighter]] = {}
     for who in fighters:
-        groups.setdefault((who.mob, "" if who.mob else who.handle), []).append(who)
+        groups.setdefault(who.mob or who, []).append(who)
     return list(groups.values())
 
 

@@ -50,7 +50,8 @@ class NameResolver:
 
     def actor(self) -> str | None:
         """The one who acts when the command has no `by=`."""
-        handle = next(iter(self._pinned_for(ACTOR)), self._scene.queue.turn)
+        pinned = self._pinned_for(ACTOR) if ACTOR in self._pinned else ()
+        handle = pinned[0] if pinned else self._scene.queue.turn
         if handle:
             self.named[ACTOR] = handle
         return handle

@@ -19,14 +19,14 @@ from gmconsole.engine.name_resolver import NameResolver
 from gmconsole.engine.narrator import Message, Narrator, Rules, cite
 from gmconsole.i18n import Plural, Refusal, _, ngettext
 from gmconsole.model import events as ev
-from gmconsole.model.evolve import evolve, evolve_queue
-from gmconsole.model.state import State, Value
+from gmconsole.model.evolve import ON_QUEUE, evolve
+from gmconsole.model.state import Combatant, State, Value
 
 if TYPE_CHECKING:
     from gmconsole.engine.ruleset import RuleSet
+    from gmconsole.engine.turns.line import Line
 
 T = TypeVar("T")
-_ON_THE_QUEUE = (ev.Turned, ev.Ordered, ev.RoundBegun, ev.StageBegun, ev.ClockMoved, ev.PhaseBegun)
 _ON_THE_STATE = (ev.Joined, ev.Left, ev.FightChanged, ev.CommandScheduled, ev.CommandUnscheduled)
 
 
@@ -78,6 +78,8 @@ class Scene:
         """A step of release 1.0.0 is being decided again, and must be read as it was then."""
         self.bearers = {handle for handle, who in state.combatants.items() if who.effects}
         """All who may bear an effect, so that a turn need not look at the others."""
+        self.anchors = {it.anchor for handle in self.bearers for it in state.combatants[handle].effects}
+        """All whose turns may count an effect down."""
         self.attempt: Attempt | None = None
         """The check that a rule has called for, while the game rolls it."""
         self.forced = False
@@ -86,6 +88,10 @@ class Scene:
         """The member of a group who is taking a turn while the marker stays on another."""
         self.fighters: dict[str, Fighter] = {}
         """Those that have been looked at so far."""
+        self.line: Line | None = None
+        """Who is due next, in a game with a clock."""
+        self._everyone: list[Fighter] = []
+        self._everyone_of: Mapping[str, Combatant] = {}
 
     def __getitem__(self, handle: str) -> Fighter:
         """A fighter by `HANDLE` or `@HANDLE`."""
@@ -98,7 +104,10 @@ class Scene:
     @property
     def everyone(self) -> list[Fighter]:
         """In the order of joining, without the hazards."""
-        return [self[handle] for handle, who in self.state.combatants.items() if not who.hazard]
+        if (combatants := self.state.combatants) is not self._everyone_of:
+            self._everyone = [self[handle] for handle, who in combatants.items() if not who.hazard]
+            self._everyone_of = combatants
+        return self._everyone.copy()
 
     @property
     def running(self) -> bool:
@@ -118,8 +127,8 @@ class Scene:
 
     def record(self, event: ev.Event) -> None:
         self.events.append(event)
-        if type(event) in _ON_THE_QUEUE:
-            self.queue = evolve_queue(self.queue, event)
+        if on_queue := ON_QUEUE.get(type(event)):
+            self.queue = on_queue(self.queue, event)
         elif type(event) in _ON_THE_STATE:
             self.state = evolve(replace(self.state, queue=self.queue), event)
             self.queue = self.state.queue

@@ -37,6 +37,7 @@ class Plural(NamedTuple):
     many: str
 
 
+@cache
 def N_(text: str) -> Term:
     return Term(text)
 

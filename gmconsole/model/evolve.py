@@ -27,7 +27,7 @@ _PLAIN_CHANGES = (
 def evolve(state: State, event: ev.Event) -> State:
     """Raises `KeyError` for an event about someone who is not in the fight."""
     kind = type(event)
-    if on_queue := _ON_QUEUE.get(kind):
+    if on_queue := ON_QUEUE.get(kind):
         return replace(state, queue=on_queue(state.queue, event))
     on_state = _ON_STATE.get(kind)
     return on_state(state, event) if on_state else state
@@ -37,11 +37,6 @@ def evolve_all(state: State, events: Iterable[ev.Event]) -> State:
     for event in events:
         state = evolve(state, event)
     return state
-
-
-def evolve_queue(queue: Queue, event: ev.Event) -> Queue:
-    on_queue = _ON_QUEUE.get(type(event))
-    return on_queue(queue, event) if on_queue else queue
 
 
 def _merged(old: Mapping[str, V], new: Mapping[str, V] | None) -> Mapping[str, V]:
@@ -60,7 +55,7 @@ def _joined(state: State, event: ev.Joined) -> State:
     who = Combatant(
         event.who, event.name, event.side, event.hidden, event.out, sheet=event.sheet, hazard=event.hazard
     )
-    queue = replace(state.queue, order=(*_without(state.queue.order, event.who), event.who))
+    queue = state.queue._replace(order=(*_without(state.queue.order, event.who), event.who))
     seen = state.seen if event.hidden else (*state.seen, event.who)
     return replace(_with(state, who), queue=queue, names={**state.names, event.who: event.name}, seen=seen)
 
@@ -69,7 +64,7 @@ def _left(state: State, event: ev.Left) -> State:
     combatants = dict(state.combatants)
     del combatants[event.who]
     queue = _turned(state.queue, ev.Turned(event.who, "ended"))
-    return replace(state, combatants=combatants, queue=replace(queue, order=_without(queue.order, event.who)))
+    return replace(state, combatants=combatants, queue=queue._replace(order=_without(queue.order, event.who)))
 
 
 def _changed(state: State, event: ev.Changed) -> State:
@@ -150,38 +145,39 @@ def _phase_begun(queue: Queue, event: ev.PhaseBegun) -> Queue:
 
 def _round_begun(queue: Queue, event: ev.RoundBegun) -> Queue:
     if queue.clock is not None:  # A new day ends nobody's turn.
-        return replace(queue, round=event.round)
+        return queue._replace(round=event.round)
     return Queue(queue.phase, event.round, order=queue.order)
 
 
 def _turned(queue: Queue, event: ev.Turned) -> Queue:
     who, how = event.who, event.how
-    turn = who if how in ("begun", "resumed") else None if queue.turn == who else queue.turn
-    return Queue(
-        queue.phase,
-        queue.round,
-        queue.stage,
-        queue.clock,
-        turn,
-        queue.order,
-        begun=queue.begun | {who} if how in ("begun", "aside", "alongside", "skipped") else queue.begun,
-        late=queue.late | {who}
-        if how == "missed"
-        else queue.late - {who}
-        if how == "awaited"
-        else queue.late,
-        interrupted=(*queue.interrupted, who) if how == "interrupted" else _without(queue.interrupted, who),
-        delayed=(*queue.delayed, who) if how == "delayed" else _without(queue.delayed, who),
-        alongside=queue.alongside | {who} if how == "alongside" else queue.alongside - {who},
-    )
+    phase, number, stage, clock, turn, order, begun, late, interrupted, delayed, alongside = queue
+    if interrupted or delayed or alongside:
+        interrupted, delayed = _without(interrupted, who), _without(delayed, who)
+        alongside -= {who}
+    turn = who if how in ("begun", "resumed") else None if turn == who else turn
+    if how in ("begun", "aside", "skipped"):
+        begun |= {who}
+    elif how == "alongside":
+        begun |= {who}
+        alongside |= {who}
+    elif how == "interrupted":
+        interrupted = (*queue.interrupted, who)
+    elif how == "delayed":
+        delayed = (*queue.delayed, who)
+    elif how == "missed":
+        late |= {who}
+    elif how == "awaited":
+        late -= {who}
+    return Queue(phase, number, stage, clock, turn, order, begun, late, interrupted, delayed, alongside)
 
 
-_ON_QUEUE: Mapping[type, Callable[[Queue, Any], Queue]] = {
+ON_QUEUE: Mapping[type, Callable[[Queue, Any], Queue]] = {
     ev.PhaseBegun: _phase_begun,
     ev.RoundBegun: _round_begun,
-    ev.StageBegun: lambda queue, event: replace(queue, stage=event.stage),
-    ev.ClockMoved: lambda queue, event: replace(queue, clock=event.clock),
-    ev.Ordered: lambda queue, event: replace(queue, order=event.order),
+    ev.StageBegun: lambda queue, event: queue._replace(stage=event.stage),
+    ev.ClockMoved: lambda queue, event: queue._replace(clock=event.clock),
+    ev.Ordered: lambda queue, event: queue._replace(order=event.order),
     ev.Turned: _turned,
 }
 _ON_STATE: Mapping[type, Callable[[State, Any], State]] = {

@@ -1,7 +1,7 @@
 """A fight at one moment. It holds all that is needed to show it, even without its rule set."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from attrs import Factory, frozen
 
@@ -170,8 +170,7 @@ class Combatant:
         return not self.out and self.status in ("ok", "wounded")
 
 
-@frozen
-class Queue:
+class Queue(NamedTuple):
     """Who acts, and when. Everyone is named by handle."""
 
     phase: Phase = "setup"
@@ -208,7 +207,7 @@ class State:
     rules: str
     title: str = ""
     step: int = 0
-    queue: Queue = Queue()
+    queue: Queue = Factory(Queue)
     combatants: Mapping[str, Combatant] = Factory(dict)
     """By handle, in the order of joining."""
     names: Mapping[str, str] = Factory(dict)

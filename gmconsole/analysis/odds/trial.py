@@ -107,7 +107,7 @@ class TrialScene(Scene):
             self._saves.append((call.who, self.attempt))
         return super().roll(call, **details)
 
-    def _changes(self) -> Hashable:
+    def _changes(self) -> tuple[object, ...]:
         return (
             self.queue,
             frozenset(self.state.marks.items()),

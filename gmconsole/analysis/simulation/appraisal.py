@@ -40,6 +40,7 @@ class Appraisal(NamedTuple):
     attacks: float
     """The mean damage of a turn of the game's own tactic."""
     abilities: tuple[Worth, ...]
+    """Those that could ever be chosen."""
 
 
 class Appraiser:
@@ -65,7 +66,12 @@ class Appraiser:
         usable = [(place, it) for place, it in enumerate(user.abilities) if self._is_worth_trying(it, user)]
         worths = (self._worth(duel, place, ability) for place, ability in usable)
         useful = tuple(worth for worth in worths if worth.damage or worth.heals)
-        return Appraisal(self._mean(duel, self._attack) if useful and not user.hazard else 0, useful)
+        if user.hazard or not useful:
+            return Appraisal(0, useful)
+        attacks = self._mean(duel, self._attack)
+        return Appraisal(
+            attacks, tuple(it for it in useful if it.action or it.heals or it.damage * it.targets > attacks)
+        )
 
     def _is_worth_trying(self, ability: Ability, user: Combatant) -> bool:
         """What takes no action waits for a trigger that only the GM can judge."""

@@ -64,7 +64,8 @@ def attack_verb(
         if _names_a_group(act, "by"):
             group_attack.in_turn(act, act.several("by"), attack_alone)
             return
-        mob = _acting_mob(act)
+        attacker = act.named_actor()
+        mob = _acting_mob(act, attacker)
         if mob and _names_a_group(act, "target"):
             group_attack.in_turn(act, mob, attack_alone)
         elif act.words("target"):
@@ -73,7 +74,7 @@ def attack_verb(
         elif mob:
             group_attack.by_the_next_member(act, mob, attack_alone)
         else:
-            attack_alone(act, act.named_actor())
+            attack_alone(act, attacker)
 
     return Verb(
         "attack",
@@ -97,8 +98,8 @@ def _names_a_group(act: Act, key: str) -> bool:
     return bool(act.words(key)[1:]) or act.scene.resolver.is_group(text)
 
 
-def _acting_mob(act: Act) -> list[Fighter]:
+def _acting_mob(act: Act, actor: Fighter) -> list[Fighter]:
     """The members who can act, if the command names no attacker and it is a mob's turn."""
-    if "by" in act or not (actor := act.named_actor()).mob or actor.handle != act.scene.queue.turn:
+    if not actor.mob or "by" in act or actor.handle != act.scene.queue.turn:
         return []
     return mobs.acting(act.scene)

@@ -53,8 +53,10 @@ _GROUPS_ELSEWHERE = {
     "party": ("players", "pcs", "heroes"),
 }
 _PREPOSITIONS = ("to", "on", "at", "for", "of", "round", "a", "al", "sur", "на", "по")
-_UNITS = ("round", "rounds", "turn", "turns", "hp", "point", "points", "damage", "dmg")
-_UNITS += ("раунд", "раунда", "раундов", "ход", "хода", "ходов", "урона", "хп", "хита", "хитов")
+_UNITS = (
+    *("round", "rounds", "turn", "turns", "hp", "point", "points", "damage", "dmg"),
+    *("раунд", "раунда", "раундов", "ход", "хода", "ходов", "урона", "хп", "хита", "хитов"),
+)
 _AND = ("and", "&", "y", "et", "и")
 _OTHER_QUOTES = re.compile(r"[“«„] ?([^“”«»]+?) ?[”»“]|(?<!\S)'([^']+)'(?!\S)")
 _CASE_ENDING = re.compile(r"(?<=[а-я]{3})(?:ого|ому|ыми|ами|ом|ем|ои|еи|ыи|ии|[аеиуыьюя])$")

@@ -141,7 +141,11 @@ def check_may_pass(scene: Scene) -> None:
 def anyone_up(scene: Scene) -> bool:
     """Whether any combatant still takes turns. A hazard does not keep a fight going."""
     takes_turn = scene.rules.turns.takes_turn
-    return any(takes_turn(who := scene[handle]) and not who.hazard for handle in scene.queue.order)
+    for handle in scene.queue.order:
+        who = scene[handle]
+        if takes_turn(who) and not who.hazard:
+            return True
+    return False
 
 
 def is_present(who: Fighter) -> bool:
@@ -151,7 +155,8 @@ def is_present(who: Fighter) -> bool:
 
 def with_hazards(scene: Scene) -> list[Fighter]:
     """Everyone who has a turn, in the order of joining."""
-    return [scene[handle] for handle in scene.state.combatants]
+    everyone, combatants = scene.everyone, scene.state.combatants
+    return everyone if len(everyone) == len(combatants) else [scene[handle] for handle in combatants]
 
 
 def check_able(who: Fighter) -> None:

@@ -15,7 +15,8 @@ from gmconsole.engine.turns.base import (
     require_running,
     with_hazards,
 )
-from gmconsole.engine.turns.passage import Group, Passage
+from gmconsole.engine.turns.line import Group
+from gmconsole.engine.turns.passage import Passage
 from gmconsole.engine.turns.passage import now as now
 from gmconsole.engine.views import hours
 from gmconsole.i18n import Refusal, _

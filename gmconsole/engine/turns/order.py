@@ -64,8 +64,9 @@ def _placed(scene: Scene) -> set[str]:
 
 def _key(group: Group, rank: Rank) -> tuple[bool, tuple[int, ...]]:
     """A mob goes at the pace of its slowest member who is up."""
-    counted = group if len(group) == 1 else [who for who in group if who.up] or group
-    return min((who.initiative is not None, rank(who)) for who in counted)
+    if len(group) == 1:
+        return group[0].initiative is not None, rank(group[0])
+    return min(_key([who], rank) for who in [who for who in group if who.up] or group)
 
 
 def _is_ahead(other: Group, group: Group, rank: Rank) -> bool:

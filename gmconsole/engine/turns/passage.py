@@ -1,24 +1,19 @@
 """One stretch of time on a clock: the turns that begin in it, and the scheduled commands that run."""
 
-import heapq
-from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 
-from attrs import evolve as replace
-
+from gmconsole.dice import Parts, summed
 from gmconsole.engine import effects, mobs, schedule
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.turns.base import anyone_up, is_present, with_hazards
+from gmconsole.engine.turns.line import Group, Line
 from gmconsole.i18n import Refusal, Term, _, plural
 from gmconsole.model.events import ClockMoved, RoundBegun, Turned
 from gmconsole.model.limits import DAY_IN_MINUTES
 
 if TYPE_CHECKING:
     from gmconsole.engine.turns.clock import Clock
-
-Group = list[Fighter]
-"""A mob, whose turns begin together, or one combatant."""
 
 _MOST_TOLD_TURNS = 24
 """If more than these fall due in one wait, the log has only each one's last."""
@@ -36,7 +31,7 @@ class Passage:
         self._clock = clock
         self._scene = scene
         self._line_up()
-        self._regained: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._regained: dict[str, Parts] = {}
         size = len(scene.state.combatants)
         self._turns_left = min(_MOST_TURNS, _MOST_TURNS_BY_COMBATANTS // max(1, size))
         self._most_events = len(scene.events) + _MOST_EVENTS + _MOST_EVENTS_EACH * size
@@ -45,18 +40,18 @@ class Passage:
         while self._scene.running and anyone_up(self._scene):
             if self._is_overlong():
                 raise Refusal(_("Everyone who is up is losing every turn: clear one of those effects first."))
-            if self._run_schedule(self._due[0][0]):
+            if self._run_schedule(self._line.next_minute):
                 continue
-            group = self._first()
+            group = self._line.first
             self._begin_turn(group)
             taken = self._tell_turn(group)
-            self._requeue(group)
+            self._requeue_first()
             if taken:
                 return
         self._record_time()
 
     def until(self, end: int) -> None:
-        falling_due = sum(self._turns_before(it, end) for it in self._groups if mobs.leader(it).up)
+        falling_due = sum(self._turns_before(it, end) for it in self._line.groups if mobs.leader(it).up)
         in_brief = falling_due > _MOST_TOLD_TURNS
         if in_brief:
             message = plural(
@@ -64,34 +59,33 @@ class Passage:
             )
             self._scene.log.explain(message, n=falling_due)
         while self._scene.running:
-            if self._run_schedule(min(end, self._due[0][0]) if self._due else end):
+            if self._run_schedule(min(end, self._line.next_minute) if self._line.groups else end):
                 continue
-            if not self._due or self._due[0][0] > end:
+            if not self._line.groups or self._line.next_minute > end:
                 self._move_to(end)
                 break
             if self._is_overlong():
                 raise Refusal(_("Too much would happen in one wait: wait for a shorter time, several times."))
-            group = self._first()
+            group = self._line.first
             regained = self._begin_turn(group)
             if (mobs.leader(group).up and not in_brief) or group[0]["next_turn"] > end:
                 self._tell_turn(group)
             elif not regained and all(map(self._is_left_alone, group)):
                 self._skip_idle_turns(group, end)
-            self._requeue(group)
+            self._requeue_first()
         self._record_time()
 
     def _line_up(self) -> None:
-        self._combatants = self._scene.state.combatants
-        self._groups = mobs.grouped(with_hazards(self._scene))
-        self._due = [(*self._clock.place_of(group), joined) for joined, group in enumerate(self._groups)]
-        heapq.heapify(self._due)
+        scene, fighters = self._scene, with_hazards(self._scene)
+        if scene.line and scene.line.holds(fighters):
+            scene.line.requeue_changed()
+        else:
+            scene.line = Line(fighters, self._clock.place_of)
+        self._line, self._combatants = scene.line, scene.state.combatants
 
-    def _first(self) -> Group:
-        return self._groups[self._due[0][-1]]
-
-    def _requeue(self, group: Group) -> None:
+    def _requeue_first(self) -> None:
         if self._scene.state.combatants is self._combatants:
-            heapq.heapreplace(self._due, (*self._clock.place_of(group), self._due[0][-1]))
+            self._line.requeue_first()
         else:
             self._line_up()
 
@@ -121,7 +115,7 @@ class Passage:
             for it in who.effects
         ):
             return False
-        borne = (it for group in self._groups for other in group for it in other.effects)
+        borne = (it for group in self._line.groups for other in group for it in other.effects)
         return not any(it.rounds and it.anchor == who.handle for it in borne)
 
     def _skip_idle_turns(self, group: Group, end: int) -> None:
@@ -139,7 +133,7 @@ class Passage:
         for _day in range(minute // DAY_IN_MINUTES - now(scene) // DAY_IN_MINUTES):
             effects.round_ends(scene)
             effects.round_begins(scene)
-        scene.queue = replace(scene.queue, clock=minute)
+        scene.queue = scene.queue._replace(clock=minute)
         effects.clock_moves(scene)
 
     def _record_time(self) -> None:
@@ -159,7 +153,7 @@ class Passage:
             if is_present(who):
                 effects.turn_begins(who)
             regained = self._clock.refill(who) if who.up and is_present(who) and not who.hazard else {}
-            self._regained[who.handle].update(regained)
+            self._regained[who.handle] = summed(self._regained.get(who.handle, {}), regained)
             gave = gave or any(regained.values())
         minute = now(self._scene) + self._clock.length_of(group)
         for who in group:
@@ -184,7 +178,7 @@ class Passage:
 
     def _tell_regained(self, who: Fighter) -> None:
         log, rule = self._scene.log, self._clock.refill_rule
-        regained = {pool: n for pool, n in self._regained.pop(who.handle, Counter[str]()).items() if n}
+        regained = {pool: n for pool, n in self._regained.pop(who.handle, {}).items() if n}
         if regained and who.mob:
             log.tell("{who}", who=who)
         for pool, amount in regained.items():

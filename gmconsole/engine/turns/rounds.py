@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import filterfalse
 
 from gmconsole.engine import effects, mobs, schedule
 from gmconsole.engine.fighter import Fighter
@@ -146,10 +147,13 @@ class Rounds(ByInitiative):
         queue = scene.queue
         if queue.interrupted:
             return queue.interrupted[-1]
-        waiting = (handle for handle in queue.order if handle not in queue.begun and handle not in queue.late)
+        for handle in filterfalse(queue.begun.__contains__, queue.order):
+            if handle not in queue.late:
+                return handle
+        if queue.delayed:
+            return queue.delayed[0]
         # A turn is left open alongside nobody when the member who held the marker has left the mob.
-        stranded = (handle for handle in queue.order if handle in queue.alongside)
-        return next(waiting, None) or next(iter(queue.delayed), None) or next(stranded, None)
+        return next(filter(queue.alongside.__contains__, queue.order), None)
 
     def begin_round(self, scene: Scene) -> bool:
         """False if nobody is to act yet."""
@@ -167,22 +171,20 @@ class Rounds(ByInitiative):
         """Begin or resume the turn of `who` and its mob. False if it had to be skipped."""
         scene = who.scene
         resuming = scene.queue.is_open(who.handle) or _has_had_turn(who)
-        group = [it for it in mobs.members(who) if it is who or not _has_had_turn(it)]
+        group = [it for it in mobs.members(who) if it is who or not _has_had_turn(it)] if who.mob else [who]
         for member in group:
             self._open(member)
-        group = [member for member in group if is_present(member)]
-        able = [it for it in group if self.takes_turn(it) and not effects.loses_turn(it)]
-        leader = able[0] if able else who if insist and is_present(who) else None
-        for member in group:
-            if member is not leader and member.up and (effect := effects.loses_turn(member)):
+        leader = self._first_able(group) or (who if insist and is_present(who) else None)
+        others = [] if group == [leader] else [it for it in group if it is not leader and is_present(it)]
+        for member in others:
+            if member.up and (effect := effects.loses_turn(member)):
                 scene.log.announce("{who} loses the turn to {effect}", who=member, effect=Term(effect.name))
         if leader is None:
-            for member in group:
+            for member in others:
                 self._skip(member, resuming)
             return False
-        for member in group:
-            if member is not leader:
-                scene.record(Turned(member.handle, "alongside"))
+        for member in others:
+            scene.record(Turned(member.handle, "alongside"))
         scene.record(Turned(leader.handle, "resumed" if resuming else "begun"))
         self.turn_passed(scene)
         return True
@@ -191,10 +193,17 @@ class Rounds(ByInitiative):
         """End the turn under way, if there is one."""
         if scene.queue.turn:
             holder = scene[scene.queue.turn]
-            others = [it for it in mobs.members(holder) if it.handle in scene.queue.alongside]
+            alongside = scene.queue.alongside
+            others = [it for it in mobs.members(holder) if it.handle in alongside] if alongside else []
             for who in (holder, *others):
                 if is_present(who):
                     self._close(who)
+
+    def _first_able(self, group: list[Fighter]) -> Fighter | None:
+        for who in group:
+            if is_present(who) and self.takes_turn(who) and not effects.loses_turn(who):
+                return who
+        return None
 
     def _is_acting(self, who: Fighter) -> bool:
         queue = who.scene.queue

@@ -6,6 +6,7 @@ those that broke its ties. After `first=` nobody rolls.
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import cast
 
 from gmconsole.dice import Call
 from gmconsole.engine.fighter import Fighter
@@ -87,7 +88,7 @@ class Sides(Rounds):
 
 def _sides(scene: Scene) -> tuple[str, ...]:
     sides = scene.state.marks.get("sides")
-    return tuple(map(str, sides)) if isinstance(sides, tuple) else ()
+    return cast("tuple[str, ...]", sides) if isinstance(sides, tuple) else ()
 
 
 def _rolls_of(scene: Scene, side: str) -> tuple[int, ...]:

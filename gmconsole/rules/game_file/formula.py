@@ -85,6 +85,7 @@ class Formula:
         self.names = tuple(dict.fromkeys(self._placeholders.values()))
         self._terms = tuple(self._addends(self._tree, 1))
         self._has_branches = any(it.branches for it in self._terms)
+        self._constant = int(self.text) if self.text.isdecimal() and int(self.text) <= MAX_NUMBER else None
 
     def __str__(self) -> str:
         return self.text
@@ -95,7 +96,9 @@ class Formula:
                 raise unknown(name, N_("name"), known)
 
     def value(self, lookup: Lookup) -> int:
-        return _value(self, tuple(map(lookup, self.names)))
+        if self._constant is not None:
+            return self._constant
+        return _value(self, *map(lookup, self.names))
 
     def terms(self, lookup: Lookup) -> Sequence[Addend]:
         """The terms of the sum, with the branch that applies in the place of each `A if TEST else B`."""
@@ -200,7 +203,7 @@ class Formula:
 
 
 @lru_cache(maxsize=4096)
-def _value(formula: Formula, numbers: tuple[int, ...]) -> int:
+def _value(formula: Formula, *numbers: int) -> int:
     """`numbers` are those of its names. The simulator asks for the same few again and again."""
     lookup = dict(zip(formula.names, numbers, strict=True)).__getitem__
     return formula.within_limits(sum(formula.value_of(addend, lookup) for addend in formula.terms(lookup)))

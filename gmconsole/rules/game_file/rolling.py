@@ -34,6 +34,8 @@ class Rolling:
     def __init__(self, definition: Definition, health: HealthModel) -> None:
         self._rules = definition
         self._health = health
+        in_damage = definition.attack.damage.names | definition.attack.critical_damage.names
+        self._damage_reads_the_roll = not in_damage.isdisjoint(("natural", "margin"))
 
     def check(self, act: Act, who: Fighter) -> None:
         test, labels = self._test_of(act), self._rules.labels
@@ -115,15 +117,13 @@ class Rolling:
                 return _with_crit_flag(act, Verdict(lead > 0 or (lead == 0 and ties_win)))
             to_beat = answer.total
         verdict = _with_crit_flag(act, _judged(test, scope, hit, to_beat, ties_win))
-        if verdict.success and {"natural", "margin"} & (attack.damage.names | attack.critical_damage.names):
+        if verdict.success and self._damage_reads_the_roll:
             _note_roll(test, scope, hit.total, hit.call.added, to_beat)
         return verdict
 
     def _reads_the_roll(self, test: Test) -> bool:
         """Whether more is asked of the two rolls than which is the higher."""
-        attack = self._rules.attack
-        in_damage = {"natural", "margin"} & (attack.damage.names | attack.critical_damage.names)
-        return bool(in_damage or test.critical or test.fumble or test.outcomes)
+        return bool(self._damage_reads_the_roll or test.critical or test.fumble or test.outcomes)
 
     def _defence(self, act: Act, test: Test, scope: Scope, target: Fighter, blow: str) -> Call | None:
         """The target's roll, if `vs` holds dice and the GM has not given a number in its place."""

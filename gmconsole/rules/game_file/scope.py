@@ -81,7 +81,7 @@ class Scope:
         """The formula as a sum whose terms have names, for the log and the sheet."""
         parts: dict[str, int] = {}
         for addend in formula.terms(self.number):
-            inner = self._parts_of(addend.name)
+            inner = self._parts_of(addend.name) if "." in addend.name else self.given.get(addend.name)
             if inner is None:
                 label = self._labels.get(addend.name, addend.text)
                 parts[label] = parts.get(label, 0) + sign * formula.value_of(addend, self.number)

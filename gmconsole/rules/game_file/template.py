@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmconsole.dice import Dice, Parts, Pool, summed
@@ -34,6 +35,8 @@ class _Slot(NamedTuple):
     holds_dice: bool
     is_count: bool
     """It is the number of dice in a pool."""
+    is_first_count: bool
+    """That pool is the first of the roll."""
 
 
 class RollTemplate:
@@ -67,9 +70,9 @@ class RollTemplate:
                 continue
             parts = scope.parts(slot.formula)
             number = sum(parts.values())
-            if slot.is_count and not text and not re.search("[dD]", slot.before):
+            if slot.is_first_count:
                 pool, number, more_dice = parts, number + more_dice, 0
-            else:
+            elif not scope.who.scene.quiet:
                 scope.inner_values |= {label: amount for label, amount in parts.items() if label and amount}
             is_sides = slot.before.endswith(("d", "D"))
             text += slot.before + str(max(0, number) if slot.is_count or is_sides else number)
@@ -103,7 +106,9 @@ class RollTemplate:
                 self._added.append((-1 if sign and sign[1] == "-" else 1, formula))
                 notation += "0" + after
             else:
-                self._slots.append(_Slot(notation, formula, holds_dice, bool(_DIE_LETTER.match(after))))
+                is_count = bool(_DIE_LETTER.match(after))
+                is_first_count = is_count and not self._slots and "d" not in notation.lower()
+                self._slots.append(_Slot(notation, formula, holds_dice, is_count, is_first_count))
                 notation = after
         return notation
 
@@ -134,6 +139,7 @@ def _check_labels(notation: list[str]) -> None:
         )
 
 
+@lru_cache(maxsize=256)
 def _as_factor(dice: Dice) -> str:
     """One pool stays bare, so that the roll can go on with `!` or `kh1`."""
     is_one_pool = len(dice.pools) == 1 and isinstance(dice.pools[0], Pool) and not dice.bonus

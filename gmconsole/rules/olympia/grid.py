@@ -8,10 +8,9 @@ from gmconsole.rules.kit import PARTY, Cell, Fighter, Refusal, Scene, _, plural
 
 
 def cell_of(who: Fighter) -> Cell:
-    if not who.numbers("at"):
+    if not (cell := who.sheet.get("at")):
         raise Refusal(_("{who} is in the Underworld, off the grid: bring them back with set.", who=who))
-    x, y = who.numbers("at")
-    return x, y
+    return cast("Cell", cell)
 
 
 def written(cell: Cell) -> str:
@@ -39,8 +38,9 @@ def ring(centre: Cell, radius: int) -> list[Cell]:
 
 
 def occupants(scene: Scene, but: Fighter | None = None) -> dict[Cell, Fighter]:
-    cells = ((who.sheet["at"], who) for who in scene.everyone if who is not but)
-    return cast("dict[Cell, Fighter]", {at: who for at, who in cells if at})
+    taken = {who.sheet["at"]: who for who in scene.everyone if who is not but}
+    taken.pop("", None)
+    return cast("dict[Cell, Fighter]", taken)
 
 
 def check_free(cell: Cell, taken: dict[Cell, Fighter]) -> None:

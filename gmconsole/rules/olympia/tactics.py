@@ -34,13 +34,15 @@ def _nearest(who: Fighter, enemy: Fighter) -> Fighter:
     (x, y), least = grid.cell_of(who), grid.between(who, enemy)
     if least == 1:
         return enemy
-    # The distance is written out, since this line is most of the time that a crowd takes.
-    nearer = [
-        (cells, it)
-        for (other_x, other_y), it in grid.occupants(who.scene).items()
-        if it.side != who.side and (cells := max(abs(other_x - x), abs(other_y - y))) < least and it.up
-    ]
-    return min(nearer, key=lambda it: (it[0], it[1]["hp"]))[1] if nearer else enemy
+    nearest: list[Fighter] = []
+    for (other_x, other_y), it in grid.occupants(who.scene).items():
+        # The distance is written out, since this loop is much of the time that a crowd takes.
+        if it.side != who.side and abs(other_x - x) <= least and abs(other_y - y) <= least and it.up:
+            cells = max(abs(other_x - x), abs(other_y - y))
+            if cells < least:
+                nearest, least = [], cells
+            nearest.append(it)
+    return enemy if enemy in nearest else min(nearest, key=lambda it: it["hp"], default=enemy)
 
 
 def _better_spell(who: Fighter, enemy: Fighter, cells: int) -> Row | None:

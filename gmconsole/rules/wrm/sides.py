@@ -25,5 +25,5 @@ class BySide(Sides):
     def turn_passed(self, scene: Scene) -> None:
         """Fate turns a blow aside only in the turn in which it fell."""
         for who in scene.everyone:
-            if who.status == "down":
+            if who.marks.get("felled_from") and who.status == "down":
                 fate.forget_blow(who)

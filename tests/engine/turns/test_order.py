@@ -172,3 +172,9 @@ def test_a_hazard_without_a_place_is_told_the_command_to_type():
     Table("ryf").refuses("hazard rocks 20", "type hazard rocks init=20.")
     Table("wrm").refuses("hazard big fire first", "type hazard big fire init=first.")
     Table("wrm").refuses("hazard rocks 20", "init=first|last")
+
+
+def test_on_a_clock_a_scheduled_effect_settles_the_tie_that_follows():
+    table = Table("olympia", "add Ana spd=6", "add Bo spd=5", "add Cy spd=5", "start")
+    table.do("init Bo 3h", "init Cy 3h", "at 2h effect Cy haste spd=+2", "next")
+    assert table.fight.state.queue.turn == "c"
