@@ -1,6 +1,16 @@
+import os
+import tempfile
+
 import pytest
 
 from gmconsole.i18n.language import set_default_terms, set_language
+
+
+def pytest_configure(config):
+    """Tests are collected for each game, which must not include the developer's own game files."""
+    empty = tempfile.TemporaryDirectory()
+    config.add_cleanup(empty.cleanup)
+    os.environ["GMCONSOLE_HOME"] = empty.name
 
 
 @pytest.fixture(autouse=True)

@@ -32,7 +32,7 @@ def table():
         ("damage g1 and g2 5", "damage g1,g2 5"),
         ("damage g1 g2 5", "damage g1,g2 5"),
         ("damage goblins 5", "damage goblin* 5"),
-        ("damage enemies 5", "damage foes 5"),
+        ("damage monsters 5", "damage foes 5"),
         ("damage g1 8d6 save=agility 15", "damage g1 8d6 save=agility:15"),
         ("attack g1 +2", "attack g1 mod=+2"),
         ("attack g1 hit 7", "attack g1 hit=7"),
