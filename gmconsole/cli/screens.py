@@ -63,7 +63,7 @@ def new_command(rules: str, title: tuple[str, ...], save: Path | None) -> None:
 def open_command(file: Path) -> None:
     with _starting():
         _need_terminal(file)
-        from gmconsole.tui.screens.start.first_screen import fight_or_screen
+        from gmconsole.tui.screens.opening import fight_or_screen
 
         first = fight_or_screen(file)
     _run(first)

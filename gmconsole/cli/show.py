@@ -11,10 +11,9 @@ from rich.cells import cell_len
 from gmconsole.cli.options import FIGHT, json_option
 from gmconsole.cli.output import open_to_read, say, say_json
 from gmconsole.display.columns import lined_up
-from gmconsole.display.descriptions import ability_state, counter_value, describe_effect
+from gmconsole.display.descriptions import ability_state, counter_value, describe_effect, round_or_time
 from gmconsole.display.state_display import Display, by_mob
 from gmconsole.display.step_log import one_line
-from gmconsole.engine.views import day_and_time
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, _, translate
 from gmconsole.model.state import Combatant, State
@@ -63,7 +62,7 @@ def _paragraphs(fight: Fight, state: State) -> Iterator[list[str]]:
 
 def _heading(state: State, last_step: int) -> list[str]:
     queue = state.queue
-    time = _("round {n}", n=queue.round) if queue.clock is None else day_and_time(queue.clock)
+    time = round_or_time(queue.round, queue.clock)
     progress = {"setup": [_("not started")], "running": [time], "over": [time, _("over")]}[queue.phase]
     return [state.title, state.rules, *progress, _("step {step} of {last}", step=state.step, last=last_step)]
 
@@ -106,7 +105,7 @@ def _schedule(state: State) -> Iterator[str]:
     if state.scheduled:
         yield _("Scheduled")
     for number, it in enumerate(state.scheduled, 1):
-        when = _("round {n}", n=it.round) if it.clock is None else day_and_time(it.clock)
+        when = round_or_time(it.round, it.clock)
         yield f"  {number}. " + _("{key}: {reason}", key=when, reason=it.command)
 
 

@@ -12,6 +12,11 @@ from gmconsole.model.state import ABILITY_FLAGS, Ability, Combatant, Counter, Ef
 _LABEL = re.compile(r"\s*\[([^]]*)](\s*\+\s*)?")
 
 
+def round_or_time(round_number: int | None, clock: int | None) -> str:
+    """A moment of a fight: its round or, in a game with a clock, its day and time."""
+    return _("round {n}", n=round_number) if clock is None else day_and_time(clock)
+
+
 def health_word(who: Combatant) -> str:
     return _("dead") if who.status == "dead" else translate(who.health)
 

@@ -85,9 +85,6 @@ def untranslated() -> Iterator[None]:
         _other_language.reset(token)
 
 
-speak_of, speaking_of = set_default_terms, game_terms
-
-
 def current_terms() -> Path | None:
     """The `locale` folder of the game whose terms are preferred here."""
     return _game_catalogs.get(_default_catalogs)

@@ -26,7 +26,8 @@ from gmconsole.tui.key_gate import KeyGate
 from gmconsole.tui.keymap import UNBOUND, declared_bindings, default_keys, keymap_for, read_chosen_keys
 from gmconsole.tui.keys import as_plain_text, character_of, key_name, label_of, normalised
 from gmconsole.tui.rows import Piece
-from gmconsole.tui.theme import DEFAULT, Colours, Inks, built_in, load_theme, textual_theme
+from gmconsole.tui.theme import Inks, textual_theme
+from gmconsole.tui.theme_files import DEFAULT, Colours, built_in, load_theme
 
 _GATED = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 

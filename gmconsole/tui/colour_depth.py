@@ -9,7 +9,7 @@ from math import dist
 from rich.color import Color, ColorSystem
 from rich.color_triplet import ColorTriplet
 
-from gmconsole.tui.theme import GROUNDS, INKS, Colours
+from gmconsole.tui.theme_files import GROUNDS, INKS, Colours
 
 PROMISED_CONTRAST = 4.5
 

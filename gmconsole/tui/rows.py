@@ -149,6 +149,13 @@ def paragraph(text: str, width: int, style: str = "") -> list[Row]:
     return [row for line in text.split("\n") for row in wrap([(line, style)], width)]
 
 
+def first_rows(rows: Sequence[Row], most: int, width: int) -> list[Row]:
+    """At most that many rows. The last ends in an ellipsis if any were left out."""
+    if len(rows) <= most:
+        return list(rows)
+    return [*rows[: most - 1], fit([*rows[most - 1], (" …", "quiet")], width)]
+
+
 def block(rows: Sequence[Row], width: int, height: int) -> list[Row]:
     """Exactly `height` rows of `width` cells."""
     shown: list[Row] = [fit(row, width) for row in rows[: max(0, height)]]

@@ -1,10 +1,7 @@
-"""Themes: a few colours in a TOML file, as a Textual theme and as the named styles of a row."""
+"""A theme's colours as a Textual theme, and as the named styles of a row."""
 
 import re
-from collections.abc import Iterator, Mapping
-from pathlib import Path
 
-import tomli
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
@@ -12,19 +9,9 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.theme import Theme
 
-from gmconsole.i18n import N_, Refusal, _, printable, unknown
-from gmconsole.storage.document import Document, Keys
-from gmconsole.storage.files import read_text
-from gmconsole.storage.paths import bundled, themes_folder
+from gmconsole.i18n import printable
 from gmconsole.tui.rows import Row
-
-Colours = Mapping[str, str]
-
-DEFAULT = "dark"
-GROUNDS = ("background", "surface", "selection")
-INKS = ("text", "quiet", "accent", "party", "foe", "good", "warning", "danger", "dice")
-COLOURS = (*GROUNDS, *INKS, "border")
-_KEYS = ("base", "colours")
+from gmconsole.tui.theme_files import COLOURS, INKS, Colours
 
 # Textual has its own meaning for $text and $border.
 _VARIABLE_OF = {name: name for name in COLOURS} | {"text": "foreground", "border": "frame"}
@@ -32,20 +19,17 @@ _VARIABLE_OF = {name: name for name in COLOURS} | {"text": "foreground", "border
 _STYLES = {
     **{ink: f"${_VARIABLE_OF[ink]}" for ink in INKS},
     "border": "$frame",
-    "focus": "$accent",
     "strong": "bold",
     "title": "bold $accent",
     "heading": "bold $quiet",
     "key": "bold $accent",
     "error": "bold $danger",
-    "match": "underline $accent",
     "changed": "bold underline $warning",
     "struck": "strike $quiet",
     "surface": "on $surface",
     "selected": "on $selection",
     "cursor": "reverse",
     "badge": "bold reverse",
-    "faded": "not bold $frame",
     "term": "$foreground",
     "number": "bold",
     "face": "bold $dice",
@@ -60,7 +44,7 @@ _STYLES = {
     "forced": "italic $warning",
     "note": "italic $foreground",
 }
-_WITHOUT_COLOUR = {"selected": "reverse", "cursor": "reverse underline", "faded": "not bold dim"}
+_WITHOUT_COLOUR = {"selected": "reverse", "cursor": "reverse underline"}
 _VARIABLE = re.compile(r"(on )?\$(\w+)")
 
 # Textual would mix these from tints, which have no promised contrast.
@@ -139,45 +123,3 @@ def textual_style(names: str) -> str:
     '$party bold'
     """
     return " ".join(_STYLES[name] for name in names.split())
-
-
-def theme_files() -> dict[str, Path]:
-    """The theme files by name. One of the GM's own replaces a built-in theme of the same name."""
-    folders = (bundled("themes"), themes_folder())
-    files = (file for folder in folders for file in sorted(folder.glob("*.[tT][oO][mM][lL]")))
-    return {file.stem: file for file in files if not file.name.startswith(".")}
-
-
-def built_in(name: str = DEFAULT) -> Colours:
-    text = (bundled("themes") / f"{name}.toml").read_text(encoding="utf-8")
-    return dict(tomli.loads(text)["colours"])
-
-
-def load_theme(name: str) -> Colours:
-    """Read a theme's colours. A broken file is refused with the line at fault."""
-    files = theme_files()
-    if name not in files:
-        raise unknown(name, N_("theme"), files)
-    document = Document(files[name], read_text(files[name]))
-    data = document.read()
-    for keys, reason in _faults(data):
-        raise Refusal(document.problem(keys, reason))
-    missing = built_in(data.get("base", DEFAULT)) if len(data["colours"]) < len(COLOURS) else {}
-    return {**missing, **data["colours"]}
-
-
-def _faults(data: Mapping[str, object]) -> Iterator[tuple[Keys, object]]:
-    for key in data:
-        if key not in _KEYS:
-            yield (key,), unknown(key, N_("key"), _KEYS)
-    bases = sorted(file.stem for file in bundled("themes").glob("*.toml"))
-    if (base := data.get("base", DEFAULT)) not in bases:
-        yield ("base",), unknown(str(base), N_("theme"), bases)
-    if not isinstance(given := data.get("colours"), dict):
-        yield ("colours",), _("A theme needs a [colours] table.")
-        return
-    for key, colour in given.items():
-        if key not in COLOURS:
-            yield ("colours", key), unknown(key, N_("colour"), COLOURS)
-        if not (isinstance(colour, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", colour)):
-            yield ("colours", key), _('Write a colour as six hex digits in quotes, like "#1a2b3c".')

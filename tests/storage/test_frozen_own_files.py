@@ -9,7 +9,7 @@ import tomllib
 from gmconsole.campaign import Campaign
 from gmconsole.storage import paths
 from gmconsole.storage.settings import load_settings
-from gmconsole.tui.theme import load_theme
+from gmconsole.tui.theme_files import load_theme
 from tests.support.own_files import STORAGE_TESTS, frozen, put, put_library, put_settings, put_tables
 from tests.support.table import Table
 

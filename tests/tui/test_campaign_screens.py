@@ -7,7 +7,7 @@ from gmconsole.campaign import Campaign
 from gmconsole.storage.campaigns import known_campaigns
 from gmconsole.storage.paths import saves_folder
 from gmconsole.tui.screens.campaign.screen import CampaignScreen
-from gmconsole.tui.screens.start.first_screen import fight_or_screen
+from gmconsole.tui.screens.opening import fight_or_screen
 from gmconsole.tui.screens.start.screen import StartScreen
 from tests.support.screen import SIZES, on_screen
 from tests.support.storm import seeds

@@ -107,7 +107,7 @@ async def test_the_players_follow_undo_and_survive_a_half_written_step(tmp_path)
     async with on_screen(lambda: WatchScreen(FightFeed.following(path))) as gm:
 
         async def look():
-            gm.app.screen.look_again()
+            gm.app.screen.poll_save()
             await gm.settle()
             return gm.text
 

@@ -6,7 +6,7 @@ from rich.color import Color, ColorSystem
 
 from gmconsole import Refusal
 from gmconsole.tui.colour_depth import in_256_colours
-from gmconsole.tui.theme import GROUNDS, INKS, built_in, load_theme, theme_files
+from gmconsole.tui.theme_files import GROUNDS, INKS, built_in, load_theme, theme_files
 from tests.support.screen import on_screen
 from tests.support.table import Table
 

@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from gmconsole.i18n import N_, _
 from gmconsole.tui.base_app import BaseApp
-from gmconsole.tui.rows import Row, fit, paragraph
+from gmconsole.tui.rows import Row, centred, paragraph
 from gmconsole.tui.widgets.lines import LineWidget
 
 Result = TypeVar("Result")
@@ -58,8 +58,7 @@ class TooSmall(LineWidget):
             columns=self._needed.width,
             rows=self._needed.height,
         )
-        rows = [fit(row, width, "^") for row in paragraph(text, width, "warning")]
-        return [*[()] * ((height - len(rows)) // 2), *rows]
+        return centred(paragraph(text, width, "warning"), width, height)
 
 
 class BaseScreen(Screen[Result | None], inherit_bindings=False):

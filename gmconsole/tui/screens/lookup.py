@@ -94,7 +94,7 @@ class LookupScreen(Dialog[Picked]):
         self._results.move(by)
 
     def action_read(self, pages: int) -> None:
-        self._page.scroll_relative(y=pages * (self._page.size.height - 1), animate=False, immediate=True)
+        self._page.turn(pages)
 
     @on(OptionList.OptionSelected)
     def action_pick(self) -> None:

@@ -1,4 +1,4 @@
-"""Opening a saved fight, and the offer that is made when a fight cannot be played as it is."""
+"""Opening a saved fight or a campaign, and the offer that is made when a fight cannot be played as it is."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, _, ngettext
+from gmconsole.storage.campaigns import is_campaign
 from gmconsole.storage.paths import bundled
 from gmconsole.storage.saves import Damaged, Locked, ReadOnly
 from gmconsole.storage.saves.fight_files import copy_of, duplicate
@@ -19,6 +20,15 @@ from gmconsole.tui.screens.base import Dialog, DialogBox
 from gmconsole.tui.theme import content
 from gmconsole.tui.widgets.footer import KeyFooter
 from gmconsole.tui.widgets.stock import Text
+
+
+def fight_or_screen(path: Path) -> Fight | Callable[[], Screen[Any]]:
+    """The fight, or else a function that makes the screen to show instead, such as the campaign's."""
+    if is_campaign(path):
+        from gmconsole.tui.screens.campaign.screen import CampaignScreen
+
+        return partial(CampaignScreen, path)
+    return fight_or_offer(path)
 
 
 def fight_or_offer(path: Path) -> Fight | Callable[[], Screen[Any]]:

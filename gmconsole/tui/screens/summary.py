@@ -17,8 +17,7 @@ from gmconsole.storage.saves.fight_files import new_save_path
 from gmconsole.tui.rows import Row, cells, joined, pad
 from gmconsole.tui.screens.base import BaseScreen
 from gmconsole.tui.widgets.drawing import Drawing
-from gmconsole.tui.widgets.footer import KeyFooter
-from gmconsole.tui.widgets.item_list import hints_without_arrows
+from gmconsole.tui.widgets.footer import KeyFooter, hints_without_arrows
 from gmconsole.tui.widgets.panes.styles import health_style
 from gmconsole.tui.widgets.stock import Page, Text
 

@@ -48,6 +48,11 @@ def shown_hints(screen: Screen[Any]) -> list[Hint]:
     return hints_for(active_keys(screen))
 
 
+def hints_without_arrows(screen: Screen[Any]) -> list[Hint]:
+    """For a crowded footer, where it goes without saying that the arrows move in a list."""
+    return [hint for hint in shown_hints(screen) if list(hint.keys) != ["up", "down"]]
+
+
 def hints_for(bindings: Mapping[Binding, Sequence[str]]) -> list[Hint]:
     """A hint for each binding with `show`. Neighbours with the same description share one."""
     shown = [(it.description, keys[0]) for it, keys in bindings.items() if it.show and it.description]

@@ -2,23 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from textual import events
-from textual.screen import Screen
 from textual.widgets.option_list import Option
 
 from gmconsole.tui.rows import Row, paragraph
 from gmconsole.tui.widgets.drawing import Drawing
-from gmconsole.tui.widgets.footer import Hint, shown_hints
 from gmconsole.tui.widgets.stock import PickList
 
 Item = TypeVar("Item")
-
-
-def hints_without_arrows(screen: Screen[Any]) -> list[Hint]:
-    """For a crowded footer, where it goes without saying that the arrows move in a list."""
-    return [hint for hint in shown_hints(screen) if list(hint.keys) != ["up", "down"]]
 
 
 class ItemList(PickList, Generic[Item]):

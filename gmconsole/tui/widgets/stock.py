@@ -72,6 +72,10 @@ class Page(VerticalScroll, inherit_bindings=False):
         "scroll_up", "scroll_down", "scroll_home", "scroll_end", N_("scroll")
     )
 
+    def turn(self, pages: int) -> None:
+        """Scroll by whole pages, less one row that stays in sight."""
+        self.scroll_relative(y=pages * (self.size.height - 1), animate=False, immediate=True)
+
 
 class Text(Static):
     def __init__(self, text: Visual | str = "", **options: Any) -> None:

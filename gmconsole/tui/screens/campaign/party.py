@@ -41,12 +41,12 @@ def _party_rows(party: Sequence[Combatant], width: int) -> list[Row]:
         style = health_style(who)
         row = [(pad(who.name, name_width) + " ", "party"), *meter(who.vigour / 100, _METER, style)]
         row.append((" " + pad(health, max(map(cells, healths))) + "  ", style))
-        first, *more = wrap(_burdens(who), width - width_of(row))
+        first, *more = wrap(_condition_and_supplies(who), width - width_of(row))
         rows += [[*row, *first], *([(" " * width_of(row), ""), *it] for it in more)]
     return rows
 
 
-def _burdens(who: Combatant) -> Row:
+def _condition_and_supplies(who: Combatant) -> Row:
     state = [(health_word(who), health_style(who))] if who.gauge and not who.up else []
     effects = [(translate(it.name), "dice") for it in who.effects]
     counters = [(f"{it.name}\u00a0{counter_value(it)}", "") for it in who.counters]

@@ -27,8 +27,7 @@ from gmconsole.tui.screens.campaign.fight_list import FightList
 from gmconsole.tui.screens.campaign.party import party_drawing
 from gmconsole.tui.screens.opening import is_in_play, open_fight, open_replay
 from gmconsole.tui.screens.start.cards import CardPane
-from gmconsole.tui.widgets.footer import KeyFooter
-from gmconsole.tui.widgets.item_list import hints_without_arrows
+from gmconsole.tui.widgets.footer import KeyFooter, hints_without_arrows
 from gmconsole.tui.widgets.stock import Page, Text
 
 

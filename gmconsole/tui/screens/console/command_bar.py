@@ -1,6 +1,7 @@
 """The command bar: the line that the GM is typing, with its completion and its history."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
@@ -54,10 +55,9 @@ class CommandBar(LineEditor, can_focus=False):
     class Changed(Message):
         """The text has changed, or the bar has opened or closed."""
 
+    @dataclass
     class Submitted(Message):
-        def __init__(self, line: str) -> None:
-            super().__init__()
-            self.line = line
+        line: str
 
     def __init__(self, fight: Fight) -> None:
         super().__init__()

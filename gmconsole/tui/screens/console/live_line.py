@@ -16,7 +16,7 @@ from gmconsole.commands.verb import Verb
 from gmconsole.fight import Fight
 from gmconsole.i18n import Refusal, _, fold, translate
 from gmconsole.tui.background import background_job
-from gmconsole.tui.rows import Piece, Row, fit, width_of, wrap
+from gmconsole.tui.rows import Piece, Row, first_rows, fit, width_of, wrap
 from gmconsole.tui.widgets.lines import LineWidget
 
 _MOST_TOLD_ROWS = 10
@@ -79,10 +79,12 @@ class LiveLine(LineWidget):
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         if self.told:
-            return _cut([row for told in self.told for row in wrap(told, width)], _MOST_TOLD_ROWS, width)
+            return first_rows(
+                [row for told in self.told for row in wrap(told, width)], _MOST_TOLD_ROWS, width
+            )
         if self.preview[1] == "quiet":
             return [fit([self.preview], width)]
-        rows = _cut(wrap([self.preview], width), _MOST_PREVIEW_ROWS, width)
+        rows = first_rows(wrap([self.preview], width), _MOST_PREVIEW_ROWS, width)
         if not self.odds:
             return rows
         last = [*rows[-1], (" · ", "quiet"), (self.odds, "title")]
@@ -137,9 +139,3 @@ def about(game: Game, verb: Verb) -> str:
     """The words that it needs, what it does and an example. Its keys and flags are left to Tab and the help."""
     usage = evolve(verb, keys=(), flags=()).usage()
     return " · ".join(filter(None, (usage, translate(verb.summary), line_on_screen(game, verb.example))))
-
-
-def _cut(rows: Sequence[Row], most: int, width: int) -> list[Row]:
-    if len(rows) <= most:
-        return list(rows)
-    return [*rows[: most - 1], fit([*rows[most - 1], (" …", "quiet")], width)]

@@ -19,7 +19,8 @@ from gmconsole.tui.rows import cells, pad
 from gmconsole.tui.screens.console.bindings import CONSOLE_BINDINGS
 from gmconsole.tui.screens.console.hints import useful_actions
 from gmconsole.tui.screens.console.play import PlayScreen
-from gmconsole.tui.theme import content, theme_files
+from gmconsole.tui.theme import content
+from gmconsole.tui.theme_files import theme_files
 
 _NAME_WIDTH = 22
 _NOTE_WIDTH = 7

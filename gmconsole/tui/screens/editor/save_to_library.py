@@ -9,7 +9,7 @@ from textual.widgets import Input
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Name
 from gmconsole.fight import Fight
-from gmconsole.i18n import Refusal, _
+from gmconsole.i18n import _
 from gmconsole.model.step import Entry
 from gmconsole.storage.library.saving import save_to_library
 from gmconsole.tui.rows import Row
@@ -30,12 +30,9 @@ class SaveToLibrary(TextPrompt):
         self._warn()
 
     def action_accept(self) -> None:
-        try:
+        with self.app.saying_refusals():
             name = Name().read(self.field.value, Scene(self._fight.game, self._fight.state))
             save_to_library(self._fight.game, self._to_save(), name if self._as_party else "", whole=True)
-        except Refusal as refusal:
-            self.app.say(str(refusal), "error")
-        else:
             self.dismiss(name)
 
     @on(Input.Changed)

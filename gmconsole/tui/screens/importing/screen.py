@@ -104,8 +104,7 @@ class ImportScreen(Dialog[tuple[str, ...]]):
         (self._files if self._stage.current == "files" else self._preview.entries).move(by)
 
     def action_page(self, by: int) -> None:
-        page = self._preview.page
-        page.scroll_relative(y=by * (page.size.height - 1), animate=False, immediate=True)
+        self._preview.page.turn(by)
 
     @on(OptionList.OptionSelected, "#files")
     def action_complete(self) -> None:

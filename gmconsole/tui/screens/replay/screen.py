@@ -10,7 +10,7 @@ from textual.timer import Timer
 
 from gmconsole.display.step_log import one_line
 from gmconsole.fight import Fight
-from gmconsole.i18n import N_, Refusal, _
+from gmconsole.i18n import N_, _
 from gmconsole.model.state import Combatant
 from gmconsole.model.step import Step
 from gmconsole.rules.absent import AbsentGame
@@ -148,16 +148,12 @@ class ReplayScreen(BaseScreen[None]):
         if isinstance(self._fight.game, AbsentGame):
             self.app.say(" ".join(self._fight.notices), "error")
             return
-        try:
+        with self.app.saying_refusals():
             header = self._fight.header
             title = header.title and _("{title} (fork)", title=header.title)
             path = copy_of(replace(header, title=title), self._cursor.steps_in_force())
-            fork = Fight.open(path)
-        except Refusal as refusal:
-            self.app.say(str(refusal), "error")
-            return
-        self.app.play(fork)
-        self.app.say(_("Playing on in a new save, {file}. The original is unchanged.", file=path.name))
+            self.app.play(Fight.open(path))
+            self.app.say(_("Playing on in a new save, {file}. The original is unchanged.", file=path.name))
 
     def _go(self, place: int | None) -> None:
         self.action_pause()
@@ -174,7 +170,9 @@ class ReplayScreen(BaseScreen[None]):
         cursor, board, log = self._cursor, self._board, self._board.log_pane
         cursor.place = place
         state, step, before = cursor.state(), cursor.step, cursor.state(max(0, place - 1)).combatants
-        changed = (it for it, who in state.combatants.items() if _looks(who) != _looks(before.get(it)))
+        changed = (
+            it for it, who in state.combatants.items() if _queue_values(who) != _queue_values(before.get(it))
+        )
         hurt = last_hurt(step) if step and not cursor.only else None
         choices = (cursor.only, state.queue.turn, *state.queue.order)
         selected = next((it for it in choices if it in state.combatants), None)
@@ -219,6 +217,6 @@ class ReplayScreen(BaseScreen[None]):
         self._go(place)
 
 
-def _looks(who: Combatant | None) -> object:
+def _queue_values(who: Combatant | None) -> object:
     """What the queue shows of a combatant, apart from the turn."""
     return who and (who.name, who.side, who.hidden, who.out, who.status, who.gauge, who.filled, who.effects)

@@ -1,6 +1,7 @@
 """The replay's timeline: rounds, wounds and deaths along one line, and the place reached."""
 
 from bisect import bisect_left
+from dataclasses import dataclass
 
 from textual import events
 from textual.message import Message
@@ -22,12 +23,11 @@ SIGNS: dict[str, Piece] = {
 class Timeline(LineWidget):
     DEFAULT_CSS = "Timeline { height: 2; padding: 0 1; }"
 
+    @dataclass
     class Picked(Message):
         """The mouse has picked a place, or None past either end."""
 
-        def __init__(self, place: int | None) -> None:
-            super().__init__()
-            self.place = place
+        place: int | None
 
     cursor: var[ReplayCursor | None] = var(None, init=False, always_update=True)
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from textual.content import Content
 
-from gmconsole.engine.views import day_and_time
+from gmconsole.display.descriptions import round_or_time
 from gmconsole.i18n import _, ngettext, translate
 from gmconsole.model.state import PARTY
 from gmconsole.storage.saves.listing import Card, Listed, Member
 from gmconsole.tui.glyphs import meter
-from gmconsole.tui.rows import Piece, Row, clip, fit, joined, pad, spread, wrap
+from gmconsole.tui.rows import Piece, Row, clip, first_rows, joined, pad, spread, wrap
 from gmconsole.tui.screens.start.fight_lists import CampaignCard
 from gmconsole.tui.widgets.lines import LineWidget
 
@@ -47,7 +47,7 @@ def _progress_of(card: Card) -> Piece:
             return _("no fight yet"), "quiet"
         return _("fight {n} of {total}", n=card.place, total=card.fights), "good"
     if card.phase == "running":
-        return _("round {n}", n=card.round) if card.clock is None else day_and_time(card.clock), "good"
+        return round_or_time(card.round, card.clock), "good"
     return (_("not started"), "warning") if card.phase == "setup" else (_("over"), "quiet")
 
 
@@ -78,9 +78,8 @@ def line_of(fight: Listed, card: Card | None, width: int, dated: bool) -> Row:
 def _short_card(file: Path, card: Card, game: str, width: int, height: int) -> list[Row]:
     sides = [joined(map(_named, members), (", ", "quiet")) for _side, members in _sides(card)]
     cast = joined(sides, (f"  {_('versus')}  ", "quiet")) or [(_emptiness(card), "quiet")]
-    rows = wrap([*cast, (f" +{card.others}" if card.others else "", "quiet")], width)
-    if len(rows) >= height:
-        rows = [*rows[: height - 2], fit([*rows[height - 2], (" …", "quiet")], width)]
+    others = (f" +{card.others}" if card.others else "", "quiet")
+    rows = first_rows(wrap([*cast, others], width), height - 1, width)
     blank: list[Row] = [[]] * (height - 1 - len(rows))
     return [*rows, *blank, joined([[(game, "quiet")], _steps(card), [(file.name, "quiet")]])]
 

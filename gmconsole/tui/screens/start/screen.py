@@ -30,8 +30,7 @@ from gmconsole.tui.screens.start.fight_lists import (
     SAVED,
     FightLists,
 )
-from gmconsole.tui.widgets.footer import KeyFooter
-from gmconsole.tui.widgets.item_list import hints_without_arrows
+from gmconsole.tui.widgets.footer import KeyFooter, hints_without_arrows
 
 
 class StartScreen(BaseScreen[None]):

@@ -32,7 +32,7 @@ class ViewWidget(LineWidget):
         raise NotImplementedError
 
 
-class Banner(ViewWidget):
+class TurnBanner(ViewWidget):
     def draw_view(self, view: PlayersView, width: int, height: int) -> list[Row]:
         state = view.state
         heading = spread(
@@ -71,7 +71,7 @@ class StoryPane(ViewWidget, Pane):
         return [row for line in list(view.log())[-height:] for row in rows_of_line(line, width)][-height:]
 
 
-class Card(ViewWidget, Pane):
+class HeroCard(ViewWidget, Pane):
     """The wounds and the sheet of one of the party."""
 
     handle: var[str] = var("", init=False)

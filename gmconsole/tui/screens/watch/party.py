@@ -4,7 +4,7 @@ from textual.containers import Grid
 from textual.reactive import var
 
 from gmconsole.analysis.player_view.view import PlayersView
-from gmconsole.tui.screens.watch.panes import Card
+from gmconsole.tui.screens.watch.panes import HeroCard
 
 LEAST_CARD_WIDTH = 32
 LEAST_CARD_HEIGHT = 8
@@ -13,7 +13,7 @@ LEAST_CARD_HEIGHT = 8
 class Party(Grid):
     """Where the cards do not all fit, the page follows the turn."""
 
-    DEFAULT_CSS = "Party Card { height: 100%; }"
+    DEFAULT_CSS = "Party HeroCard { height: 100%; }"
 
     view: var[PlayersView | None] = var(None, init=False)
     page: var[range] = var(range(0), init=False)
@@ -21,7 +21,7 @@ class Party(Grid):
 
     def __init__(self) -> None:
         super().__init__()
-        self._cards: list[Card] = []
+        self._cards: list[HeroCard] = []
         self._member: str | None = None
         """The one whose card must be in sight."""
 
@@ -32,17 +32,17 @@ class Party(Grid):
     def watch_view(self, view: PlayersView | None) -> None:
         in_play = (view.state.queue.turn, view.next_up) if view else ()
         self._member = next((it for it in in_play if it in self.members), self._member)
-        self._deal()
+        self._show_page()
 
     def on_resize(self) -> None:
-        self._deal()
+        self._show_page()
 
     def turn_page(self, by: int) -> None:
         if members := self.members:
             self._member = members[(self.page.stop if by > 0 else self.page.start - 1) % len(members)]
-            self._deal()
+            self._show_page()
 
-    def _deal(self) -> None:
+    def _show_page(self) -> None:
         members, across = self.members, max(1, self.size.width // LEAST_CARD_WIDTH)
         size = across * max(1, self.size.height // LEAST_CARD_HEIGHT)
         place = members.index(self._member) if self._member in members else 0
@@ -51,7 +51,7 @@ class Party(Grid):
         rows = max(1, -(-len(self.page) // across))
         self.styles.grid_size_columns = max(1, -(-len(self.page) // rows))
         while len(self._cards) < len(self.page):
-            self._cards.append(Card())
+            self._cards.append(HeroCard())
             self.mount(self._cards[-1])
         for index, card in enumerate(self._cards):
             card.display = index < len(self.page)

@@ -10,7 +10,7 @@ from textual.reactive import var
 from gmconsole.analysis.player_view.view import PlayersView
 from gmconsole.i18n import N_, _
 from gmconsole.tui.screens.base import BaseScreen
-from gmconsole.tui.screens.watch.panes import Banner, OrderPane, StoryPane, order_width
+from gmconsole.tui.screens.watch.panes import OrderPane, StoryPane, TurnBanner, order_width
 from gmconsole.tui.screens.watch.party import LEAST_CARD_HEIGHT, LEAST_CARD_WIDTH, Party
 from gmconsole.tui.widgets.footer import Hint, KeyFooter
 from gmconsole.tui.widgets.panes import MapPane
@@ -28,8 +28,8 @@ class WatchScreen(BaseScreen[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (_TALL, "-tall")]  # noqa: RUF012
     DEFAULT_CSS = """
     WatchScreen {
-        Banner { height: 2; }
-        &.-tall Banner { height: 4; }
+        TurnBanner { height: 2; }
+        &.-tall TurnBanner { height: 4; }
         #notice { color: $warning; text-align: center; }
         #table { layout: horizontal; }
         OrderPane, StoryPane { width: 1fr; height: 1fr; }
@@ -50,7 +50,7 @@ class WatchScreen(BaseScreen[None]):
     def __init__(self, feed: FightFeed) -> None:
         super().__init__()
         self._feed = feed
-        self._banner, self._notice = Banner(), Text(id="notice")
+        self._banner, self._notice = TurnBanner(), Text(id="notice")
         self._order, self._story, self._map, self._party = OrderPane(), StoryPane(), MapPane(), Party()
         self._map.can_focus = False
         self._table = Container(self._order, self._story, self._map, id="table")
@@ -61,7 +61,7 @@ class WatchScreen(BaseScreen[None]):
 
     def on_mount(self) -> None:
         self.watch(self._party, "page", self._footer.redraw, init=False)
-        self.set_interval(POLL_SECONDS, self.look_again)
+        self.set_interval(POLL_SECONDS, self.poll_save)
         self._show()
 
     def on_resize(self) -> None:
@@ -70,7 +70,7 @@ class WatchScreen(BaseScreen[None]):
     def action_page(self, by: int) -> None:
         self._party.turn_page(by)
 
-    def look_again(self) -> None:
+    def poll_save(self) -> None:
         if self._feed.poll():
             self._show()
 

@@ -1,5 +1,6 @@
 """What the panes have in common: the data that they show, their frame, and their keys for moving."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from attrs import frozen
@@ -7,7 +8,6 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
-from textual.reactive import var
 
 from gmconsole.display.state_display import Display
 from gmconsole.i18n import N_, printable
@@ -34,12 +34,11 @@ class Shown:
         return self.display.state
 
 
+@dataclass
 class Selected(Message):
     """The GM has picked a combatant in a pane."""
 
-    def __init__(self, handle: str) -> None:
-        super().__init__()
-        self.handle = handle
+    handle: str
 
 
 class Pane(LineWidget):
@@ -55,15 +54,6 @@ class Pane(LineWidget):
             self._labels = (title, note)
             self.border_title = Content(printable(title)) if title else None
             self.border_subtitle = Content(printable(note)) if note else None
-
-
-class FightPane(Pane):
-    """A pane that draws a `Shown`."""
-
-    shown: var[Shown | None] = var(None, init=False)
-
-    def watch_shown(self) -> None:
-        self.redraw()
 
 
 class MovingPane(Pane, can_focus=True):

@@ -2,7 +2,8 @@
 
 from textual.reactive import var
 
-from gmconsole.engine.views import RoundSteps, day_and_time
+from gmconsole.display.descriptions import round_or_time
+from gmconsole.engine.views import RoundSteps
 from gmconsole.i18n import _, translate
 from gmconsole.model.state import Queue
 from gmconsole.tui.rows import Piece, Row, clip, joined, spread, styled, width_of
@@ -54,7 +55,7 @@ def _moment(queue: Queue) -> str:
         return _("the fight is over")
     if queue.phase == "setup":
         return _("setting up")
-    return _("round {n}", n=queue.round) if queue.clock is None else day_and_time(queue.clock)
+    return round_or_time(queue.round, queue.clock)
 
 
 def _steps(steps: RoundSteps | None) -> list[Piece]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from attrs import frozen
@@ -56,16 +57,11 @@ class LogPane(MovingPane):
     class Chosen(Message):
         """Enter was pressed on a step."""
 
-        def __init__(self, number: int) -> None:
-            super().__init__()
-            self.number = number
-
+    @dataclass
     class Clicked(Message):
         """A step was clicked."""
 
-        def __init__(self, number: int) -> None:
-            super().__init__()
-            self.number = number
+        number: int
 
     story: var[Story] = var(Story(), init=False)
     marked: var[int | None] = var(None, init=False)
@@ -123,7 +119,7 @@ class LogPane(MovingPane):
 
     def action_choose(self) -> None:
         if self.marked is not None:
-            self.post_message(self.Chosen(self.marked))
+            self.post_message(self.Chosen())
 
     def action_open(self) -> None:
         self.toggle_folds()

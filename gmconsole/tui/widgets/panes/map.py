@@ -1,6 +1,7 @@
 """The map, with a cursor that moves the selected combatant or picks its target."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
@@ -12,7 +13,7 @@ from gmconsole.i18n import N_, _, fill, ngettext
 from gmconsole.model.state import Combatant, State
 from gmconsole.tui.rows import Row, cells, joined, wrap
 from gmconsole.tui.widgets.panes.base import Pane, Selected
-from gmconsole.tui.widgets.panes.map_drawing import Drawing, Window, distance, frame, legend
+from gmconsole.tui.widgets.panes.map_drawing import MapDrawing, Window, distance, frame, legend
 
 _ROWS_BEFORE_A_LEGEND = 12
 _POINT = N_("point")
@@ -40,16 +41,11 @@ class MapPane(Pane, can_focus=True):
     class Pointed(Message):
         """The cursor stands for another command, or for none."""
 
-        def __init__(self, command: str) -> None:
-            super().__init__()
-            self.command = command
-
+    @dataclass
     class Commanded(Message):
         """The command under the cursor should run."""
 
-        def __init__(self, command: str) -> None:
-            super().__init__()
-            self.command = command
+        command: str
 
     def __init__(self) -> None:
         super().__init__()
@@ -131,7 +127,7 @@ class MapPane(Pane, can_focus=True):
             explained = []
         focus = self._cursor or self._centre or self._map.places.get(self._turn or "")
         self._window = frame(self._map, focus, width, height - len(explained), self._window)
-        rows = Drawing(self._map, self._combatants, self._selected, self._cursor).rows(self._window)
+        rows = MapDrawing(self._map, self._combatants, self._selected, self._cursor).rows(self._window)
         caption = self._caption()
         while len(caption) > 2 and cells(" · ".join(caption)) > width - 2:
             caption.pop()
@@ -148,7 +144,7 @@ class MapPane(Pane, can_focus=True):
         self._cursor = cell
         if self.command != self._last_command:
             self._last_command = self.command
-            self.post_message(self.Pointed(self.command))
+            self.post_message(self.Pointed())
         self.redraw()
 
     def _caption(self) -> list[str]:

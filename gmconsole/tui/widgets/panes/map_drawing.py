@@ -82,7 +82,7 @@ def _scrolled(start: int | None, size: int, everyone: list[int], focus: int | No
     return start if focus is None else max(focus + edge - size + 1, min(start, focus - edge))
 
 
-class Drawing:
+class MapDrawing:
     def __init__(
         self, shown: Map, combatants: Mapping[str, Combatant], selected: str | None, cursor: Cell | None
     ) -> None:

@@ -77,8 +77,8 @@ def draw_pyramid(who: Combatant, width: int, height: int) -> list[Row]:
             middle = [(gap, ""), *fit(part, base, "^"), (gap, "")]
             arrow = ("◂" if first and level is latest else " ", "title")
             rows.append([*fit([threshold], left, ">"), *middle, *fit(beside.get(y, ()), labels), arrow])
-    breath: list[Row] = [[]] if limit and height > len(rows) + 2 else []
-    return centred([*rows, *breath, *limit], width, height)
+    spacer: list[Row] = [[]] if limit and height > len(rows) + 2 else []
+    return centred([*rows, *spacer, *limit], width, height)
 
 
 def _levels(who: Combatant) -> list[_Level]:

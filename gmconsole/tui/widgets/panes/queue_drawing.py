@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmconsole.engine.views import day_and_time
-from gmconsole.i18n import _
+from gmconsole.display.descriptions import round_or_time
 from gmconsole.model.state import Scheduled
 from gmconsole.tui.glyphs import meter
 from gmconsole.tui.rows import (
@@ -12,6 +11,7 @@ from gmconsole.tui.rows import (
     Row,
     capital,
     cells,
+    first_rows,
     fit,
     flow,
     joined,
@@ -61,7 +61,7 @@ def draw_schedule(scheduled: Sequence[Scheduled], width: int, height: int) -> li
     """The soonest commands, under the numbers that `cancel` takes."""
     rows: list[Row] = []
     for number, it in enumerate(scheduled[:height], 1):
-        when = _("round {n}", n=it.round) if it.clock is None else day_and_time(it.clock)
+        when = round_or_time(it.round, it.clock)
         row = [("◇ ", "accent"), (f"{number} ", "key"), (when, "accent"), (" " + it.command, "quiet")]
         more = len(scheduled) - height if number == height else 0
         rows.append(spread(row, [(f"+{more}", "accent")] if more else [], width))
@@ -118,9 +118,8 @@ def _rows(entry: Entry, columns: _Columns, width: int) -> list[Row]:
             rows[-1] += [(" …", "quiet")] * (width_of(rows[-1]) + 2 <= width)
             break
         rows[-1] += [_COMMA, detail]
-    if len(rows) > _MOST_REMARK_ROWS:
-        rows[_MOST_REMARK_ROWS - 1 :] = [[*rows[_MOST_REMARK_ROWS - 1], (" …", "quiet")]]
-    return [styled(fit(row, width), "selected") if entry.selected else fit(row, width) for row in rows]
+    shown = (fit(row, width) for row in first_rows(rows, _MOST_REMARK_ROWS, width))
+    return [styled(row, "selected") if entry.selected else row for row in shown]
 
 
 def _name(entry: Entry, width: int) -> Row:

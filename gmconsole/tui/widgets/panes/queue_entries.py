@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gmconsole.analysis.player_view.names import players_numbers
 from gmconsole.display.descriptions import health_penalty, health_word
 from gmconsole.display.state_display import by_mob
+from gmconsole.engine.views import QueueNote
 from gmconsole.i18n import _, translate
 from gmconsole.model.state import Combatant, Effect, Queue, State
 from gmconsole.tui.rows import Piece, Row
@@ -88,7 +89,6 @@ class QueueEntries:
         remarks = [(word, "typed") for word in _flags(who, queue)]
         if who.status != "dead":
             remarks += [(_effect(effect), "dice") for effect in who.effects]
-        total = "" if who.initiative is None else str(who.initiative)
         selected = who.handle == shown.selected
         return Entry(
             handle=who.handle,
@@ -98,7 +98,7 @@ class QueueEntries:
             changed=who.handle in shown.changed,
             shown_handle=who.handle,
             name=name,
-            initiative=(total if note.initiative is None else note.initiative, "" if who.up else "quiet"),
+            initiative=(_initiative(who, note), "" if who.up else "quiet"),
             actions="" if who.hazard else note.actions,
             share=None if who.hazard else 0 if who.status == "dead" else who.vigour / 100,
             gauge=("" if who.hazard else who.gauge, health_style(who)),
@@ -117,7 +117,6 @@ def _mob(shown: Shown, place: Place) -> Entry:
     style = side_style(first) if up else "quiet" if living else "struck"
     flags = Counter(word for who in living for word in _flags(who, queue))
     effects = Counter(translate(effect.name) for who in living for effect in who.effects)
-    total = "" if first.initiative is None else str(first.initiative)
     return Entry(
         handle=place.handle,
         group=note.group,
@@ -129,7 +128,7 @@ def _mob(shown: Shown, place: Place) -> Entry:
             (first.mob, f"{style} strong" if acts else style),
             (f" {up}/{len(members)}", share_style(100 * up // len(members)) + " strong"),
         ],
-        initiative=(total if note.initiative is None else note.initiative, "" if up else "quiet"),
+        initiative=(_initiative(first, note), "" if up else "quiet"),
         actions="",
         share=up / len(members),
         gauge=("", share_style(100 * up // len(members))),
@@ -137,6 +136,12 @@ def _mob(shown: Shown, place: Place) -> Entry:
         is_well=True,
         remarks=[*_counted(flags, len(living), "typed"), *_counted(effects, len(living), "dice")],
     )
+
+
+def _initiative(who: Combatant, note: QueueNote) -> str:
+    if note.initiative is not None:
+        return note.initiative
+    return "" if who.initiative is None else str(who.initiative)
 
 
 def _counted(counts: Counter[str], everyone: int, style: str) -> list[Piece]:

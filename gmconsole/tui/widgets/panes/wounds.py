@@ -1,17 +1,24 @@
 """The wounds of the selected combatant, or of the one who has just been hit."""
 
+from textual.reactive import var
+
 from gmconsole.display.descriptions import health_penalty, health_word
 from gmconsole.engine.views import Track
 from gmconsole.i18n import _
 from gmconsole.model.state import Combatant
 from gmconsole.tui.rows import Row, cells, joined, width_of
-from gmconsole.tui.widgets.panes.base import FightPane
+from gmconsole.tui.widgets.panes.base import Pane, Shown
 from gmconsole.tui.widgets.panes.pyramid import draw_pyramid
 from gmconsole.tui.widgets.panes.styles import health_style
 
 
-class WoundsPane(FightPane):
+class WoundsPane(Pane):
     """It draws the pyramid where that is the game's own, and elsewhere a bar with the game's tracks."""
+
+    shown: var[Shown | None] = var(None, init=False)
+
+    def watch_shown(self) -> None:
+        self.redraw()
 
     def rows_wanted(self) -> int:
         """The height of the compact form."""
