@@ -10,7 +10,7 @@ from gmconsole.commands.common.party import FileName
 from gmconsole.engine.fighter import Fighter
 from gmconsole.engine.name_resolver import has_later_words
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.tables import Row
+from gmconsole.engine.schema.tables import Row, name_to_type
 from gmconsole.engine.schema.value_types import Kind, Who
 from gmconsole.i18n import fold, quote, translate
 from gmconsole.i18n.names import as_key
@@ -98,12 +98,6 @@ class Values:
             groups = {**sides, **{who.mob: who.mob for who in everyone if who.mob}}
             for word, label in ranked(typed, groups.items()):
                 yield Suggestion(word, f"{before}{quote(word)} ", "" if label == word else label)
-
-
-def name_to_type(creature: Row) -> str:
-    """Its name on screen, unless that is an English name unlike its id."""
-    shown = str(creature)
-    return shown if shown != creature.label or as_key(shown) == as_key(creature.id) else creature.id
 
 
 def _names_of(creature: Row, typed: str) -> list[tuple[str, str]]:

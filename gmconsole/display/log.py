@@ -1,5 +1,6 @@
 """Events put into words, in the language in use."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
@@ -10,8 +11,13 @@ from gmconsole.display.spans import Accent, Span, Style, filled
 from gmconsole.engine.views import day_and_time
 from gmconsole.i18n import Term, _, translate
 from gmconsole.i18n.language import translate_plural
+from gmconsole.i18n.names import typed_name
 from gmconsole.model import events as ev
 from gmconsole.model.state import PARTY, State
+
+_IN_COMMAND_WORDS = ("From here on, {option}={value}", "{keys}")
+"""The messages whose values are keys, flags and choices, which a save holds in English."""
+_COMMAND_WORD = re.compile(r'"[^"]*"|(?<![^ ])[a-z_-]+|(?<==)[a-z_]+(?=:)')
 
 
 @define
@@ -105,6 +111,8 @@ class _Writer:
         values |= {
             key: Span(str(it), "number" if isinstance(it, int) else "") for key, it in told.values.items()
         }
+        if told.text in _IN_COMMAND_WORDS:
+            values |= {key: Span(_as_offered(str(it))) for key, it in told.values.items()}
         who = set(told.who.values())
         if told.tone == "verdict":
             self._conclude(filled(template, values, "verdict"), who, told.rule)
@@ -166,6 +174,16 @@ class _Writer:
         if self._clock is not None:
             spans.append(Span(" · " + day_and_time(self._clock), "quiet"))
         self.lines.append(Line(spans, "turn", {turn.who}))
+
+
+def _as_offered(words: str) -> str:
+    """`damage=2d6 save=agility:15 half` as the reader would type it. The GM's own words stay."""
+
+    def shown(found: re.Match[str]) -> str:
+        is_a_value = words[: found.start()].endswith("=")
+        return translate(found[0]) if is_a_value else typed_name(found[0])
+
+    return _COMMAND_WORD.sub(shown, words)
 
 
 def _numbers(rule: str) -> list[int]:

@@ -87,7 +87,7 @@ def define(act: Act) -> None:
             N_("{who}: {ability} is defined anew") if known else N_("{who} has a new ability: {ability}")
         )
         act.log.confide(message, who=who, ability=Term(name))
-        act.log.explain("{changes}", who=who, changes=as_typed(ability.keys, act.command.verb))
+        act.log.explain("{keys}", who=who, keys=as_typed(ability.keys, act.command.verb))
 
 
 def as_typed(keys: Values, verb: Verb) -> str:

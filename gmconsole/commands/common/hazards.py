@@ -11,6 +11,7 @@ from gmconsole.engine.schema.duration import Duration
 from gmconsole.engine.schema.value_types import Choice, Either, Name
 from gmconsole.engine.views import hours
 from gmconsole.i18n import N_, Refusal, _
+from gmconsole.i18n.names import typed_name
 
 _FIRST_OR_LAST = Choice(N_("first"), N_("last"), what=N_("place"))
 
@@ -46,10 +47,11 @@ def _with_a_place(act: Act) -> str:
     """The command as it should have been typed. A last word such as `20` or `first` was meant as the place."""
     kind = act.command.verb.keys[0].kind
     name, _space, last = act.word("name").rpartition(" ")
+    verb, key = typed_name("hazard"), typed_name("init")
     if name:
         with suppress(Refusal):
-            return f"hazard {name} init={kind.read(last, act.scene)}"
-    return f"hazard {act.word('name')} init={kind.hint}"
+            return f"{verb} {name} {key}={typed_name(str(kind.read(last, act.scene)))}"
+    return f"{verb} {act.word('name')} {key}={'|'.join(map(typed_name, kind.hint.split('|')))}"
 
 
 def verb(rules: RuleSet) -> Verb:

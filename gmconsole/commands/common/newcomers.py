@@ -10,8 +10,10 @@ from gmconsole.dice import Call, parse_dice
 from gmconsole.engine.names import split_number
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Field
+from gmconsole.engine.schema.tables import name_to_type
 from gmconsole.engine.schema.value_types import Number
 from gmconsole.i18n import N_, Refusal, _, fold, quote, unknown
+from gmconsole.i18n.names import typed_name
 from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.state import PARTY, Value, Values
 from gmconsole.model.step import Entry
@@ -35,13 +37,14 @@ def identify(act: Act) -> Arrival:
     name, source, copies = act.word("name"), act.word("from"), act.value("copies")
     is_plain = not (source or "copies" in act or "name" in act.command.quoted or act.scene.legacy)
     counted = _COUNTED.fullmatch(name) if is_plain else None
-    found = act.bring(lambda: _look_up(act, source or name) or (_one(act, counted[2]) if counted else ()))
+    each = _singular(act, counted[2]) if counted else ""
+    found = act.bring(lambda: _look_up(act, source or name) or (_one(act, each) if each else ()))
     if source and not found:
         raise unknown(source, N_("creature or library entry"), entry_names(act), creature_labels(act.scene))
-    if counted and (fold(found[0].name) == fold(counted[2]) if found else _near(act, counted[2])):
-        name, copies = counted[2], int(counted[1]) if counted[1].isdigit() else counted[1]
+    if counted and (fold(found[0].name) == fold(each) if found else _near(act, each)):
+        name, copies = each, int(counted[1]) if counted[1].isdigit() else counted[1]
     elif counted and not found:
-        instead = f"add {quote(counted[2])} x{counted[1]}"
+        instead = f"{typed_name('add')} {quote(counted[2])} x{counted[1]}"
         act.log.confide("“{name}” is one combatant: for several, type {command}", name=name, command=instead)
     if not found and act.word("side") != PARTY and (near := _several_of(act, name) or _near(act, name)):
         act.log.confide("“{name}” gets the default sheet: did you mean “{near}”?", name=name, near=near)
@@ -93,6 +96,12 @@ def _one(act: Act, name: str) -> Sequence[Entry]:
     return found if len(found) == 1 and fold(found[0].name) == fold(name) else ()
 
 
+def _singular(act: Act, name: str) -> str:
+    """`goblin` for the "goblins" of `add 3 goblins`, if there is such a creature or entry."""
+    forms = (name, name.removesuffix("s"), name.removesuffix("es"))
+    return next((it for it in forms if _one(act, it)), name)
+
+
 def _several_of(act: Act, name: str) -> str:
     """`goblin x3` for "goblin 3", if there is such a creature or entry."""
     stem, number = split_number(name)
@@ -105,7 +114,7 @@ def _near(act: Act, name: str) -> str:
         if is_slip_for(name, fold(known)) or fold(name) in (f"{fold(known)}s", f"{fold(known)}es"):
             return known
     creature = act.scene.tables.near("creatures", name)
-    return creature.id if creature else ""
+    return name_to_type(creature) if creature else ""
 
 
 def _own_dice(scene: Scene, field: Field, entry: Entry) -> str:

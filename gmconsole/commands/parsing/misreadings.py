@@ -10,10 +10,10 @@ from gmconsole.commands.parsing.vocabulary import COPIES, Vocabulary
 from gmconsole.commands.verb import Command, Param
 from gmconsole.engine.scene import Forbidden, Scene
 from gmconsole.engine.schema.fields import Field
-from gmconsole.engine.schema.tables import Row
+from gmconsole.engine.schema.tables import Row, name_to_type
 from gmconsole.engine.schema.value_types import ListOf, Name, Number, Who, side_aka, translated_hint
 from gmconsole.i18n import Refusal, _, fold
-from gmconsole.i18n.names import as_key
+from gmconsole.i18n.names import answers_to, as_key, typed_name
 from gmconsole.i18n.refusal import Unclear
 from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.state import PARTY, SIDES
@@ -24,6 +24,9 @@ _SHORT_KEY = 3
 _DICE = re.compile(r"[0-9]*[dкд][0-9]+([-+][0-9]+)?")
 _MODIFIER_OR_CELL = re.compile(r"[-+][0-9]+|[0-9]+[,/][0-9]+")
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
+_COUNTS |= {"un": 1, "una": 1, "dos": 2, "tres": 3, "cuatro": 4, "cinco": 5, "seis": 6, "diez": 10}
+_CALLED = re.compile(r"(.+?) (?:as|named|called|como|llamad[oa]) (.+)")
+_MOB_OF = re.compile(r"(\S+) (?:of|de|из) ([0-9]+ .+)")
 _NEVER_RELATIVE_VERBS = ("init", "effect")
 _SIDE_SENSITIVE_VERBS = ("damage", "heal")
 
@@ -37,6 +40,8 @@ def check_free_name(words: Sequence[Token], vocabulary: Vocabulary, scene: Scene
         raise _looks_like(name, name.partition(" ")[2])
     if not vocabulary.verb.keys:
         return
+    if vocabulary.verb.initiative:
+        _check_plain_speech(name, vocabulary, scene)
     for word, following in pairwise([*words, None]) if len(words) > 1 else ():
         if word and not word.quoted and (meant := _meant(word, following, words, vocabulary)):
             raise _looks_like(word.text, meant)
@@ -62,6 +67,20 @@ def _looks_like(word: str, near: str) -> Unclear:
     )
 
 
+def _check_plain_speech(name: str, vocabulary: Vocabulary, scene: Scene) -> None:
+    """`add hazard Fire`, `add mob of 9 goblins` and `add troll as Boss` would each be one long name."""
+    first, _space, rest = name.partition(" ")
+    if rest and first.islower() and answers_to(first, "hazard"):
+        line = f"{typed_name('add')} {name}"
+        raise _looks_like(line, name)
+    if (mob := _MOB_OF.fullmatch(name)) and answers_to(mob[1], "mob"):
+        raise _looks_like(name, f"{mob[2]} {mob[1]}")
+    if called := _CALLED.fullmatch(name):
+        for creature, own in (called.groups(), called.groups()[::-1]):
+            if scene.tables.find_translated("creatures", creature):
+                raise _looks_like(name, f"{own} {vocabulary.key_on_screen('from')}={creature}")
+
+
 def _check_one_creature(name: str, scene: Scene) -> None:
     """`add goblin and orc` and `add three goblins` would each bring one combatant with the default sheet."""
 
@@ -70,8 +89,8 @@ def _check_one_creature(name: str, scene: Scene) -> None:
 
     first, _space, rest = name.partition(" ")
     if first in _COUNTS and rest and (row := creature(rest)):
-        raise _looks_like(name, f"{row.id} x{_COUNTS[first]}" if _COUNTS[first] > 1 else row.id)
-    parts = [part for part in re.split(r", ?| and |(?:^| )[0-9]+x? ", name) if part.strip()]
+        raise _looks_like(name, f"{name_to_type(row)} x{_COUNTS[first]}".removesuffix(" x1"))
+    parts = [part for part in re.split(r", ?| and | y |(?:^| )[0-9]+x? ", name) if part.strip()]
     if len(parts) > 1 and (any if name.islower() else all)(creature(part.strip()) for part in parts):
         raise Unclear(_("“{text}” names several: type one command for each, or put it in quotes.", text=name))
 
@@ -90,18 +109,22 @@ def _meant(word: Token, following: Token | None, words: Sequence[Token], vocabul
             return known.key
     name, colon, value = text.partition(":")
     if colon and value and (key := vocabulary.key(name)):
-        return f"{key.key}={value}"
+        return f"{vocabulary.key_on_screen(key.key)}={value}"
     if (glued := re.fullmatch(r"([0-9]+)([a-z]{2,})", text)) and (key := vocabulary.own_key(glued[2])):
         return f"{key.key}={glued[1]}"
+    if (glued := re.fullmatch(r"([a-z]{2,})([0-9]+)", text)) and vocabulary.key(glued[1]):
+        return f"{glued[1]}={glued[2]}"
     # A longer key may well end a numbered name, as in `orc warrior 2` and `Orc Warrior 2`.
     is_short = len(text) <= _SHORT_KEY or "_" in text or text == "init"
     is_set_off = (is_short and not text.istitle()) or (text.islower() and not words[0].text.islower())
     if is_set_off and following and following.text.isdigit() and (key := vocabulary.key(text)):
-        return f"{key.key}={following.text}"
+        return f"{vocabulary.key_on_screen(key.key)}={following.text}"
     if not text.islower():
         return ""
     is_a_side = fold(text) in SIDES or side_aka(text)
-    return f"side={text}" if is_a_side and following is None and vocabulary.own_key("side") else ""
+    if is_a_side and following is None and vocabulary.own_key("side"):
+        return f"{vocabulary.key_on_screen('side')}={text}"
+    return ""
 
 
 def check_not_split(words: Sequence[Token], tokens: Sequence[Token]) -> None:

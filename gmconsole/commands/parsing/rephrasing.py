@@ -16,7 +16,7 @@ from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText, Number
 from gmconsole.i18n import Refusal, fold
 from gmconsole.i18n.keyboard_layouts import russian_twin
-from gmconsole.i18n.names import answers_to
+from gmconsole.i18n.names import answers_to, typed_name
 from gmconsole.i18n.refusal import Misspelt, Unclear
 
 Words = Sequence[str]
@@ -25,7 +25,7 @@ _MOST_WORDS = 10
 _MOST_WORDS_TO_REORDER = 4
 _VERBS_ELSEWHERE = {
     "damage": ("dmg", "hurt", "hit", "wound", "deal"),
-    "attack": ("atk", "hit", "strike", "shoot"),
+    "attack": ("atk", "hit", "strike", "shoot", "golpear", "pegar"),
     "heal": ("cure",),
     "effect": ("condition", "cond", "status", "buff"),
     "remove": ("delete", "del", "rm"),
@@ -35,7 +35,7 @@ _VERBS_ELSEWHERE = {
     "add": ("new", "spawn", "summon", "madd", "join"),
     "start": ("begin",),
     "check": ("save", "test", "roll"),
-    "invoke": ("cast", "drink"),
+    "invoke": ("cast", "drink", "beber"),
 }
 _KEYS_ELSEWHERE = {
     "dc": "vs",
@@ -48,15 +48,23 @@ _KEYS_ELSEWHERE = {
 }
 _NOT_ON_THE_SHEET = {"init": "init", "name": "rename", "alias": "alias"}
 _GROUPS_ELSEWHERE = {
-    "*": ("all", "everyone", "everybody"),
-    "foes": ("enemies", "monsters"),
-    "party": ("players", "pcs", "heroes"),
+    "*": ("all", "everyone", "everybody", "todos", "tous", "tout"),
+    "foes": ("enemies", "monsters", "monstruos", "monstres", "adversaires"),
+    "party": ("players", "pcs", "heroes", "jugadores", "joueurs"),
 }
-_PREPOSITIONS = ("to", "on", "at", "for", "of", "round", "a", "al", "sur", "на", "по")
+_PREPOSITIONS = ("to", "on", "at", "for", "of", "round", "a", "al", "de", "au", "pendant", "sur", "на", "по")
 _UNITS = (
     *("round", "rounds", "turn", "turns", "hp", "point", "points", "damage", "dmg"),
+    *("asalto", "asaltos", "ronda", "rondas", "turno", "turnos", "punto", "puntos", "pv"),
+    *("tour", "tours", "degats"),
     *("раунд", "раунда", "раундов", "ход", "хода", "ходов", "урона", "хп", "хита", "хитов"),
 )
+_IN_A_ROUND = re.compile(
+    r"(?:\S+ (?:el |la )?)?"
+    r"(?:(?:round|asalto|ronda|раунд[еа]?) (?P<after>[0-9]+)|(?P<before>[0-9]+) раунд[еа]?)"
+    r"[:,]? (?P<command>.+)"
+)
+"""`en el asalto 3 …`, `au round 3 …` and `в 3 раунде …`."""
 _AND = ("and", "&", "y", "et", "и")
 _OTHER_QUOTES = re.compile(r"[“«„] ?([^“”«»]+?) ?[”»“]|(?<!\S)'([^']+)'(?!\S)")
 _CASE_ENDING = re.compile(r"(?<=[а-я]{3})(?:ого|ому|ыми|ами|ом|ем|ои|еи|ыи|ии|[аеиуыьюя])$")
@@ -82,6 +90,8 @@ def rephrasings(game: Game, scene: Scene, line: str) -> Iterator[str]:
     words = [line[token.start : token.end] for token in tokenize(line)]
     if not 0 < len(words) <= _MOST_WORDS:
         return
+    if "".join(words[1:2]).isdigit():  # The 5 of `damage 5 g1` is no slip for "goblin 5".
+        is_misspelt = False
     for guess in dict.fromkeys(_Guesser(game, scene, is_misspelt).guesses(words)):
         with suppress(Refusal):
             parse(game, guess, scene)
@@ -108,12 +118,21 @@ class _Guesser:
         first, *rest = words
         yield words
         if not (self._is_misspelt and self._verb(first)):
-            yield from ([verb, *rest] for verb, habits in _VERBS_ELSEWHERE.items() if fold(first) in habits)
+            habitual = (verb for verb, habits in _VERBS_ELSEWHERE.items() if fold(first) in habits)
+            yield from ([typed_name(verb), *rest] for verb in habitual)
         key, _equals, value = words[-1].partition("=")
         if fold(first) == "set" and key in _NOT_ON_THE_SHEET:
             yield [_NOT_ON_THE_SHEET[key], *rest[:-1], value]
+        timed = _IN_A_ROUND.fullmatch(" ".join(words))
+        if timed and (not self._verb(first) or answers_to(first, "at")):
+            yield [typed_name("at"), timed["after"] or timed["before"], timed["command"]]
         if self._verb(first):
             return
+        if any(answers_to(first.partition("=")[0], it.key) for it in self._game.all_options):
+            yield [typed_name("option"), *words]
+        if first.isdigit() and len(rest) > 1:  # 5 damage to g1
+            verb, *whom = rest[1:] if rest[0] in _PREPOSITIONS else rest
+            yield [verb, *whom, first]
         yield [russian_twin(first), *rest]
         if fold(first) == "in" and rest:
             yield ["at", f"+{rest[0]}", *rest[1:]]
@@ -121,7 +140,9 @@ class _Guesser:
             yield ["roll", first.removeprefix("r"), *rest]
         yield from self._after_a_name(rest if fold(first) == "hp" else words)
         if first in (it.name for who in self._scene.state.combatants.values() for it in who.abilities):
-            yield ["invoke", *words]
+            yield [typed_name("invoke"), *words]
+        if (cast := self._verb("cast")) and cast.words[0].kind.knows_phrase(first, self._scene):
+            yield [typed_name("cast"), *words]
         if (effect := self._verb("effect")) and effect.words[1].kind.knows_phrase(first, self._scene):
             yield ["effect", *rest[:1], first, *rest[1:]]
 
@@ -132,19 +153,26 @@ class _Guesser:
             if not (handles := self._handles(name)):
                 continue
             if word[0] in "+-":
-                yield ["heal" if word[0] == "+" else "damage", name, word[1:], *rest]
+                yield [typed_name("heal" if word[0] == "+" else "damage"), name, word[1:], *rest]
             elif "=" in word:
-                yield ["set", name, word, *rest]
-            elif verb := self._verb(word) or self._verb(word.removesuffix("s")):
-                acts = self._game.vocabulary(verb).own_key("by")
-                yield [verb.name, *rest, f"by={','.join(handles)}"] if acts else [verb.name, name, *rest]
+                yield [typed_name("set"), name, word, *rest]
+            elif verb := self._conjugated(word):
+                acts, shown = self._game.vocabulary(verb).own_key("by"), typed_name(verb.name)
+                by = f"{typed_name('by')}={','.join(handles)}"
+                yield [shown, *rest, by] if acts else [shown, name, *rest]
+
+    def _conjugated(self, word: str) -> Verb | None:
+        """`attacks`, and the Spanish `ataca` and `atacan`."""
+        forms = (word, word.removesuffix("s"), word.removesuffix("n") + "r")
+        return next(filter(None, map(self._verb, forms)), None)
 
     def _without_fillers(self, verb: Verb, words: Words) -> list[str]:
         kept: list[str] = []
         for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
             plain = word.lstrip("@#(").rstrip(".,:;)%") or word
             is_a_unit = fold(word) in _UNITS and (before[-1:].isdigit() or verb.name == "next")
-            leads_on = fold(word) in _PREPOSITIONS and (after[:1].isdigit() or self._handles(after))
+            is_named = after[:1].isdigit() or self._handles(self._as_named_here(after))
+            leads_on = fold(word) in _PREPOSITIONS and is_named
             if fold(before) in _AND and kept:
                 kept[-1] += f",{plain}"
             elif not (is_a_unit or leads_on or fold(word) in _AND):
@@ -216,7 +244,7 @@ class _Guesser:
         return self._game.verbs_by_name.get(fold(word)) or self._game.verbs_by_translation.get(fold(word))
 
     def _handles(self, text: str) -> tuple[str, ...]:
-        if not text[:1].isalpha() or fold(text) in _PREPOSITIONS:
+        if not (text[:1].isalpha() or text == "*") or fold(text) in _PREPOSITIONS:
             return ()
         with suppress(Refusal):
             return self._scene.resolver.find(text, several=True, hazard_too=True)

@@ -8,12 +8,15 @@ from gmconsole.commands.verb import Param, Verb
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import DiceText, Number, Who, translated_hint
 from gmconsole.i18n import Refusal, _, nearest
+from gmconsole.i18n.language import language
 from gmconsole.i18n.refusal import Unclear
 from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.state import Value
 
 _MOST_WORDS_IN_A_NAME = 12
 _SHORT_FLAG = 3
+_BEFORE_A_PERSON = ("a", "al")
+"""Spanish grammar demands one of these in `atacar a Grom`."""
 
 
 class Incomplete(Refusal):
@@ -41,6 +44,8 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
     if not slots or (slots[0].quoted and not words[0].quoted):
         raise _left_over(verb, words[0])
     slot, later = slots[0], slots[1:]
+    if isinstance(slot.kind, Who) and _is_a_preposition(words, scene):
+        words = words[1:]
     refusals: list[tuple[bool, Refusal]] = []
     whole_name = ""
     for length in _lengths(slot, words, scene):
@@ -73,6 +78,13 @@ def fill_slots(verb: Verb, slots: Sequence[Param], words: Sequence[Token], scene
     if isinstance(slot.kind, DiceText) and not later:  # The dice know best what is wrong with all the words.
         raise refusals[0][1]
     raise next((refusal for read, refusal in refusals if read), refusals[-1 if slot.kind.spans else 0][1])
+
+
+def _is_a_preposition(words: Sequence[Token], scene: Scene) -> bool:
+    """Whether the first word only leads in to a name. It never does where it could be a handle or a name."""
+    if len(words) < 2 or words[0].quoted or words[0].text not in _BEFORE_A_PERSON:
+        return False
+    return not (scene.resolver.is_exact(words[0].text) or scene.resolver.might_mean(words[0].text))
 
 
 def _read(verb: Verb, slot: Param, words: Sequence[Token], scene: Scene) -> Value:
@@ -136,6 +148,8 @@ def _reads_shorter_too(
 
 
 def _check_comma(slot: Param, text: str, left_over: Token, scene: Scene) -> None:
+    if language() == "es" and text in _BEFORE_A_PERSON:
+        return
     if isinstance(slot.kind, Who) and slot.kind.several and left_over.text in scene.queue.order:
         raise Unclear(_("Several take commas between them: type {list}.", list=f"{text},{left_over.text}"))
 

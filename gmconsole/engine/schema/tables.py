@@ -7,6 +7,7 @@ from typing import Any
 
 from gmconsole.dice import Dice, parse_dice
 from gmconsole.i18n import N_, Term, translate
+from gmconsole.i18n.names import as_key
 from gmconsole.model.state import Ability, Counter, Value, Values
 from gmconsole.model.step import Entry
 
@@ -175,3 +176,9 @@ def as_values(row: Mapping[str, Any]) -> dict[str, Value]:
         key: tuple(value) if isinstance(value, list) else int(value) if isinstance(value, bool) else value
         for key, value in row.items()
     }
+
+
+def name_to_type(creature: Row) -> str:
+    """Its name on screen, unless that is an English name unlike its id."""
+    shown = str(creature)
+    return shown if shown != creature.label or as_key(shown) == as_key(creature.id) else creature.id

@@ -92,6 +92,8 @@ def resting_line(console: PlayScreen) -> Row:
         return [(_("{key} carries the party into the next fight.", key=key_for("campaign")), "accent")]
     if console.form_is_due and (form := board.shown.display.form()):
         return [(_("{key} opens the form: {title}", key=key_for("form"), title=form.title), "accent")]
+    if (turn := console.fight.state.queue.turn) and console.fight.state.combatants[turn].mob:
+        return [(_("Name one target and one member attacks; attack party sends them all."), "quiet")]
     return [(_("{key} to type a command", key=key_for("bar")), "quiet")]
 
 

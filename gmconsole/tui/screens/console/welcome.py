@@ -1,7 +1,7 @@
 """What to type, for a fight that has not begun."""
 
 from gmconsole.commands.on_screen import line_on_screen
-from gmconsole.commands.suggestions import name_to_type
+from gmconsole.engine.schema.tables import name_to_type
 from gmconsole.fight import Fight
 from gmconsole.i18n import _, quote
 from gmconsole.model.state import PARTY
