@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 
 from gmconsole.dice import Typed
 from gmconsole.engine.schema.value_types import Kind, Number, Who, translated_hint
-from gmconsole.i18n import N_, translate
+from gmconsole.i18n import N_, _, translate
 from gmconsole.i18n.names import typed_name
 from gmconsole.model.state import Value
 
@@ -97,11 +97,11 @@ class Verb:
         >>> Verb("hold", "", None, keys=(BY,), flags=(FORCE,)).usage()
         'hold [by=WHO] [force]'
         """
-        hints = (f'"{word.kind.hint}"' if word.quoted else word.kind.hint for word in self.words)
+        hints = (f'"{word.kind.hint}"' if word.quoted else word.kind.hint_on_screen() for word in self.words)
         words = [f"[{hint}]" if word.optional else hint for word, hint in zip(self.words, hints, strict=True)]
-        keys = [f"[{key.name_on_screen()}={key.kind.hint}]" for key in self.keys]
+        keys = [f"[{key.name_on_screen()}={key.kind.hint_on_screen()}]" for key in self.keys]
         if len(keys) > most_keys:
-            keys = [*keys[:3], "[key=value…]"]
+            keys = [*keys[:3], _("[key=value…]")]
         if self.words and self.words[-1].rest:  # Keys after it would be part of it.
             words, keys = [*words[:-1], *keys], words[-1:]
         flags = [f"[{typed_name(flag.key)}]" for flag in self.flags]

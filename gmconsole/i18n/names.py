@@ -55,7 +55,8 @@ def typed_names(english: str) -> list[str]:
 
 def typed_name(english: str) -> str:
     """The one of those that the screen offers, as a single word."""
-    return next(iter(typed_names(english)), english).replace(" ", "-")
+    lists = (_listed(english, folder, language()) for folder in (current_terms(), CATALOGS))
+    return next((names[0] for names in lists if names != [english]), english).replace(" ", "-")
 
 
 def _listed(english: str, folder: Path | None, code: str) -> list[str]:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from gmconsole.dice import parse_dice
 from gmconsole.i18n import N_, Refusal, _, fold, translate, unknown
-from gmconsole.i18n.names import answers_to, as_key, names_of, typed_names
+from gmconsole.i18n.language import language
+from gmconsole.i18n.names import answers_to, as_key, names_of, typed_name, typed_names
 from gmconsole.i18n.text import is_slip_for
 from gmconsole.model.limits import MAX_NAME, MAX_NUMBER
 from gmconsole.model.state import FOES, PARTY, SIDES, SIDES_AKA, Value
@@ -70,6 +71,10 @@ class Kind:
     def is_free_name(self) -> bool:
         """Whether it takes any words at all as a name, and so could swallow a part of the command."""
         return self.spans and isinstance(self, Name)
+
+    def hint_on_screen(self) -> str:
+        """The hint with its choices as the GM would type them."""
+        return "|".join(map(typed_name, self.hint.split("|")))
 
     def read(self, text: str, scene: "Scene") -> Value:
         """The value that `text` means, or a refusal."""
@@ -211,6 +216,11 @@ class Choice(Kind):
 
     def knows_phrase(self, text: str, scene: "Scene") -> bool:
         return self._find(text) is not None
+
+    def hint_on_screen(self) -> str:
+        if language() == "en":
+            return self.hint
+        return "|".join(self._name_on_screen(word).lower().replace(" ", "-") for word in self.hint.split("|"))
 
     def _name_on_screen(self, word: str) -> str:
         return translate(self.labels[word]) if word in self.labels else next(iter(typed_names(word)), word)

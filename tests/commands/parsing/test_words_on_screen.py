@@ -131,6 +131,14 @@ def test_names_on_screen_complete_to_a_line_that_works(typed, line):
     table.do(line + "chain" * line.endswith("="))
 
 
+def test_a_line_of_usage_is_all_in_the_language_in_use():
+    set_language("fr")
+    game = Table("d100").fight.game
+    with game.terms():
+        assert game.verbs_by_name["check"].usage().startswith("test QUI bagarre|corps-à-corps|tir|")
+        assert "[camp=CAMP] [init=N] [clé=valeur…]" in game.verbs_by_name["add"].usage()
+
+
 def test_a_verb_completes_in_the_language_in_use():
     set_language("ru")
     assert Table("ryf").fight.complete("уро")[0].line == "урон "
