@@ -131,7 +131,9 @@ class NameResolver:
             raise Refusal(
                 _("There is no “{text}”, as nobody is in the fight yet: add someone first.", text=text)
             )
-        raise unknown(text, N_("combatant"), (who.name for who in combatants.values()))
+        # A mob's members come last, or they would crowd everyone else out of the list.
+        listed = sorted(combatants.values(), key=lambda who: bool(who.mob))
+        raise unknown(text, N_("combatant"), (who.name for who in listed))
 
     def _matching(self, pattern: str, hazard_too: bool) -> list[Combatant]:
         """A pattern takes in hazards only where they may be named and it matches nobody else."""

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import groupby
 
 from gmconsole.commands.game import Article, Game
+from gmconsole.commands.on_screen import line_on_screen
 from gmconsole.commands.verb import Flag, Param, Verb
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Option
 from gmconsole.engine.schema.value_types import Name
 from gmconsole.i18n import _, fill, quote, translate
 from gmconsole.i18n.language import in_every_language
-from gmconsole.i18n.names import names_of, typed_names
+from gmconsole.i18n.names import names_of, typed_name, typed_names
 from gmconsole.lookup.topic import Page, Topic
 from gmconsole.model.state import State
 
@@ -21,7 +22,9 @@ def rule_topics(game: Game) -> Iterator[Topic]:
     for rule in game.rule_pages():
         number, label = rule["number"], _("rule {n}", n=rule["number"])
         text = fill(translate(rule["text"]), numbers)
-        page = partial(Page, text, (), rule.get("example", ""), rule.get("origin", "house"))
+        page = partial(
+            Page, text, (), line_on_screen(game, rule.get("example", "")), rule.get("origin", "house")
+        )
         names = (*in_every_language(rule["title"]), *rule.get("aka", ()), str(number))
         about = " ".join([label, "rule", *(fill(it, numbers) for it in in_every_language(rule["text"]))])
         yield Topic("rule", _heading(rule["title"]), label, page, names, about, rule=number)
@@ -93,19 +96,23 @@ def _parts_of(verb: Verb) -> list[str]:
 def _command_page(game: Game, verb: Verb) -> Page:
     sheet = {field.label for field in game.fields}
     keys = (key for key in verb.keys if key.summary not in sheet)
-    facts = []
+    facts, words = [], game.vocabulary(verb)
     for summary, alike in groupby(keys, lambda key: translate(key.summary)):
-        names = [f"{key.key}=" for key in alike]
+        names = [f"{words.key_on_screen(key.key)}=" for key in alike]
         is_one = len(names) == 1 or not summary
         facts.append((names[0], summary) if is_one else (f"{names[0]} …", f"{summary}: {' '.join(names)}"))
-    facts += [(flag.key, translate(flag.summary)) for flag in verb.flags]
+    facts += [(typed_name(flag.key), translate(flag.summary)) for flag in verb.flags]
     if verb.rolls:
-        facts.append((_("real dice"), " ".join(f"{name}=" for name in verb.rolls)))
+        facts.append((_("real dice"), " ".join(f"{words.key_on_screen(name)}=" for name in verb.rolls)))
     if others := dict.fromkeys(filter(None, (verb.letter, *verb.aka, *typed_names(verb.name)))):
         facts.append((_("also"), ", ".join(others)))
     if verb.rule:
         facts.append((_("see"), _("rule {n}", n=verb.rule)))
-    return Page(f"{translate(verb.summary)}\n\n{verb.usage()}", [it for it in facts if it[1]], verb.example)
+    return Page(
+        f"{translate(verb.summary)}\n\n{verb.usage()}",
+        [it for it in facts if it[1]],
+        line_on_screen(game, verb.example),
+    )
 
 
 def _option_page(option: Option, now: str) -> Page:

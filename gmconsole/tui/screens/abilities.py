@@ -15,8 +15,9 @@ from gmconsole.engine.scene import Scene
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, Refusal, _, quote, translate
 from gmconsole.i18n.keyboard_layouts import digit_twin
+from gmconsole.i18n.names import typed_name
 from gmconsole.model.events import Hurt, Rolled, Struck
-from gmconsole.model.state import Ability
+from gmconsole.model.state import SIDES, Ability
 from gmconsole.tui.background import background_job
 from gmconsole.tui.rows import Row, cells, joined, pad
 from gmconsole.tui.screens.base import Dialog, DialogBox
@@ -144,8 +145,9 @@ class AbilitiesScreen(Dialog[AbilityUse]):
             return self._chosen_target or ""
         game, state = self._fight.game, self._fight.state
         user = Scene(game, state, quiet=True)[self._user.handle]
+        side = state.combatants[self._target].side
         is_a_blast = game.usual_targets(user, ability) > 1 and len(self._opponents) > 1
-        return quote(state.combatants[self._target].side) if is_a_blast else self._target
+        return quote(typed_name(side) if side in SIDES else side) if is_a_blast else self._target
 
     def _is_attack(self, ability: Ability, target: str) -> bool:
         """Whether it would strike or hurt that target, or force a roll on it."""
@@ -156,13 +158,17 @@ class AbilitiesScreen(Dialog[AbilityUse]):
         )
 
     def _command(self, ability: Ability) -> str:
-        by = [] if self._user.handle == self._fight.state.queue.turn else [f"by={self._user.handle}"]
+        by = (
+            []
+            if self._user.handle == self._fight.state.queue.turn
+            else [f"{typed_name('by')}={self._user.handle}"]
+        )
         if verb := self._stock_verbs.get(ability.name):
-            return " ".join([verb, translate(ability.name), *by])
+            return " ".join([typed_name(verb), translate(ability.name), *by])
         # `use` reads a name in quotes as free text, and a plug-in may have a `use` of its own.
         is_ours = any(word.key == "targets" for word in self._fight.game.verbs_by_name["use"].words)
         verb = "use" if is_ours and quote(ability.name) == ability.name else "invoke"
-        return " ".join([verb, quote(ability.name), *by])
+        return " ".join([typed_name(verb), quote(ability.name), *by])
 
     def _show_target(self) -> None:
         if self._target:

@@ -92,7 +92,7 @@ def test_a_refusal_lists_the_choices_in_the_gms_language():
     table = Table("d100", "add Ana")
     set_language("fr")
     assert "épée" in table.refuses("set Ana weapon=zz") and table.do("set Ana weapon=épée")
-    assert "attaquer, ajouter" in table.refuses("zzz")
+    assert "attaque, ajouter" in table.refuses("zzz")
 
 
 def test_a_slip_is_answered_with_a_word_to_type():
@@ -137,6 +137,11 @@ def test_a_line_of_usage_is_all_in_the_language_in_use():
     with game.terms():
         assert game.verbs_by_name["check"].usage().startswith("test QUI bagarre|corps-à-corps|tir|")
         assert "[camp=CAMP] [init=N] [clé=valeur…]" in game.verbs_by_name["add"].usage()
+
+
+def test_a_mob_does_not_crowd_the_others_out_of_a_refusal():
+    fight = Table("d100", "add giant-rat x15 mob", "add Ogre").fight
+    assert "choose from Ogre, giant-rat 1," in fight.preview("damage zzzz 1").text
 
 
 def test_a_verb_completes_in_the_language_in_use():
