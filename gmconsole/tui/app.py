@@ -11,7 +11,7 @@ from gmconsole.tui.textual_internals import KeepsCrash, adapt_terminal_input
 
 
 class ConsoleApp(KeepsCrash, BaseApp):
-    """It starts on a fight, or on the screen that `first` makes, and ends when that screen is dismissed."""
+    """The whole app. It starts on a fight, or on the screen that `first` makes and ends when that is dismissed."""
 
     TITLE = "gmconsole"
     CSS_PATH = "app.tcss"

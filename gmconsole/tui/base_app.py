@@ -38,7 +38,7 @@ class AsciiFilter(LineFilter):
 
 
 class BaseApp(App[None], inherit_bindings=False):
-    """It knows no screen, so every screen can import it. `ConsoleApp` adds the screens."""
+    """The app without its screens, so that every screen can import it. `ConsoleApp` adds them."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(

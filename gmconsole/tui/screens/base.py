@@ -34,7 +34,7 @@ _BINDINGS: list[BindingType] = [
 
 
 class TooSmall(LineWidget):
-    """It covers a screen that has too little room. The app passes on no keys meanwhile."""
+    """The notice that covers a screen with too little room. The app passes on no keys meanwhile."""
 
     DEFAULT_CSS = """
     TooSmall {

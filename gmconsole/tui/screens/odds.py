@@ -53,7 +53,7 @@ class OddsChart(LineWidget):
 
 
 class OddsScreen(Dialog[str]):
-    """It is dismissed with the command that the GM takes."""
+    """The dialog of the odds, which is dismissed with the command that the GM takes."""
 
     CSS_PATH = "odds.tcss"
     HELP = N_("The odds are exact. Each line below the chart changes one thing about the command.")

@@ -21,7 +21,7 @@ from gmconsole.tui.widgets.stock import PickList, TextField
 
 
 class PaletteScreen(Dialog[Callable[[], object]]):
-    """It is dismissed with the command that was chosen."""
+    """The palette, which is dismissed with the command that was chosen."""
 
     DEFAULT_CSS = """
     PaletteScreen {

@@ -12,7 +12,7 @@ from gmconsole.tui.widgets.stock import Text, TextField
 
 
 class TextPrompt(Dialog[str]):
-    """It is dismissed with the text, or with None if that is blank. `remark` is for a line below the field."""
+    """A prompt that is dismissed with its text, or with None if that is blank. `remark` stands below the field."""
 
     DEFAULT_CSS = """
     TextPrompt DialogBox {

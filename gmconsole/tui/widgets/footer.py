@@ -61,7 +61,7 @@ def hints_for(bindings: Mapping[Binding, Sequence[str]]) -> list[Hint]:
 
 
 class KeyFooter(LineWidget):
-    """Where room is short, hints are dropped from the end, but the very last one always stays."""
+    """The footer. Where room is short, hints are dropped from the end, but the very last one always stays."""
 
     DEFAULT_CSS = """
     KeyFooter {

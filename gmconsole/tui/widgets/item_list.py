@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 
 
 class ItemList(PickList, Generic[Item]):
-    """`draw(item, width)` gives an item's rows, of which there are `item_height`, or any number if that is None.
+    """A list whose `draw(item, width)` gives an item's rows: `item_height` of them, or any number if that is None.
 
     A list that is not `focusable` is moved by its screen's bindings, while the focus stays in a text field.
     """

@@ -25,7 +25,7 @@ from gmconsole.tui.widgets.stock import Page, Text, TextField
 
 
 class AddFight(Dialog[Path]):
-    """It lists the saved fights of the campaign's game that are not in it yet, and also takes a path."""
+    """The dialog that adds a fight: it lists the other saves of the campaign's game, and also takes a path."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "add", N_("add"), id="add_fight.add", priority=True),

@@ -17,7 +17,7 @@ _SAFE, _RISKY = 0.85, 0.5
 
 
 class FightList(ItemList[CampaignFight | None]):
-    """None stands for the offer of a new fight."""
+    """A campaign's fights. An item that is None stands for the offer of a new fight."""
 
     @dataclass
     class Forecasted(Message):

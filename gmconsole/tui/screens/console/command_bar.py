@@ -20,7 +20,7 @@ _PROMPT = " > "
 
 
 class CommandBar(LineEditor, can_focus=False):
-    """It has the focus for as long as it is open, and cannot be reached with Tab."""
+    """The command bar, which has the focus for as long as it is open and cannot be reached with Tab."""
 
     DEFAULT_CSS = "CommandBar { height: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [

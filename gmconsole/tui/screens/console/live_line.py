@@ -29,7 +29,7 @@ _LULL = 0.08
 
 
 class LiveLine(LineWidget):
-    """A long text takes more rows, over the panes above.
+    """The line under the bar. A long text takes more rows, over the panes above.
 
     While one line is being typed it only grows, so that the bar above it does not jump with every key.
     """

@@ -1,7 +1,7 @@
 """Values that are being typed into the editor, and the choices that each of them has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.value_types import Kind, ListOf, Number, Who, Word, as_text
@@ -43,6 +43,9 @@ class Draft(ABC):
 
     def may_be_empty(self, key: str) -> bool:
         return True
+
+    def faults_in(self, texts: Mapping[str, str]) -> dict[str, str]:
+        return {key: fault for key, text in texts.items() if (fault := self.fault(key, text))}
 
     def is_changed(self, line: SheetLine) -> bool:
         return line.key in self.changes()

@@ -37,7 +37,7 @@ class ValueField(TextField):
 
 
 class FieldEditor(Vertical):
-    """As in a spreadsheet, typing replaces the whole value of the field that the cursor has come to."""
+    """The fields of a draft. As in a spreadsheet, typing replaces the whole value that the cursor has come to."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "move(-1)", N_("field"), id="fields.previous"),

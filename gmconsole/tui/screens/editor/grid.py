@@ -18,7 +18,7 @@ Columns = list[list[Cell]]
 
 
 class FieldGrid(LineWidget):
-    """A sheet that does not fit has several pages, and a last row that names what the others hold."""
+    """The fields in columns. If they need several pages, a last row names what the other pages hold."""
 
     @dataclass
     class Clicked(Message):

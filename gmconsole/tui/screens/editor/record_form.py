@@ -22,7 +22,7 @@ _SHORT = 6
 
 
 class RecordForm(Dialog[Edit]):
-    """`describe(owner, name)` says how the record would read on its owner's sheet."""
+    """The form of one record. `describe(owner, name)` says how it would read on its owner's sheet."""
 
     HELP = N_("Fill in only what applies. The line at the top shows how it will read on the sheet.")
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -21,7 +21,7 @@ Record = TypeVar("Record")
 
 
 class RecordList(ItemList[Record], Generic[Record]):
-    """Its changes are added to the draft of the sheet, and are applied together with the rest."""
+    """A list of records, whose changes join the draft of the sheet and are applied together with the rest."""
 
     EMPTY: ClassVar[str]
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -138,7 +138,7 @@ class CounterList(RecordList[Counter]):
 
 
 class NoteList(RecordList[tuple[int, str]]):
-    """Each note goes with its number, from 1."""
+    """The notes of the sheet, each with its number from 1."""
 
     EMPTY = N_("Notes stay on the sheet, and the players never see them. Press {key} to write one.")
 

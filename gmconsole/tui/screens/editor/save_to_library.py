@@ -17,7 +17,7 @@ from gmconsole.tui.screens.text_prompt import TextPrompt
 
 
 class SaveToLibrary(TextPrompt):
-    """It asks for the name, says whom that would replace, and is dismissed with the name once it is saved."""
+    """A prompt for the name, which says whom that would replace and is dismissed with it once it is saved."""
 
     def __init__(self, fight: Fight, entries: Sequence[Entry], as_party: bool) -> None:
         heading = _("Save the party to the library") if as_party else _("Save to the library")

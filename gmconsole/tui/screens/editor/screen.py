@@ -25,7 +25,7 @@ _TABS = {"sheet": N_("Sheet"), "abilities": N_("Abilities"), "counters": N_("Cou
 
 
 class SheetEditor(Dialog[list[str]]):
-    """It is dismissed with the commands of one step. Without a `handle` it makes a new combatant."""
+    """The editor, which is dismissed with the commands of one step. Without a `handle` it makes a combatant."""
 
     CSS_PATH = "editor.tcss"
     AUTO_FOCUS = ""

@@ -31,7 +31,7 @@ class Result(NamedTuple):
 
 
 class SheetDraft(Draft):
-    """Without a `handle` it makes a new combatant, and raises `Refusal` if the fight has no room for one."""
+    """The draft of a sheet. Without a `handle` it is a newcomer's, and raises `Refusal` if the fight is full."""
 
     def __init__(self, fight: Fight, handle: str | None) -> None:
         super().__init__(Scene(fight.game, fight.state, quiet=True))
@@ -113,9 +113,8 @@ class SheetDraft(Draft):
             if self.is_new:
                 self.base = self._newcomer()
                 self._base_sheet = self._sheet_of(self.base)
-            changes = self.changes()
-            self.faults |= {key: fault for key, text in changes.items() if (fault := self.fault(key, text))}
-            self.commands = self._commands({key: it for key, it in changes.items() if key not in self.faults})
+            self.faults |= self.faults_in(self.changes())
+            self.commands = self._commands()
             self.result = self._preview(self.commands) if self.commands else self.base
             self._sheet = self._sheet_of(self.result)
         except Refusal as refusal:
@@ -123,8 +122,7 @@ class SheetDraft(Draft):
 
     def try_edit(self, edit: Edit) -> Result:
         """The sheet as it would be with one more edit. Raises `Refusal`."""
-        changes = {key: text for key, text in self.changes().items() if key not in self.faults}
-        return self._preview(self._commands(changes, edit))
+        return self._preview(self._commands(edit))
 
     def add_edit(self, edit: Edit) -> None:
         """Raises `Refusal`, and then changes nothing."""
@@ -138,7 +136,9 @@ class SheetDraft(Draft):
             del self.typed[NOTE]
             self.add_edit(lambda who: [f"note of={who} {note}"])
 
-    def _commands(self, changes: Mapping[str, str], *more: Edit) -> list[str]:
+    def _commands(self, *more: Edit) -> list[str]:
+        """The commands for the values that can be read, and for the edits."""
+        changes = {key: text for key, text in self.changes().items() if key not in self.faults}
         who, keys = self._word_for_owner(), self._keys(changes)
         commands = [self._add(keys)] if self.is_new else [" ".join(["set", who, *keys])] if keys else []
         commands += [command for edit in (*self.edits, *more) for command in edit(who)]

@@ -28,7 +28,7 @@ _WIDEST_ANSWER = 20
 
 
 class FreeText(TextField):
-    """At either end of the text, the arrows leave for the next column."""
+    """The field of a cell that takes any words. At either end of them, the arrows leave for the next column."""
 
     def action_cursor_left(self, select: bool = False) -> None:
         if self.cursor_at_start:
@@ -42,7 +42,7 @@ class FreeText(TextField):
 
 
 class FormScreen(Dialog[list[str]]):
-    """It is dismissed with the commands of the rows that were changed, and the form's last command."""
+    """The form, which is dismissed with the commands of the changed rows and then its own last command."""
 
     CSS_PATH = "form.tcss"
     AUTO_FOCUS = ""

@@ -32,7 +32,7 @@ _PROGRESS_STEPS = 50
 
 
 class ImportScreen(Dialog[tuple[str, ...]]):
-    """It is dismissed with the names of the entries that it saved."""
+    """The import's dialog, which is dismissed with the names of the entries that it saved."""
 
     CSS_PATH = "import.tcss"
     HELP = N_(

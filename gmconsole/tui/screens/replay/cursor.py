@@ -12,7 +12,7 @@ from gmconsole.model.step import Step
 
 
 class ReplayCursor:
-    """A place is a count of steps played: 0 is before the first."""
+    """A place in a replay. A place is a count of steps played, so 0 is before the first."""
 
     def __init__(self, fight: Fight, with_undone: bool = False) -> None:
         self._fight = fight

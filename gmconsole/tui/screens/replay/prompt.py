@@ -29,7 +29,7 @@ class Caption(LineWidget):
 
 
 class Prompt(Horizontal):
-    """It covers the caption while it asks, and gives the focus back afterwards."""
+    """A question and its field, which cover the caption while they ask and then give the focus back."""
 
     DEFAULT_CSS = """
     Prompt {

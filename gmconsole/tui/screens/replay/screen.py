@@ -29,7 +29,7 @@ _STEPS_A_SECOND = (0.5, 1, 2, 4, 10)
 
 
 class ReplayScreen(BaseScreen[None]):
-    """Opened `alone` it begins at the start; over a live fight, at the present."""
+    """The replay. It begins at the start if it is opened `alone`, and over a live fight at the present."""
 
     HELP = N_("On the timeline, ┼ is a new round, • a wound and † a death. Click it to jump.")
     AUTO_FOCUS = "QueuePane"

@@ -19,7 +19,7 @@ _MARKS = {"down": "↓", "dead": "†"}
 
 
 class CardPane(LineWidget):
-    """It lists everyone where it is tall, and runs their names together where it is not."""
+    """The card of a fight. A tall one lists everyone, and a short one runs their names together."""
 
     _shown: tuple[Path, Card, str] | None = None
 

@@ -38,7 +38,7 @@ _QUIET = 0.15
 
 @frozen
 class CampaignCard(Card):
-    """Its `members` are the party."""
+    """The card of a campaign, whose `members` are the party."""
 
     place: int = 0
     """The number of the current fight, from 1."""

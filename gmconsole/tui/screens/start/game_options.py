@@ -20,7 +20,7 @@ from gmconsole.tui.widgets.item_list import ItemList
 
 
 class GameOptions(ItemList[Option]):
-    """Each option shows its choices, and what the chosen one does."""
+    """The list of options, each with its choices and what the chosen one does."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "change(-1)", N_("change"), id="options.previous_choice"),

@@ -30,7 +30,7 @@ Result = TypeVar("Result")
 
 
 class GameDialog(Dialog[Result]):
-    """Letters go to the title and arrows to the games, so that the focus only moves to reach the options."""
+    """A dialog for a title and a game. Letters go to the title and arrows to the games, with no change of focus."""
 
     CSS_PATH = "new_fight.tcss"
     HEADING: ClassVar[str]
@@ -141,7 +141,7 @@ class NewFight(GameDialog[None]):
 
 
 class NewCampaign(GameDialog[Path]):
-    """It is dismissed with the path of the campaign's file."""
+    """The dialog that begins a campaign, and is dismissed with the path of its file."""
 
     HEADING = N_("New campaign")
     NO_TITLE = N_("type one, such as The North Road")

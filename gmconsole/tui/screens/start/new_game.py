@@ -20,7 +20,7 @@ _LONGEST_NAME = 40
 
 
 class NewGame(Dialog[str]):
-    """It is dismissed with the id of the game that it wrote."""
+    """The choice of a starter, which is dismissed with the id of the game that it wrote."""
 
     HELP = N_(
         "A starter is a short, commented file that can be played at once, and changed in any text editor."

@@ -11,7 +11,7 @@ LEAST_CARD_HEIGHT = 8
 
 
 class Party(Grid):
-    """Where the cards do not all fit, the page follows the turn."""
+    """A grid of the party's cards. Where they do not all fit, the page follows the turn."""
 
     DEFAULT_CSS = "Party HeroCard { height: 100%; }"
 

@@ -34,7 +34,7 @@ class Story:
 
 
 class LogPane(MovingPane):
-    """While it has the focus, the arrows move a mark from step to step."""
+    """The pane of the log. While it has the focus, the arrows move a mark from step to step."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", N_("why"), id="log.choose", tooltip=N_("Show the rules behind the step")),

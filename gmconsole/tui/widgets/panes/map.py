@@ -20,7 +20,7 @@ _POINT = N_("point")
 
 
 class MapPane(Pane, can_focus=True):
-    """The cursor shows while the pane has the focus."""
+    """The pane of the map, whose cursor shows while it has the focus."""
 
     KEEPS_KEYS = True
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -14,7 +14,7 @@ from gmconsole.tui.widgets.panes.queue_entries import Place, QueueEntries, place
 
 
 class QueuePane(MovingPane):
-    """A mob is one row. It opens when the GM selects it, but not when its turn merely comes."""
+    """The queue. A mob is one row, which opens when the GM selects it but not when its turn merely comes."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "open", N_("open the mob"), id="queue.open", tooltip=N_("List a mob's members")),

@@ -66,7 +66,7 @@ def places_in(state: State, open_mob: str) -> list[Place]:
 
 
 class QueueEntries:
-    """It makes the entries, and keeps the players' numbers from one step to the next."""
+    """The maker of the queue's entries, which keeps the players' numbers from one step to the next."""
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}

@@ -9,7 +9,7 @@ from gmconsole.tui.widgets.panes.sheet_drawing import draw_sheet
 
 
 class SheetPane(MovingPane):
-    """While it has the focus it explains every value, and the arrows scroll it."""
+    """The pane of the sheet. While it has the focus it explains every value, and the arrows scroll it."""
 
     shown: var[Shown | None] = var(None, init=False)
 

@@ -13,7 +13,7 @@ from gmconsole.tui.widgets.panes.styles import health_style
 
 
 class WoundsPane(Pane):
-    """It draws the pyramid where that is the game's own, and elsewhere a bar with the game's tracks."""
+    """The pane of wounds: a pyramid where that is the game's own, and elsewhere a bar or the game's tracks."""
 
     shown: var[Shown | None] = var(None, init=False)
 
