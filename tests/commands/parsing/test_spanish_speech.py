@@ -9,7 +9,9 @@ from tests.support.table import Table
 @pytest.fixture
 def table():
     set_language("es")
-    return Table("ryf", "add Nuño side=party init=30", "add goblin x5 init=1", "add Grom from=troll init=2", "start")
+    return Table(
+        "ryf", "add Nuño side=party init=30", "add goblin x5 init=1", "add Grom from=troll init=2", "start"
+    )
 
 
 @pytest.mark.parametrize("line", ["atacar a Grom impacto=9", "daño a Grom 5", "daño al Grom 5"])
@@ -63,7 +65,7 @@ def test_speech_does_not_become_a_name(table, line, meant):
 @pytest.mark.parametrize(("plural", "one"), [("lobos", "lobo"), ("troles", "trol"), ("orcs", "orc")])
 def test_a_counted_plural_brings_the_creature(table, plural, one):
     table.do(f"añadir 2 {plural}", f"add Model from={one}")
-    assert table[f"{one} 2"]["stats"] == table["Model"]["stats"] != table["Nuño"]["stats"]
+    assert table[f"{one} 2"]["hp"] == table["Model"]["hp"] != table["Nuño"]["hp"]
 
 
 def test_the_log_gives_keys_in_spanish_and_leaves_the_gms_words(table):
