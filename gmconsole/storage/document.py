@@ -86,6 +86,10 @@ class Document:
             return _(
                 "Cannot read “{text}”: put a key that is not in plain Latin letters in quotes.", text=line
             )
+        if re.search(r"= *(?:True|False|TRUE|FALSE)\b", line):
+            return _("Cannot read “{text}”: write true or false in lower case.", text=line)
+        if re.match(r"\[[\w.-]+ +\w[\w .-]*]|[\w.-]+ +\w[\w .-]*=", line):
+            return _("Cannot read “{text}”: join the words of a key with _.", text=line)
         return _("Cannot read “{text}”: write key = value, with words in straight quotes.", text=line)
 
     @cached_property

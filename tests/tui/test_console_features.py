@@ -191,9 +191,11 @@ async def test_a_changed_game_file_is_noticed_and_reloaded_with_one_key(monkeypa
             file.read_text(encoding="utf-8") + "\n[creatures.imp]\nname = 'Imp'\n", encoding="utf-8"
         )
         await gm.wait_for("ctrl+r reloads it")
+        await gm.press("enter")
+        assert "ctrl+r reloads it" in gm.lines[-2]
         await gm.press("ctrl+r")
         assert fight.history.steps[-1].command == "reload"
-        assert "has changed" not in gm.lines[-3]
+        assert "has changed" not in gm.text
         assert last_opened_fight() == fight.path
 
 

@@ -255,7 +255,9 @@ async def test_the_bar_says_when_one_side_is_left(table):
     async with on_screen(table.fight) as gm:
         await gm.type(":kill g1\n\x1b")
         assert "end stops the fight" not in gm.text
-        await gm.type(":kill g2\n\x1b")
+        await gm.type(":kill g2\n")
+        assert "end stops the fight" in gm.text
+        await gm.press("escape")
         assert "end stops the fight" in gm.text
 
 

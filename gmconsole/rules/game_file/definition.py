@@ -11,6 +11,8 @@ from gmconsole.rules.game_file.template import RollTemplate
 
 Rows = Mapping[str, Mapping[str, Any]]
 """Parsed TOML rows, by id."""
+DAMAGE_TYPE = "type"
+"""The key of a weapon for the type of its damage."""
 
 
 @frozen
@@ -37,6 +39,7 @@ class Sheet:
 class Weapons:
     rows: Rows = Factory(dict)
     columns: Mapping[str, Literal["number", "dice", "formula"]] = Factory(dict)
+    """The keys that formulas may read."""
 
 
 @frozen

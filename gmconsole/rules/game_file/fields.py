@@ -10,7 +10,7 @@ from gmconsole.engine.schema.fields import Field, Table
 from gmconsole.engine.schema.value_types import DiceText, Kind, ListOf, Name, Number
 from gmconsole.i18n import N_
 from gmconsole.model.state import Value
-from gmconsole.rules.game_file.definition import Definition, SheetKey
+from gmconsole.rules.game_file.definition import DAMAGE_TYPE, Definition, SheetKey
 from gmconsole.rules.game_file.section import number_formula
 from gmconsole.rules.game_file.template import Names
 
@@ -45,7 +45,8 @@ def _field(entry: SheetKey, definition: Definition) -> Field:
     is_pool = entry.holds == "pool"
     is_cap = key.startswith("max_") and key.removeprefix("max_") in definition.sheet.keys
     kinds: Mapping[str, Kind] = {"dice": DiceText(), "text": Name()}
-    usual_group = _HEALTH if key.removeprefix("max_") in health.pools else N_("Attributes")
+    takes_damage = any(key.removeprefix("max_") in pools for pools in (health.pools, *health.types.values()))
+    usual_group = _HEALTH if takes_damage else N_("Attributes")
     ends_a_life = any(key in formula.names for formula in (health.down, health.dead) if formula)
     # With no health at all, a newcomer whose hit dice fell badly would join dead.
     least = int(is_cap and health.pools == (key.removeprefix("max_"),))
@@ -73,6 +74,8 @@ def tables_of(definition: Definition) -> dict[str, Table]:
     names = {key: it.holds == "dice" for key, it in definition.sheet.keys.items() if it.holds != "text"}
     kinds = {"number": Number(), "dice": DiceText(), "formula": FormulaText(names)}
     columns = {key: kinds[holds] for key, holds in definition.weapons.columns.items()}
+    if any(DAMAGE_TYPE in row for row in definition.weapons.rows.values()):
+        columns[DAMAGE_TYPE] = Name()
     return {"weapons": Table(N_("Weapons"), columns)}
 
 

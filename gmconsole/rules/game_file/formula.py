@@ -189,6 +189,8 @@ class Formula:
     def _addend(self, node: ast.expr, sign: int) -> Addend:
         python = ast.unparse(node)
         text = _PLACEHOLDER.sub(lambda found: self._placeholders[found[0]], python)
+        # After its amount, "+4 2 * brawn" is hard to read, and "+4 brawn×2" is not.
+        text = re.sub(r"^([0-9]+) \* ([\w.]+)$", r"\2×\1", text)
         placeholders = tuple(_PLACEHOLDER.findall(python))
         names = tuple(self._placeholders[it] for it in placeholders)
         return Addend(sign, text if isinstance(node, ast.Name) else "", text, node, placeholders, names)

@@ -1,5 +1,7 @@
 """Reading `[health]`: pools or a pyramid, and what a blow does beside emptying them."""
 
+import re
+
 from gmconsole.dice.labels import checked_label
 from gmconsole.engine.wound_pyramid import usual_names
 from gmconsole.i18n import N_, _, unknown
@@ -22,12 +24,21 @@ def read_health(health: Section, sheet: Sheet, names: Names) -> HealthRules:
         pools=() if has_pyramid else _pools(health, "pools", known) if "pools" in health else ("hp",),
         stages=() if has_pyramid else tuple(_stage(it, names) for it in health.tables("stages")),
         pyramid=_pyramid(health.table("pyramid"), names) if has_pyramid else None,
-        down=health.formula("down", names),
-        dead=health.formula("dead", names),
+        down=_fall(health, "down", names, known),
+        dead=_fall(health, "dead", names, known),
         loss=health.formula("loss", {**names, "amount": False}),
         triggers=tuple(_trigger(it, after_a_blow) for it in health.tables("triggers")),
         types=_types(health.table("types"), known),
     )
+
+
+def _fall(health: Section, key: str, names: Names, pools: list[str]) -> Formula | None:
+    """The formula for being down or dead."""
+    formula = health.comparison(key, names, "hp == 0")
+    below_zero = re.match(r"(\w+) ?(?:<= ?-|< ?-|== ?-|< ?0$)", formula.text) if formula else None
+    if below_zero and below_zero[1] in pools:
+        health.note(key, _("A pool never goes below 0: add a second one to pools for what lies below."))
+    return formula
 
 
 def _pools(section: Section, key: str, known: list[str]) -> tuple[str, ...]:

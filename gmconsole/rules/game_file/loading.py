@@ -141,6 +141,8 @@ def _creature(row: Section, row_id: str, game: FileGame, scene: Scene) -> Row:
         if key not in (*Row.ABOUT, "abilities", "counters"):
             with row.noting(key):
                 sheet |= _one_value(key, _plain(row, key), scene)
+    # A stat block gives a pool by one number, which is its maximum too.
+    sheet = {cap: sheet[pool] for pool, cap in game.caps.items() if sheet.get(pool)} | sheet
     abilities, counters = (
         _abilities(row.table("abilities"), game, scene),
         _counters(row.table("counters"), scene),

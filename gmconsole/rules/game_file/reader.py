@@ -1,10 +1,13 @@
 """Checking a parsed game file, table by table, into its `Definition`."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gmconsole.i18n import N_, _, unknown
+from gmconsole.engine.damage import USUAL_TYPES
+from gmconsole.i18n import N_, _, nearest, unknown
 from gmconsole.rules.game_file.definition import (
+    DAMAGE_TYPE,
     AttackRules,
     CheckKind,
     Definition,
@@ -12,6 +15,7 @@ from gmconsole.rules.game_file.definition import (
     Sheet,
     Test,
     TurnRules,
+    Weapons,
 )
 from gmconsole.rules.game_file.formula import Formula
 from gmconsole.rules.game_file.health_reader import read_health
@@ -69,6 +73,8 @@ def read_definition(data: Mapping[str, Any], mistakes: list[Mistake]) -> Definit
     labels |= {f"target.{key}": label for key, label in labels.items()}
     labels |= {f"weapon.{key}": key.replace("_", " ") for key in weapons.columns}
     of_target = {f"target.{key}": names[key] for key in names if not key.startswith("weapon.")}
+    health = read_health(root.table("health"), sheet, names)
+    _check_weapons(root, weapons, (*health.types, *USUAL_TYPES))
     return Definition(
         title=root.text("title"),
         summary=root.text("summary", most=MAX_SUMMARY),
@@ -79,7 +85,7 @@ def read_definition(data: Mapping[str, Any], mistakes: list[Mistake]) -> Definit
         check=_check(root.table("check"), names),
         other_checks=_other_checks(root.table("checks"), sheet, names),
         attack=_attack(root.table("attack"), {**names, **of_target}),
-        health=read_health(root.table("health"), sheet, names),
+        health=health,
         creatures=_rows(root.table("creatures")),
         conditions=_rows(root.table("conditions")),
         pages=tuple(map(_page, root.tables("rule", MAX_ROWS["rule"]))),
@@ -100,7 +106,7 @@ def _check_size(root: Section) -> None:
             "creatures",
             _("There are too many abilities: give {most} in all at most.", most=MAX_ABILITIES_IN_ALL),
         )
-    if _characters_to_parse(root.data) > MAX_TO_PARSE:
+    if sum(map(len, _texts_to_parse(root.data))) > MAX_TO_PARSE:
         message = _(
             "There are too many formulas and dice: keep them within {most} characters.", most=MAX_TO_PARSE
         )
@@ -109,18 +115,29 @@ def _check_size(root: Section) -> None:
         raise Mistakes(root.mistakes)
 
 
-def _characters_to_parse(data: Mapping[str, Any]) -> int:
+def _texts_to_parse(data: Mapping[str, Any]) -> Iterator[str]:
     waiting: list[Any] = [data]
-    count = 0
     while waiting:
         match waiting.pop():
             case str() as text:
-                count += len(text)
+                yield text
             case list() as entries:
                 waiting += entries
             case dict() as table:
                 waiting += (it for key, it in table.items() if key not in _PROSE or not isinstance(it, str))
-    return count
+
+
+def _check_weapons(root: Section, weapons: Weapons, types: tuple[str, ...]) -> None:
+    """A weapon may hold any key, so a misspelt one would leave it with the value of `unarmed`."""
+    read = {key for text in _texts_to_parse(root.data) for key in re.findall(r"weapon\.(\w+)", text)}
+    for row_id, entries in root.data["weapons"].items() if weapons.rows else ():
+        row = Section(entries if isinstance(entries, dict) else {}, ("weapons", row_id), root.mistakes)
+        lacking = [key for key in weapons.columns if key in read and key not in row]
+        for key in weapons.columns:
+            if key in row and key not in read and nearest(key, lacking):
+                row.note(key, unknown(key, N_("key"), lacking))
+        if DAMAGE_TYPE in row:
+            row.choice(DAMAGE_TYPE, *types)
 
 
 def _turns(turns: Section, names: Names) -> TurnRules:
@@ -155,7 +172,8 @@ def _test(section: Section, names: Names, roll: RollTemplate, flags: Mapping[str
         outcome.allow("name", "when")
         outcome.require("name", "when")
         outcomes.append(Outcome(outcome.text("name"), outcome.formula("when", after) or Formula("0")))
-    critical, fumble = section.formula("critical", after), section.formula("fumble", after)
+    critical = section.comparison("critical", after, "natural == 20")
+    fumble = section.comparison("fumble", after, "natural == 1")
     return Test(roll, vs, section.switch("under"), critical, fumble, tuple(outcomes), flags)
 
 
@@ -205,13 +223,16 @@ def _attack(attack: Section, names: Names) -> AttackRules:
         names = {**names, "natural": False, "margin": False}
     if "critical_damage" in attack:
         attack.require("critical")
+    armour = attack.formula("armour", before)
+    if armour and f"target.{armour}" in names:
+        attack.note("armour", _("“{name}” is the attacker's own: write target.{name}.", name=armour))
     damage = attack.roll("damage", names) or RollTemplate("1d6", {})
     return AttackRules(
         test,
         attack.choice("ties", "attacker", "defender") == "defender",
         damage,
         attack.roll("critical_damage", names) or damage,
-        attack.formula("armour", before),
+        armour,
         attack.roll("soak", before),
         flags,
     )

@@ -12,7 +12,7 @@ from gmconsole.engine.checks import Check
 from gmconsole.engine.damage import Damage
 from gmconsole.engine.fighter import Fighter
 from gmconsole.i18n import N_, Refusal, Term, _
-from gmconsole.rules.game_file.definition import Definition, Test
+from gmconsole.rules.game_file.definition import DAMAGE_TYPE, Definition, Test
 from gmconsole.rules.game_file.formula import Formula
 from gmconsole.rules.game_file.health import HealthModel
 from gmconsole.rules.game_file.scope import Scope
@@ -169,6 +169,8 @@ class Rolling:
         labels, are_read = call.dice.labels, self._rules.health.types or not scene.quiet
         # Modifiers are of the one type that there is.
         parts = damage.by_label if labels[1:] and are_read else {labels[0] if labels else "": damage.total}
+        if scope.weapon and (of_weapon := scope.weapon.word(DAMAGE_TYPE)):
+            parts = summed({}, *({label or of_weapon: amount} for label, amount in parts.items()))
         armour = max(0, scope.value(attack.armour)) if attack.armour else 0
         if attack.soak:
             soak = self._call(attack.soak, scope, target, f"soak{blow}", N_("armour"), {})

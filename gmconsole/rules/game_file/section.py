@@ -129,6 +129,15 @@ class Section:
                 return number_formula(text, names)
         return None
 
+    def comparison(self, key: str, names: Names, example: str) -> Formula | None:
+        """A formula that says whether something holds. A number alone would hold always or never."""
+        formula = self.formula(key, names)
+        if formula and not formula.names:
+            self.note(
+                key, _('A number alone says nothing here: write a test, such as "{test}".', test=example)
+            )
+        return formula
+
     def formulas(self, key: str, names: Names) -> tuple[Formula, ...]:
         found = (Section({key: it}, self.keys, self.mistakes).formula(key, names) for it in self.entries(key))
         return tuple(formula or Formula("0") for formula in found)

@@ -12,8 +12,8 @@ from gmconsole.engine.hands import UNARMED
 from gmconsole.engine.ruleset import COMMON_MARKS
 from gmconsole.engine.schema.tables import Row
 from gmconsole.engine.turns.rounds import Rounds
-from gmconsole.i18n import N_, _, fold, unknown
-from gmconsole.rules.game_file.definition import Sheet, SheetKey, Weapons
+from gmconsole.i18n import N_, Refusal, _, fold, nearest, unknown
+from gmconsole.rules.game_file.definition import DAMAGE_TYPE, Sheet, SheetKey, Weapons
 from gmconsole.rules.game_file.formula import Formula
 from gmconsole.rules.game_file.scope import condition_name
 from gmconsole.rules.game_file.section import MAX_TEXT, Section, check_key
@@ -46,11 +46,24 @@ def read_sheet_and_weapons(root: Section) -> tuple[Sheet, Weapons, Names]:
     names |= {condition_name(it): False for it in (conditions if isinstance(conditions, dict) else ())}
     _check_rolled(sheet, keys)
     for key in [key for key in keys if key in sheet]:
-        if isinstance(sheet.data[key], str):
+        if _is_plain_word(word := sheet.data[key], names):
+            sheet.note(
+                key,
+                _(
+                    '“{word}” is no key of the sheet: add it, or for plain text write { text = "{word}" }.',
+                    word=word[:40],
+                ),
+            )
+        elif isinstance(sheet.data[key], str):
             keys[key] = evolve(keys[key], formula=sheet.formula(key, names))
         elif isinstance(sheet.data[key], dict):
             keys[key] = evolve(keys[key], formula=sheet.table(key).formula("formula", names))
     return Sheet(keys, _in_order(sheet, keys, weapon_needs)), weapons, names
+
+
+def _is_plain_word(value: object, names: Names) -> bool:
+    """Whether it is a word, such as "fighter", that is neither a name nor a slip for one."""
+    return isinstance(value, str) and value.isalpha() and not nearest(value, names)
 
 
 def _keys(sheet: Section, taken: set[str], needs_hp: bool) -> dict[str, SheetKey]:
@@ -160,7 +173,7 @@ def _weapons(table: Section, names: Names) -> tuple[Weapons, dict[str, set[str]]
     needs: dict[str, set[str]] = {}
     for row_id, row in rows.items():
         check_row(table, row_id)
-        for key in [key for key in row.data if key not in Row.ABOUT][: MAX_COLUMNS + 1]:
+        for key in [key for key in row.data if key not in (*Row.ABOUT, DAMAGE_TYPE)][: MAX_COLUMNS + 1]:
             with row.noting(key):
                 check_key(key, ("from",))
                 holds, formula = _column(row, key, names)
@@ -176,7 +189,7 @@ def _weapons(table: Section, names: Names) -> tuple[Weapons, dict[str, set[str]]
     columns = {key: columns[key] for key in list(in_order)[:MAX_COLUMNS]}
     unarmed = {key: rows[UNARMED].data.get(key, 0) for key in columns}
     whole = {
-        row_id: unarmed | about(row) | {k: v for k, v in row.data.items() if k in columns}
+        row_id: unarmed | about(row) | {k: v for k, v in row.data.items() if k in (*columns, DAMAGE_TYPE)}
         for row_id, row in rows.items()
     }
     return Weapons(whole, columns), needs
@@ -190,6 +203,8 @@ def _column(
         row.number(key)
         return "number", None
     if value not in names and (_LOOKS_LIKE_DICE.search(value) or value.strip().isdecimal()):
+        if any(word in names for word in re.findall(r"[-+*{] *([^\W\d]\w*)", value)):
+            raise Refusal(_("A weapon's dice take no names: add that value in the roll under [attack]."))
         parse_dice(row.text(key))
         return "dice", None
     return "formula", row.formula(key, names)

@@ -298,3 +298,39 @@ def test_dividing_by_zero_refuses_the_command_and_names_the_formula():
     table = playing('[sheet]\nsize = 1\nspeed = "12 // size"', "add Ana")
     table.refuses("set Ana size=0", "“12 // size” divides by zero")
     table.refuses("add Bo size=0", "“12 // size” divides by zero")
+
+
+def test_a_pool_of_a_creature_is_its_maximum_too_unless_that_is_given():
+    body = """
+    [creatures]
+    boss = { hp = 30 }
+    rat = { hp = 2 }
+    veteran = { hp = 4, max_hp = 9 }
+    """
+    table = playing(body, "add boss", "add rat", "add veteran")
+    health = [(table[name]["hp"], table[name]["max_hp"]) for name in ("boss", "rat", "veteran")]
+    assert health == [(30, 30), (2, 2), (4, 9)]
+
+
+def test_a_weapon_gives_its_type_to_damage_without_a_label_and_unarmed_does_not_lend_it():
+    body = """
+    [sheet]
+    max_stun = 10
+    [attack]
+    damage = "{weapon.damage}"
+    [health]
+    types = { stun = "stun" }
+    [weapons]
+    unarmed = { damage = 3, type = "stun" }
+    knife = { damage = 2, range = 1 }
+    brand = { damage = "1d4[fire]", type = "stun" }
+    """
+    table = playing(body, "add Ana weapon=unarmed,knife,brand", "add Bo")
+    for weapon, left in (("unarmed", (10, 7)), ("knife", (8, 7)), ("brand dmg=4", (4, 7))):
+        bo = table.do(f"attack Bo by=Ana with={weapon}")["Bo"]
+        assert (bo["hp"], bo["stun"]) == left
+
+
+def test_the_log_names_a_multiple_without_two_numbers_in_a_row():
+    table = playing('[sheet]\nbrawn = 2\n[attack]\ndamage = "1d6 + {2 * brawn}"', "add Ana", "add Bo")
+    assert "+4 brawn×2" in table.do("attack Bo by=Ana dmg=1").log

@@ -115,7 +115,7 @@ def test_the_log_names_the_branch_taken_and_the_sizes_of_the_dice(steps):
     assert steps.do("attack captain by=Ana hit=8,2,3 dmg=1,1,1").outcome.log[1:4] == (
         "  hit max(1d8!,1d6!) [typed 8! 2 3] = 11 against 6 (parry) · critical",
         "  damage 1d6!+1d6!+1d6! [typed 1 1 1] = 3",
-        "  where fighting = 8, 6 * wild = 6, strength = 6",
+        "  where fighting = 8, wild×6 = 6, strength = 6",
     )
 
 

@@ -84,10 +84,8 @@ def resting_line(console: PlayScreen) -> Row:
         return [(board.map.command, "")]
     if board.log_pane.marked and (step := console.step_in_view()):
         return [(f"{step.number}: ", "quiet"), (one_line(step), "")]
-    if console.game_file_changed:
-        return [(_("The game file has changed: {key} reloads it.", key=key_for("reload")), "warning")]
-    if _is_decided(console.fight.state):
-        return [(_("Only one side is still standing: end stops the fight."), "accent")]
+    if news := _news(console):
+        return [news]
     if console.fight.state.queue.phase == "over":
         return [(_("{key} carries the party into the next fight.", key=key_for("campaign")), "accent")]
     if console.form_is_due and (form := board.shown.display.form()):
@@ -97,12 +95,23 @@ def resting_line(console: PlayScreen) -> Row:
     return [(_("{key} to type a command", key=key_for("bar")), "quiet")]
 
 
-def way_out_of_the_bar(console: PlayScreen) -> str:
-    """For an empty bar, in which a newcomer might stay for the whole fight."""
+def under_an_empty_bar(console: PlayScreen) -> tuple[str, str]:
+    """A sentence and its style. A newcomer might stay in the bar for the whole fight."""
+    if news := _news(console):
+        return news
     if console.fight.state.queue.phase != "running":
-        return ""
+        return "", ""
     keys = {name: console.app.key_for(name) for name in ("back", "next", "attack")}
-    return _("{back} closes the bar. Then {next} passes the turn, and {attack} attacks.", **keys)
+    return _("{back} closes the bar. Then {next} passes the turn, and {attack} attacks.", **keys), "quiet"
+
+
+def _news(console: PlayScreen) -> tuple[str, str] | None:
+    """What the GM should see whether the bar is open or closed, and its style."""
+    if console.game_file_changed:
+        return _("The game file has changed: {key} reloads it.", key=console.app.key_for("reload")), "warning"
+    if _is_decided(console.fight.state):
+        return _("Only one side is still standing: end stops the fight."), "accent"
+    return None
 
 
 def _is_decided(state: State) -> bool:

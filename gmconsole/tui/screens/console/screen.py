@@ -82,7 +82,7 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
         bar, grid = self.bar, self.board.map
         line = bar.text if bar.is_open else grid.command if grid else ""
         if not line.strip():
-            self.live_line.explain(hints.way_out_of_the_bar(self) if bar.is_open else "", "quiet")
+            self.live_line.explain(*hints.under_an_empty_bar(self) if bar.is_open else ("", ""))
         elif name := self._action_typed(line):
             self.live_line.explain(translate(CONSOLE_BINDINGS[name].tooltip))
         else:
