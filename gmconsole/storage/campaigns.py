@@ -13,12 +13,21 @@ from attrs import frozen
 from gmconsole.i18n import N_, Refusal, _, printable, unknown
 from gmconsole.storage.cache import load_cache, store_cache
 from gmconsole.storage.document import Document, toml_value
-from gmconsole.storage.files import MIB, file_name_for, free_path, is_there, read_text, write_atomically
+from gmconsole.storage.files import (
+    MIB,
+    cannot_write,
+    file_name_for,
+    free_path,
+    is_there,
+    read_text,
+    write_atomically,
+)
 from gmconsole.storage.paths import campaigns_folder
 from gmconsole.storage.saves.header import looks_like_a_campaign
 
 FORMAT = 1
 MAX_FIGHTS = 1_000
+DELETED_SUFFIX = ".deleted"
 
 _MAX_SIZE = 1 * MIB
 _MOST_REMEMBERED = 50
@@ -106,6 +115,30 @@ def write_campaign(campaign: CampaignFile, fights: Sequence[str], current: str) 
     if document.get("current") != current:
         document["current"] = current
     write_atomically(campaign.path, document.as_string())
+
+
+def rename_campaign(path: Path, title: str) -> None:
+    import tomlkit
+
+    document = tomlkit.parse(read_campaign(path).text)
+    document["title"] = printable(title).strip()
+    write_atomically(path, document.as_string())
+
+
+def delete_campaign(path: Path) -> Path:
+    """Give the file a name that is not listed, and return that. It stays beside its fights."""
+    return _move(path, free_path(path.with_suffix(DELETED_SUFFIX)))
+
+
+def restore_campaign(deleted: Path, path: Path) -> Path:
+    return _move(deleted, free_path(path))
+
+
+def _move(path: Path, to: Path) -> Path:
+    try:
+        return path.rename(to)
+    except OSError as error:
+        raise cannot_write(path, error) from error
 
 
 def check_room(fights: int) -> None:

@@ -112,6 +112,28 @@ async def test_a_removed_fight_can_be_added_again_and_the_current_one_needs_a_se
     assert order_of(road) == [("Keep", "current"), ("Mill", "prepared")]
 
 
+async def test_a_new_fight_takes_the_options_of_the_current_one(road):
+    with Fight.open(road.current.path) as fight:
+        fight.execute("option dice=party")
+    async with screen_of(road) as gm:
+        await gm.type("nCave\n")
+    added = Fight.open(Campaign.open(road.path).fights[-1].path, read_only=True)
+    assert (added.state.title, added.state.options["dice"]) == ("Cave", "party")
+
+
+async def test_a_campaign_is_renamed_deleted_and_brought_back_on_the_start_screen(road):
+    road.path.write_text(f"# Tuesdays\n{road.path.read_text()}")
+    fights = order_of(road)
+    async with on_screen(StartScreen) as gm:
+        await gm.type("r II\n")
+        await gm.wait_for("Open The [b]North Road II")
+        await gm.type("d")
+        assert not known_campaigns() and "u brings it back" in gm.text
+        await gm.type("u")
+        await gm.wait_for("Open The [b]North Road II")
+    assert road.path.read_text().startswith("# Tuesdays") and order_of(road) == fights
+
+
 async def test_a_campaigns_file_opens_on_its_screen(road):
     async with on_screen(fight_or_screen(road.path)) as gm:
         assert "The [b]North Road" in gm.lines[0]

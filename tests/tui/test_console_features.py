@@ -100,6 +100,12 @@ async def test_the_palette_shares_with_the_players(lair):
         assert type(gm.app.screen).__name__ == "ShareScreen"
 
 
+async def test_the_palette_finds_an_option_by_what_it_does(lair):
+    async with on_screen(lair.fight) as gm:
+        await gm.press("ctrl+p", *"real dice", "enter")
+    assert lair.fight.state.options["dice"] == "party"
+
+
 async def test_the_footer_reveals_each_key_as_it_becomes_useful():
     async with on_screen(Table("ryf").fight) as gm:
         for keys, hint in (("+Ana\n", "n start"), ("n", "a attack"), ("u", "y redo")):

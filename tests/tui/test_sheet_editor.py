@@ -196,6 +196,13 @@ async def test_a_save_keeps_its_number_and_an_effect_shows_its_fields_once_it_is
     assert hex_.keys == {"save": "dex:15", "effect": "prone", "rounds": 2, "ac": -1}
 
 
+async def test_a_games_own_keys_have_captions_on_the_form():
+    table = Table("5e", "add Ana")
+    async with on_screen(lambda: SheetEditor(table.fight, "a", tab="abilities"), (160, 45)) as gm:
+        await gm.type("n")
+        assert "Regeneration stopped by" in gm.text and "Unless" not in gm.text
+
+
 async def test_an_ability_is_renamed_with_its_keys_and_another_is_removed():
     table = Table(
         "wrm", "add Ana", 'ability a Venom damage=1d6 effect=poisoned rounds=2 secret text="It burns"'

@@ -173,8 +173,7 @@ def _near_name(text: str, names: Iterable[str]) -> str:
 def _refuse_near_item(text: str, carried: Sequence[str]) -> None:
     exact = {name_key(it) for name in carried for it in (name, *names_of(name))}
     if exact.isdisjoint(_starts_of(text)) and (near := _near_name(text, carried)):
-        message = N_("Did you mean “{near}”? Type that, or put free text in quotes.")
-        raise Refusal(_(message, near=near))
+        raise _did_you_mean(near)
 
 
 def _refuse_near_miss(who: Fighter, text: str, may_be_text: bool) -> None:
@@ -187,6 +186,12 @@ def _refuse_near_miss(who: Fighter, text: str, may_be_text: bool) -> None:
                 "“{word}” belongs to {other}, not to {who}: add by={handle}, or put free text in quotes."
             )
             raise Refusal(_(message, word=text[:40], other=other.name, who=who, handle=other.handle))
+    if may_be_text and (near := _near_name(text, (it.name for _owner, it in _out_of_turn(who.scene)))):
+        raise _did_you_mean(near)
+
+
+def _did_you_mean(near: str) -> Refusal:
+    return Refusal(_("Did you mean “{near}”? Type that, or put free text in quotes.", near=near))
 
 
 VERBS = (

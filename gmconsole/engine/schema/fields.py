@@ -43,6 +43,8 @@ class Field:
     """It goes with its owner into the library and the next fight, as a place on the map does not."""
     aka: tuple[str, ...] = ()
     """Its names in the rule book."""
+    caption: str = attrs.field(default="", kw_only=True)
+    """What a form calls a key of abilities or effects, if the key itself says too little."""
 
     @property
     def may_be_empty(self) -> bool:

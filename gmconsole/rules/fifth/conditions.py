@@ -27,27 +27,35 @@ READY_MADE: Mapping[str, Condition] = {
         {"dis": 1, "against": "adv"},
         aka=("blind",),
     ),
-    "charmed": Condition(N_("Cannot attack the charmer.")),
-    "deafened": Condition(N_("Hears nothing."), aka=("deaf",)),
+    "charmed": Condition(N_("Cannot attack the charmer."), aka=("charm",)),
+    "deafened": Condition(N_("Hears nothing."), aka=("deaf", "deafen")),
     "frightened": Condition(
-        N_("Disadvantage on attacks and checks, and cannot move closer."), {"disadvantage": "attacks,checks"}
+        N_("Disadvantage on attacks and checks, and cannot move closer."),
+        {"disadvantage": "attacks,checks"},
+        aka=("fright", "frighten"),
     ),
-    "grappled": Condition(N_("Cannot move, and attacks all but the grappler with disadvantage.")),
+    "grappled": Condition(
+        N_("Cannot move, and attacks all but the grappler with disadvantage."), aka=("grapple",)
+    ),
     "incapacitated": Condition(N_("No actions, reactions or concentration."), {"incapacitated": 1}),
     "invisible": Condition(
         N_("Attacks with advantage, and is attacked with disadvantage."),
         {"advantage": "attacks,initiative", "against": "dis"},
+        aka=("invis",),
     ),
     "paralyzed": Condition(
         N_("No actions. Fails Str and Dex saves. Attacked with advantage, and melee hits are critical."),
         {**_FROZEN, "helpless": 1},
-        aka=("paralysed",),
+        aka=("paralysed", "paralyze", "paralyse"),
     ),
     "petrified": Condition(
         N_("No actions. Fails Str and Dex saves. Attacked with advantage, but resists all damage."),
         {**_FROZEN, "resist": "all", "immune": "poisoned"},
+        aka=("petrify",),
     ),
-    "poisoned": Condition(N_("Disadvantage on attacks and checks."), {"disadvantage": "attacks,checks"}),
+    "poisoned": Condition(
+        N_("Disadvantage on attacks and checks."), {"disadvantage": "attacks,checks"}, aka=("poison",)
+    ),
     "prone": Condition(
         N_("Attacks with disadvantage. Attacked with advantage in melee, with disadvantage from afar."),
         {"dis": 1, "against": "near"},
@@ -55,8 +63,11 @@ READY_MADE: Mapping[str, Condition] = {
     "restrained": Condition(
         N_("Cannot move. Disadvantage on attacks and Dex saves, and is attacked with advantage."),
         {"disadvantage": "attacks,dex_save", "against": "adv"},
+        aka=("restrain",),
     ),
-    "stunned": Condition(N_("No actions. Fails Str and Dex saves, and is attacked with advantage."), _FROZEN),
+    "stunned": Condition(
+        N_("No actions. Fails Str and Dex saves, and is attacked with advantage."), _FROZEN, aka=("stun",)
+    ),
     "unconscious": Condition(
         N_(
             "Prone, with no actions. Fails Str and Dex saves. Attacked with advantage, and melee hits are critical."

@@ -38,6 +38,8 @@ def _rest(act: Act) -> None:
         elif "heal" in act:
             call = who.call("dmg", act.dice("heal"), N_("hit dice"))
             ability_use.mend([who], ability_use.rolled_amount(act.scene, call))
+    if not long and "heal" not in act and any(0 < who["hp"] < who["max_hp"] for who in patients):
+        act.log.explain("No hit dice were spent: for that, add a key such as heal=2d8+4", 11)
 
 
 def rested(act: Act) -> None:

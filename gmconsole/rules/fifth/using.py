@@ -165,6 +165,9 @@ def _use_multiattack(act: Act, who: Fighter, ability: Ability) -> None:
     targets, how = targets_of(act, who, ability), circumstances(act)
     if ability is actions.multiattack(who):
         _attack_in_turn(who, targets, attacks_left(who) or [usual_attack(who)], how)
+        for slot in actions.slots_left(who) if who["action_used"] else ():
+            if (choices := actions.choices_in(who, slot)) and not any(map(actions.is_attack, choices)):
+                act.log.explain("Still to use in this Multiattack: {what}", what=slot.replace("|", "/"))
     else:
         ability_use.announce(who, ability.name, targets)
         actions.spend(who, str(ability.keys.get("action", "")), ability)

@@ -193,3 +193,13 @@ def test_rule_8_any_effect_can_be_kept_up():
     table = pair("effect Ogre slowed concentration of=Ana")
     assert table["Ana"]["concentrating"] == "slowed"
     assert table.do("clear Ogre slowed")["Ana"]["concentrating"] is None
+
+
+@pytest.mark.parametrize(
+    ("word", "condition"),
+    [("stun", "stunned"), ("poison", "poisoned"), ("fright", "frightened"), ("paralyze", "paralyzed")],
+)
+def test_a_condition_answers_to_its_verb(word, condition):
+    table = pair(f"effect Ogre {word}")
+    assert list(table["Ogre"]["effects"]) == [condition]
+    assert not table.do(f"clear Ogre {word}")["Ogre"]["effects"]

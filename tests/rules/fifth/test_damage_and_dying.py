@@ -135,6 +135,11 @@ def test_rule_11_a_short_rest_heals_by_hit_dice():
     assert [it["ready"] for it in ana["abilities"]] == [True, False]
 
 
+def test_a_short_rest_without_hit_dice_says_how_to_spend_them():
+    assert "heal=2d8+4" in tired().do("rest Ana short").log
+    assert "heal=2d8+4" not in tired().do("rest Ana short heal=1d8").log
+
+
 def test_rule_11_a_long_rest_brings_back_health_slots_and_uses():
     ana = tired().do("rest Ana long")["Ana"]
     assert (ana["hp"], ana["temp_hp"], ana["exhaustion"], ana["concentrating"]) == (30, 0, 1, None)

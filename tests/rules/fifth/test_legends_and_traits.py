@@ -157,3 +157,18 @@ def test_a_death_burst_is_recalled_and_used_by_the_dead():
     table = against("Magmin", "start", "damage Magmin 99")
     assert "Death Burst" in table.log
     assert table.do("use death-burst Ana dmg=3,4 sv=1")["Ana"]["hp"] == 193
+
+
+def test_the_start_of_a_legendary_actions_name_is_not_the_free_text_of_the_one_who_acts():
+    table = lair()
+    table.refuses("use freezing Ana", "“Freezing Burst”")
+    table.refuses("use pounec Ana", "“Pounce”")
+    assert "Ana uses freezing Ana" in table.do('use "freezing Ana"').log
+
+
+def test_a_multiattack_recalls_its_part_that_is_no_attack():
+    routine = ("ability Wyrm Bite to_hit=5 damage=1", "ability Wyrm Roar save=wis:13 effect=frightened")
+    table = against("Wyrm", *routine, "ability Wyrm Multiattack multiattack=Roar,Bite", "start", "next")
+    assert "Still to use in this Multiattack: Roar" in table.do("use Multiattack Ana").log
+    table.do("undo", "use Roar Ana")
+    assert "Still to use" not in table.do("use Multiattack Ana").log

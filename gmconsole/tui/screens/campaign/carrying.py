@@ -1,7 +1,7 @@
 """Carrying the party from a fight that is over into the next one."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import ClassVar
 
@@ -66,10 +66,13 @@ def title_prompt() -> TextPrompt:
 
 
 def add_new_fight(app: BaseApp, campaign: Campaign, title: str) -> CampaignFight:
-    """Add an empty fight, with the options that the GM usually plays its game by."""
+    """Add an empty fight, with the options of the current one, or else those that the GM usually plays by."""
+    options: Mapping[str, str] = {}
+    with suppress(Refusal):
+        options = campaign.current_fight().state.options
     added = campaign.add_new(title)
     with Fight.open(added.path) as fight:
-        set_options(fight, usual_options(fight.game, app.settings))
+        set_options(fight, {**usual_options(fight.game, app.settings), **options})
     return added
 
 

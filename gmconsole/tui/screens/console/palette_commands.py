@@ -91,7 +91,9 @@ class ConsoleCommands(Provider):
             for choice in option.choices:
                 run = partial(self._console.carry_out, f"option {option.key}={choice}")
                 tick = _tick(self._console.fight.state.options.get(option.key) == choice)
-                yield _Entry(f"{option.key}={choice}", translate(option.summary), run, tick)
+                yield _Entry(
+                    f"{option.key}={choice}", translate(option.effects.get(choice, option.summary)), run, tick
+                )
 
     def _settings(self) -> Iterator[_Entry]:
         app = self._console.app

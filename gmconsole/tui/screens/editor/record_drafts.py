@@ -177,6 +177,9 @@ class AbilityDraft(RecordDraft):
         self._flags = {flag.key for flag in verb.flags}
         params = {it.key: it for it in verb.keys}
         params |= {flag.key: Param(flag.key, Switch(), flag.summary) for flag in verb.flags}
+        for field in (*game.ability_keys, *game.effect_keys):
+            if field.caption and field.key in params:
+                params[field.key] = replace(params[field.key], label=field.caption)
         self._keys = list(params)
         groups: dict[str, list[Param]] = {
             group: [replace(params.pop(key), label=label) for key, label in labels.items() if key in params]

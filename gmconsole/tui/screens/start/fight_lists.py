@@ -73,6 +73,8 @@ class FightLists:
         return self._campaigns.get(file) or self._cards.get(file)
 
     def card_now(self, file: Listed) -> Card:
+        if file in self.files[CAMPAIGNS]:
+            return self.card(file) or _read_campaign(file)
         if (card := self.card(file)) is None:
             card = read_card(file.path)
             self._cards.put(file, card)

@@ -13,7 +13,7 @@ from textual.widgets import OptionList
 
 from gmconsole.fight import Fight
 from gmconsole.i18n import N_, Refusal, _
-from gmconsole.storage.campaigns import is_campaign
+from gmconsole.storage import campaigns
 from gmconsole.storage.saves import fight_files
 from gmconsole.storage.saves.listing import Listed, listing_problem
 from gmconsole.tui.rows import Row
@@ -57,7 +57,7 @@ class StartScreen(BaseScreen[None]):
         self._banner = Banner()
         self._browser = FightBrowser(self._lists)
         self._deleted: dict[Path, Path] = {}
-        """The fights that were deleted here, each with the folder that it came from."""
+        """The fights and campaigns that were deleted here, each with the path that it had."""
 
     def compose(self) -> ComposeResult:
         yield self._banner
@@ -73,9 +73,9 @@ class StartScreen(BaseScreen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         chosen, shown = self._browser.chosen is not None, self._browser.list_name
-        if action in ("rename", "copy", "delete"):
-            return chosen and shown == SAVED
         return {
+            **dict.fromkeys(("rename", "delete"), chosen and shown in (SAVED, CAMPAIGNS)),
+            "copy": chosen and shown == SAVED,
             "open": not self._browser.is_searching,
             "undelete": bool(self._deleted),
             "replay": chosen and shown != CAMPAIGNS,
@@ -90,7 +90,7 @@ class StartScreen(BaseScreen[None]):
                 (self.action_new_campaign if shown == CAMPAIGNS else self.action_new)()
             elif shown == DELETED:
                 self._restore(chosen.path)
-            elif shown == CAMPAIGNS or is_campaign(chosen.path):
+            elif shown == CAMPAIGNS or campaigns.is_campaign(chosen.path):
                 self._open_campaign(chosen.path)
             else:
                 open_fight(self.app, chosen.path)
@@ -117,8 +117,12 @@ class StartScreen(BaseScreen[None]):
         from gmconsole.tui.screens.text_prompt import TextPrompt
 
         if chosen := self._browser.chosen:
-            prompt = TextPrompt(_("Rename the fight"), self._lists.card_now(chosen).title, _("its new title"))
-            self.app.push_screen(prompt, partial(self._rename, chosen))
+            if self._browser.list_name == CAMPAIGNS:
+                heading, rename = _("Rename the campaign"), self._rename_campaign
+            else:
+                heading, rename = _("Rename the fight"), self._rename
+            prompt = TextPrompt(heading, self._lists.card_now(chosen).title, _("its new title"))
+            self.app.push_screen(prompt, partial(rename, chosen))
 
     def action_copy(self) -> None:
         if chosen := self._browser.chosen:
@@ -132,10 +136,12 @@ class StartScreen(BaseScreen[None]):
                 if is_in_play(self.app, chosen.path):
                     raise Refusal(_("This fight is open: open another one before you delete it."))
                 title = name_of(chosen.path, self._lists.card(chosen))
-                self._deleted[fight_files.delete(chosen.path)] = chosen.path.parent
+                shown = self._browser.list_name
+                delete = campaigns.delete_campaign if shown == CAMPAIGNS else fight_files.delete
+                self._deleted[delete(chosen.path)] = chosen.path
                 key = self.app.key_for("start.undelete")
                 self._list_again(
-                    SAVED, None, _("Deleted {title}: {key} brings it back.", title=title, key=key)
+                    shown, None, _("Deleted {title}: {key} brings it back.", title=title, key=key)
                 )
 
     def action_undelete(self) -> None:
@@ -143,8 +149,18 @@ class StartScreen(BaseScreen[None]):
             self._restore(next(reversed(self._deleted)))
 
     def _restore(self, path: Path) -> None:
-        restored = fight_files.restore(path, self._deleted.pop(path, None))
-        self._list_again(SAVED, restored, _("It is back among the saved fights."))
+        former = self._deleted.pop(path, None)
+        if former and path.suffix == campaigns.DELETED_SUFFIX:
+            self._list_again(CAMPAIGNS, campaigns.restore_campaign(path, former))
+        else:
+            restored = fight_files.restore(path, former.parent if former else None)
+            self._list_again(SAVED, restored, _("It is back among the saved fights."))
+
+    def _rename_campaign(self, file: Listed, title: str | None) -> None:
+        if title:
+            with self.app.saying_refusals():
+                campaigns.rename_campaign(file.path, title[:LONGEST_TITLE])
+                self._list_again(CAMPAIGNS, file.path)
 
     def _rename(self, file: Listed, title: str | None) -> None:
         if title is None:
