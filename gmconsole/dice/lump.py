@@ -37,15 +37,6 @@ def lump_range(dice: Dice) -> tuple[int | None, int | None]:
     return None if math.isinf(least) else int(least), None if math.isinf(most) else int(most)
 
 
-def can_total(dice: Dice, lump: int) -> bool:
-    """Whether `lump` can be typed as what these dice show."""
-    try:
-        check_lump("", dice, lump)
-    except BadDice:
-        return False
-    return True
-
-
 def check_lump(name: str, dice: Dice, lump: int) -> None:
     """Refuse a number that the dice cannot show. `name` is the roll's, for the message."""
     shown = _shown_part(dice)

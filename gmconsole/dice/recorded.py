@@ -11,12 +11,6 @@ from gmconsole.dice.throw import Draw, Throw, drawn_by, throw_faces
 
 FACES = re.compile(r"(?:(?:-?[0-9]{1,5}(?:\^[0-9]{1,5})?\*?!?|\(-?[0-9]{1,5}\))(?: |$))*")
 """What `Throw.marked` writes."""
-_FORMAT_1 = re.compile(r"(?:(?:^|[-+])-?(?:1o3d[0-9]+[lh]?|[0-9]+(?:d[0-9]+!?(?:k[hl][0-9]+)?)?))+")
-
-
-def is_format_1(notation: str) -> bool:
-    """Whether a save of format 1 may hold these dice, as `str` writes them."""
-    return bool(_FORMAT_1.fullmatch(notation))
 
 
 def faces_of(marked: str) -> list[int]:

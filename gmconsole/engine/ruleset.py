@@ -47,7 +47,7 @@ class RuleSet(ABC):
     rolled_from: Mapping[str, str] = {}
     """For each number that `add … KEY=roll` may roll, the key that holds its dice."""
     pool_sets_cap: bool = False
-    """On the default sheet, `hp` without `max_hp` sets both."""
+    """Whether a bare `hp=` also gives a default sheet its maximum."""
     actions: tuple[str, ...] = ()
     """What `action=` of an ability takes beside `none`."""
     actions_out_of_turn: tuple[str, ...] = ()

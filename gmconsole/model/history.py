@@ -11,6 +11,8 @@ from gmconsole.model.state import State
 from gmconsole.model.step import HouseRows, Step
 
 CHECKPOINT_EVERY = 32
+_MANY_EVENTS = 64
+"""The state is also kept after a step with more than these, such as the arrival of a mob."""
 
 
 class _Moment:
@@ -22,7 +24,8 @@ class _Moment:
         self.before = before
         self.step = step
         self.depth: int = before.depth + 1 if before else 0
-        self.checkpoint = None if self.depth % CHECKPOINT_EVERY else state
+        is_kept = self.depth % CHECKPOINT_EVERY == 0 or len(step.events) > _MANY_EVENTS
+        self.checkpoint = state if is_kept else None
 
     def state(self) -> State:
         since: list[Step] = []

@@ -24,7 +24,7 @@ from gmconsole.dice import (
     throw,
 )
 from gmconsole.dice.distribution import distribution
-from gmconsole.dice.recorded import FACES, is_format_1, throw_again
+from gmconsole.dice.recorded import FACES, throw_again
 from tests.support.storm import STRENGTH
 
 quick = settings(max_examples=150 * STRENGTH, derandomize=True, deadline=None)
@@ -211,8 +211,3 @@ def test_extra_dice_do_not_change_what_the_d20_shows():
 
 def test_dice_keep_their_arguments():
     assert Dice((Pool(2, 6, 1, True, 1),), 3) == parse_dice("2d6!kh1+3")
-
-
-def test_only_the_first_notation_counts_as_format_1():
-    assert all(map(is_format_1, ["2d6+3", "-1d4-2", "0", "3d6!kh2+1o3d10h"]))
-    assert not any(map(is_format_1, ["4dF", "d66", "1d6*2", "1d6[fire]", "2d6ro1", "3d6>3"]))

@@ -84,7 +84,7 @@ class Clock(Turns):
             who.mark(next_turn=0)
 
     def sort(self, scene: Scene) -> None:
-        """The one whose turn began last, then the rest by their next turn."""
+        """Show whoever has the marker on top, and the others in the order in which they fall due."""
         if not scene.running or scene.quiet:  # The order is only for show, and a quiet scene is not shown.
             return
         acting = scene.queue.turn
