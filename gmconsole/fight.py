@@ -362,6 +362,10 @@ class Fight:
 
     def _rephrased(self, line: str) -> str:
         """A command that would work, and that a line which cannot be read probably stands for."""
+        from gmconsole.commands.amending.drafts import whole_amendment
+
+        if amendment := whole_amendment(self.game, self.history, line):
+            return amendment
         for guess in rephrasings(self.game, Scene(self.game, self.state, quiet=True), line):
             with suppress(Refusal):
                 if self._read(guess)[1].verb.run:

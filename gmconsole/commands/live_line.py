@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from gmconsole.commands.decide import Decision
+from gmconsole.commands.parsing.vocabulary import Vocabulary
 from gmconsole.dice import Typed
 from gmconsole.display.log import lines_of
+from gmconsole.display.mob_lines import merged_for_mobs
 from gmconsole.display.step_log import one_line
 from gmconsole.engine.names import in_runs
 from gmconsole.engine.schema.value_types import Who
@@ -21,10 +23,12 @@ def describe(decision: Decision, after: State) -> str:
     before, events = decision.before, decision.step.events
     first = next((place for place, event in enumerate(events) if isinstance(event, Rolled)), len(events))
     told: tuple[Event, ...] = events[:first]
-    parts = [line.text.strip() for line in lines_of(told, after)]
+    parts = [line.text.strip() for line in merged_for_mobs(lines_of(told, after), after)]
     if len(parts) > _MOST_LINES:
         parts[_MOST_LINES - 1 :] = ["…", parts[-1]]
     parts[:0] = _whom_it_takes(decision, " ".join(parts))
+    if _is_by_a_whole_mob(decision):
+        parts.insert(0, _("The whole mob attacks"))
     says_so = any(isinstance(event, Told) and "default sheet" in event.text for event in told)
     if decision.command.verb.name == "add" and not (decision.step.brought or says_so):
         parts.append(_("with the default sheet"))
@@ -60,6 +64,13 @@ def _whom_it_takes(decision: Decision, told: str) -> Iterator[str]:
             yield in_runs(names)
 
 
+def _is_by_a_whole_mob(decision: Decision) -> bool:
+    command, before = decision.command, decision.before
+    acting = before.combatants.get(before.queue.turn or "")
+    is_mobs_attack = command.verb.name == "attack" and "by" not in command.values and acting and acting.mob
+    return bool(is_mobs_attack) and isinstance(command.values.get("target"), tuple)
+
+
 def _first_roll(decision: Decision, roll: Rolled) -> str:
     call = decision.scene.rolls[roll.name].call
     if call.is_initiative:
@@ -81,7 +92,10 @@ def _first_roll(decision: Decision, roll: Rolled) -> str:
 
 def _understood(name: str, typed: Typed, decision: Decision) -> str:
     key = name.split(":", 1)[-1]
-    key = decision.scene.state.names.get(key, key) if ":" in name else key
+    if ":" in name:
+        key = decision.scene.state.names.get(key, key)
+    else:
+        key = Vocabulary(decision.command.verb).key_on_screen(key)
     if typed.finished:
         return _("{roll}: finished total {n}", roll=key, n=typed.numbers[0])
     if len(typed.numbers) == 1:

@@ -1,7 +1,7 @@
 """Which combatants a word of a command means: a name, a handle, a list, a range, a pattern, a side or a mob."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
@@ -38,7 +38,7 @@ class NameResolver:
         """The handles that `text` means. A group leaves out the dead and, unless `out_too`, those who are out."""
         handles = self._pinned_for(text) or self._search(text, several, out_too, hazard_too)
         if len(handles) > 1 and not several:
-            raise Refusal(_("“{text}” means several combatants: name just one here.", text=text))
+            raise self.too_many(text, handles)
         for handle in () if hazard_too else handles:
             if (who := self._scene.state.combatants[handle]).hazard:
                 raise Refusal(
@@ -47,6 +47,14 @@ class NameResolver:
         if handles != (text,):
             self.named[text] = " ".join(handles)
         return handles
+
+    def too_many(self, text: str, handles: Sequence[str]) -> Refusal:
+        """Refuse a group where one is wanted. A mob's row shows no handles, so one who is up is offered."""
+        members = (self._scene.state.combatants[handle] for handle in handles)
+        handle = next((who.handle for who in members if who.up), handles[0])
+        return Refusal(
+            _("“{text}” means several combatants: name just one, such as {handle}.", text=text, handle=handle)
+        )
 
     def actor(self) -> str | None:
         """The one who acts when the command has no `by=`."""

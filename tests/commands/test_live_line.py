@@ -138,3 +138,11 @@ def test_all_the_saves_of_an_ability_are_one_form(lair):
     assert asked("use fire breath party", "party", sv="5", sv2="") == []
     assert asked("check * agility vs=15", "table") == ["roll", "roll2", "roll3"]
     assert asked("roll 3x1d6", "table") == ["roll"]
+
+
+def test_it_speaks_of_a_mob_as_a_whole():
+    table = Table("pyramid", "add Ann side=party", "add Bo side=party", "add rat x3 mob", "start a=12 b=2 r1=7")
+    assert "rat 1" not in table.fight.preview("next").text
+    table.do("next")
+    assert table.fight.preview("attack party").text.startswith("The whole mob attacks · ")
+    assert "mob" not in table.fight.preview("attack Ann").text

@@ -147,6 +147,15 @@ async def test_real_dice_are_asked_for_and_escape_returns_to_the_typed_line(tabl
         assert table["goblin 2"]["hp"] == table["goblin 2"]["max_hp"] - 5
 
 
+async def test_the_console_can_roll_the_rest_of_a_mobs_blows():
+    table = Table("pyramid", "add Ana side=party", "add rat x9 mob", "start a=2 r1=12", "option dice=party")
+    async with on_screen(table.fight) as gm:
+        await gm.type(":attack party\n=30\n")
+        assert "all the rest" in gm.text
+        await gm.press("ctrl+r")
+        assert "9 attacks" in gm.text
+
+
 async def test_whose_dice_is_kept_by_each_fight_and_remembered_for_new_ones(table, home):
     home.mkdir()
     (home / "settings.toml").write_text('dice = "party"', encoding="utf-8")

@@ -4,10 +4,8 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from gmconsole.commands.parsing.tokens import tokenize
 from gmconsole.dice import BadDice, Call, Roll, Seeded, Source, Throw, Typed, WithTyped
 from gmconsole.dice.recorded import same_dice, throw_again, typed_numbers
-from gmconsole.i18n import fold
 from gmconsole.model.events import Rolled
 from gmconsole.model.step import Step
 
@@ -36,7 +34,7 @@ class KeptDice(Source):
             throw = throw_again(call, old.faces, old.typed, old.lump, self._console.draw_for(call))
             return Roll(call, throw, anew=old.anew)
         # What the GM called out stands if the new dice can show it.
-        called_out = _as_typed(old) if old and not old.anew else typed
+        called_out = as_typed(old) if old and not old.anew else typed
         if called_out and called_out.numbers and (roll := self._fits(call, called_out)):
             return roll
         return Roll(call, self._console.roll(call).throw, anew=True)
@@ -56,17 +54,7 @@ def rolls_of(step: Step, successors: Mapping[str, str] | None = None) -> dict[st
     return {renamed(event.name): event for event in step.events if isinstance(event, Rolled)}
 
 
-def with_real_dice(step: Step) -> str:
-    """The step's last command with the results that were typed at a prompt, so that those can be corrected too."""
-    words = [step.command.rpartition("\n")[2]]
-    given = {fold(token.key or "") for token in tokenize(words[0])}
-    for name, roll in rolls_of(step).items():
-        if name.isalnum() and not {name, f"{name}1"} & given and (typed := _as_typed(roll)).numbers:
-            words.append(f"{name}={typed}")
-    return " ".join(words)
-
-
-def _as_typed(roll: Rolled) -> Typed:
+def as_typed(roll: Rolled) -> Typed:
     """It has no numbers if the console rolled."""
     if roll.finished:
         return Typed((roll.total,), finished=True)

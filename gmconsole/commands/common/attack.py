@@ -69,8 +69,7 @@ def attack_verb(
         if mob and _names_a_group(act, "target"):
             group_attack.in_turn(act, mob, attack_alone)
         elif act.words("target"):
-            text = act.command.spelling["target"]
-            raise Refusal(_("“{text}” means several combatants: name just one here.", text=text))
+            raise act.scene.resolver.too_many(act.command.spelling["target"], act.words("target"))
         elif mob:
             group_attack.by_the_next_member(act, mob, attack_alone)
         else:

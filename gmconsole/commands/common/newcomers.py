@@ -48,6 +48,8 @@ def identify(act: Act) -> Arrival:
         act.log.confide("“{name}” is one combatant: for several, type {command}", name=name, command=instead)
     if not found and act.word("side") != PARTY and (near := _several_of(act, name) or _near(act, name)):
         act.log.confide("“{name}” gets the default sheet: did you mean “{near}”?", name=name, near=near)
+    elif not found and act.word("side") != PARTY and (row := act.scene.tables.ending_in("creatures", name)):
+        act.log.confide("“{name}” gets the default sheet: did you mean “{near}”?", name=name, near=row.label)
     if len(found) > 1 or (found and not source and fold(found[0].name) != fold(name)):
         return Arrival([(entry, entry.name) for entry in found], copies)
     return Arrival([(found[0] if found else Entry(name), name)], copies)

@@ -55,14 +55,19 @@ class CommandRun:
         self._app.push_screen(prompt, self._take_answer)
 
     def _take_answer(self, answer: "DiceAnswer | None") -> None:
+        from gmconsole.tui.screens.dice_prompt.screen import LastAnswer
+
         if answer is None:
             self._dropped()
-            return
-        if isinstance(answer, dict):
+        elif isinstance(answer, LastAnswer):
+            self._rolls.update(answer.rolls)
+            self._execute()
+        elif isinstance(answer, dict):
             self._rolls.update(answer)
+            self.go_on()
         else:
             self._lines = answer.line
-        self.go_on()
+            self.go_on()
 
     def _execute(self) -> None:
         fight = self._fight

@@ -117,10 +117,10 @@ class ConsoleScreen(OpensScreens, inherit_bindings=False):
             self.carry_out("start" if self.fight.state.queue.phase == "setup" else "next")
 
     def action_amend(self) -> None:
-        from gmconsole.commands.amending.kept_dice import with_real_dice
+        from gmconsole.commands.amending.drafts import redrafted
 
         if step := self.step_in_view():
-            self.bar.open(f"{typed_name('amend')} {step.number} " + with_real_dice(step))
+            self.bar.open(f"{typed_name('amend')} {step.number} " + redrafted(self.fight.game, step))
         else:
             self.tell(_("There is no step to correct yet."), "warning")
 

@@ -1,7 +1,7 @@
 """The dialog that asks for real dice."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
@@ -22,7 +22,14 @@ from gmconsole.tui.widgets.footer import Hint, KeyFooter
 from gmconsole.tui.widgets.panes.log_drawing import rows_of_line
 from gmconsole.tui.widgets.stock import Text
 
-DiceAnswer = dict[str, str] | OtherDefence
+
+class LastAnswer(NamedTuple):
+    """What was typed for these rolls. The console makes all the command's later ones."""
+
+    rolls: dict[str, str]
+
+
+DiceAnswer = dict[str, str] | LastAnswer | OtherDefence
 """What was typed for each roll by its name, where nothing lets the console roll; or a change of defence."""
 
 _WIDTH = 74
@@ -44,6 +51,7 @@ class DicePrompt(Dialog[DiceAnswer]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", id="dice.accept", tooltip=N_("Go to the next roll, or accept them all")),
         Binding("tab", "change_defence", id="dice.defence", tooltip=N_("Defend in another way")),
+        Binding("ctrl+r", "roll_the_rest", id="dice.rest", tooltip=N_("Let the console make every roll that is left")),
     ]
 
     def __init__(
@@ -104,6 +112,11 @@ class DicePrompt(Dialog[DiceAnswer]):
     def action_change_defence(self) -> None:
         self.dismiss(self._other)
 
+    def action_roll_the_rest(self) -> None:
+        rolls = self._list.rolls
+        if all(roll.is_possible() for roll in rolls):
+            self.dismiss(LastAnswer({roll.call.name: roll.text for roll in rolls}))
+
     def action_accept(self) -> None:
         """An impossible roll is asked for again, and one that explodes waits once for its next faces.
 
@@ -135,6 +148,8 @@ class DicePrompt(Dialog[DiceAnswer]):
         hints = [hint(accept, "dice.accept")]
         if self._list.is_form:
             hints.append(hint(_("or a handle: who"), "dice.up", "dice.down"))
+        elif self._list.current.call.name[-1].isdigit():  # The second blow or a later one, as of a mob.
+            hints.append(hint(_("all the rest"), "dice.rest"))
         if self._other:
             other = self._other.call
             hints.append(

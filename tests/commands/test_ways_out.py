@@ -1,0 +1,42 @@
+"""What a hurried GM is offered in place of a line that cannot mean what was typed."""
+
+import pytest
+
+from gmconsole.commands.amending.drafts import redrafted
+from gmconsole.i18n.language import speaking
+from tests.support.table import Table
+
+
+@pytest.fixture
+def table():
+    return Table("pyramid", "add Ann side=party", "add rat x3 mob", "start a=12 r1=3")
+
+
+def test_an_amendment_that_gives_only_a_key_is_written_out_in_full(table):
+    table.do("атака r1 попадание=12 урон=9")
+    meant = "amend 4 атака r1 попадание=12 dmg=3"
+    table.refuses("amend 4 dmg=3", f"did you mean “{meant}”?")
+    assert [it.line for it in table.fight.complete("amend 4 dmg=3")] == [meant]
+    table.refuses("amend 9 dmg=3", "Unknown command")
+
+
+def test_dice_typed_under_a_translated_name_are_not_repeated_in_a_draft(table):
+    assert table.fight.execute("атака r1 попадание=12", {"def": "2", "dmg": "9"}).ok
+    assert redrafted(table.fight.game, table.fight.history.steps[-1]) == "атака r1 попадание=12 def=2 dmg=9"
+
+
+def test_a_mob_in_place_of_one_target_is_answered_with_a_member_who_is_up(table):
+    table.do("damage r1 20")
+    table.refuses("attack rat", "name just one, such as r2.")
+
+
+def test_the_last_word_of_a_creatures_name_does_not_get_the_default_sheet_in_silence(table):
+    assert "did you mean “hill ogre”?" in table.do("add ogre").log
+    with speaking("ru"):
+        assert "Может быть, «горный огр»?" in table.do("добавить огр").log
+    assert "did you mean" not in table.do("add Wolf side=party").log
+
+
+def test_the_live_line_names_typed_dice_in_the_gms_language(table):
+    with speaking("ru"):
+        assert table.fight.preview("атака r1 hit=12").text.endswith("попадание: на кубиках 12")
