@@ -3,7 +3,7 @@
 import pytest
 
 from gmconsole.commands.amending.drafts import redrafted
-from gmconsole.i18n.language import speaking
+from gmconsole.i18n.language import set_language
 from tests.support.table import Table
 
 
@@ -32,11 +32,11 @@ def test_a_mob_in_place_of_one_target_is_answered_with_a_member_who_is_up(table)
 
 def test_the_last_word_of_a_creatures_name_does_not_get_the_default_sheet_in_silence(table):
     assert "did you mean “hill ogre”?" in table.do("add ogre").log
-    with speaking("ru"):
-        assert "Может быть, «горный огр»?" in table.do("добавить огр").log
-    assert "did you mean" not in table.do("add Wolf side=party").log
+    set_language("ru")
+    assert "Может быть, «горный огр»?" in table.do("добавить огр").log
+    assert "Может быть" not in table.do("add Волк side=party").log
 
 
 def test_the_live_line_names_typed_dice_in_the_gms_language(table):
-    with speaking("ru"):
-        assert table.fight.preview("атака r1 hit=12").text.endswith("попадание: на кубиках 12")
+    set_language("ru")
+    assert table.fight.preview("атака r1 hit=12").text.endswith("попадание: на кубиках 12")

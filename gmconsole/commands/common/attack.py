@@ -69,7 +69,8 @@ def attack_verb(
         if mob and _names_a_group(act, "target"):
             group_attack.in_turn(act, mob, attack_alone)
         elif act.words("target"):
-            raise act.scene.resolver.too_many(act.command.spelling["target"], act.words("target"))
+            handles = [who.handle for who in act.several("target")]
+            raise act.scene.resolver.too_many(act.command.spelling["target"], handles)
         elif mob:
             group_attack.by_the_next_member(act, mob, attack_alone)
         else:
