@@ -72,9 +72,10 @@ class FightTables:
         return rows.get(nearest(as_key(name), rows, strict=True) or "")
 
     def ending_in(self, table: str, word: str) -> Row | None:
-        """The row with the shortest name that ends in this word, as `ogre` ends `hill ogre`."""
-        rows = (row for row in self.rows(table) if as_key(str(row)).endswith(f"_{as_key(word)}"))
-        return min(rows, key=lambda row: len(str(row)), default=None)
+        """A row whose name in any language ends in this word, as `hill ogre` ends in `ogre`."""
+        ending = f"_{as_key(word)}"
+        rows = (row for row in self.rows(table) if any(it.endswith(ending) for it in names_of(row.label)))
+        return min(rows, key=lambda row: len(row.id), default=None)
 
     def _first(self, table: str, ids: Iterator[str]) -> Row | None:
         row_id = next(ids, None)

@@ -17,7 +17,7 @@ def test_an_amendment_that_gives_only_a_key_is_written_out_in_full(table):
     meant = "amend 4 атака r1 попадание=12 dmg=3"
     table.refuses("amend 4 dmg=3", f"did you mean “{meant}”?")
     assert [it.line for it in table.fight.complete("amend 4 dmg=3")] == [meant]
-    table.refuses("amend 9 dmg=3", "Unknown command")
+    table.refuses("amend 9 dmg=3", "There is no step 9")
 
 
 def test_dice_typed_under_a_translated_name_are_not_repeated_in_a_draft(table):

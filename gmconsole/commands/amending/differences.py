@@ -32,7 +32,8 @@ def differences(before: State, after: State) -> dict[str, str]:
             found[new.name] = _("{who} joins", who=new.name)
         elif old and new and replace(old, filled_before=()) != replace(new, filled_before=()):
             parts = ", ".join(_differing_parts(old, new))
-            found[new.name] = f"{new.name}: {parts}" if parts else _("{who} changes", who=new.name)
+            changes = _("{key}: {reason}", key=new.name, reason=parts)
+            found[new.name] = changes if parts else _("{who} changes", who=new.name)
     return found
 
 

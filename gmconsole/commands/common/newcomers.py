@@ -46,10 +46,8 @@ def identify(act: Act) -> Arrival:
     elif counted and not found:
         instead = f"{typed_name('add')} {quote(counted[2])} x{counted[1]}"
         act.log.confide("“{name}” is one combatant: for several, type {command}", name=name, command=instead)
-    if not found and act.word("side") != PARTY and (near := _several_of(act, name) or _near(act, name)):
+    if not found and act.word("side") != PARTY and (near := _meant(act, name)):
         act.log.confide("“{name}” gets the default sheet: did you mean “{near}”?", name=name, near=near)
-    elif not found and act.word("side") != PARTY and (row := act.scene.tables.ending_in("creatures", name)):
-        act.log.confide("“{name}” gets the default sheet: did you mean “{near}”?", name=name, near=row.label)
     if len(found) > 1 or (found and not source and fold(found[0].name) != fold(name)):
         return Arrival([(entry, entry.name) for entry in found], copies)
     return Arrival([(found[0] if found else Entry(name), name)], copies)
@@ -102,6 +100,14 @@ def _singular(act: Act, name: str) -> str:
     """`goblin` for the "goblins" of `add 3 goblins`, if there is such a creature or entry."""
     forms = (name, name.removesuffix("s"), name.removesuffix("es"))
     return next((it for it in forms if _one(act, it)), name)
+
+
+def _meant(act: Act, name: str) -> str:
+    """What a name that was not found may stand for."""
+    if near := _several_of(act, name) or _near(act, name):
+        return near
+    creature = act.scene.tables.ending_in("creatures", name)
+    return creature.label if creature else ""
 
 
 def _several_of(act: Act, name: str) -> str:
