@@ -222,6 +222,9 @@ class Choice(Kind):
             return self.hint
         return "|".join(self._name_on_screen(word).lower().replace(" ", "-") for word in self.hint.split("|"))
 
+    def label_of(self, choice: str, scene: "Scene") -> str:
+        return translate(self.labels[choice]) if choice in self.labels else super().label_of(choice, scene)
+
     def _name_on_screen(self, word: str) -> str:
         return translate(self.labels[word]) if word in self.labels else next(iter(typed_names(word)), word)
 
