@@ -19,6 +19,15 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
+def prose_of(page):
+    return re.sub(r"```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"), flags=re.S)
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def fences(opening):
     for page in PAGES:
         for found in re.finditer(rf"^```{opening}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S):
@@ -50,9 +59,19 @@ def test_the_docstrings_give_what_they_say():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"), flags=re.S)
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose_of(page))
+    targets = [(page.parent / (file or page.name), anchor) for file, anchor in links]
+    assert [file for file, _anchor in targets if not file.exists()] == []
+    assert [
+        (file.name, anchor) for file, anchor in targets if anchor and anchor not in anchors_of(file)
+    ] == []
+
+
+def test_the_architecture_cites_real_files():
+    cited = re.findall(r"`([\w/]+(?:/|\.py))`", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"))
+    folders = (ROOT, ROOT / "gmconsole", ROOT / "gmconsole/tui")
+    assert cited
+    assert [path for path in cited if not any((folder / path).exists() for folder in folders)] == []
 
 
 def test_the_reference_pages_are_current():

@@ -21,7 +21,7 @@ from gmconsole.model.state import SIDES, Ability
 from gmconsole.tui.background import background_job
 from gmconsole.tui.rows import Row, cells, joined, pad
 from gmconsole.tui.screens.base import Dialog, DialogBox
-from gmconsole.tui.screens.form.type_ahead import seek
+from gmconsole.tui.screens.type_ahead import seek
 from gmconsole.tui.step_targets import likely_target, opponents_of
 from gmconsole.tui.theme import content
 from gmconsole.tui.widgets.footer import KeyFooter

@@ -14,20 +14,8 @@ from gmconsole.tui.widgets.footer import Hint, active_keys, hints_for
 _IN_SETUP = ("redo", "add", "next", "bar", "sheet", "undo", "lookup", "palette", "simulate", "roll", "help")
 _RUNNING = (
     *("form", "next", "attack", "abilities", "redo", "map", "damage", "undo", "heal", "effect", "add"),
-    *(
-        "lookup",
-        "palette",
-        "amend",
-        "sheet",
-        "roll",
-        "turn",
-        "odds",
-        "why",
-        "replay",
-        "next_pane",
-        "zoom",
-        "help",
-    ),
+    *("lookup", "palette", "amend", "sheet", "roll", "turn"),
+    *("odds", "why", "replay", "next_pane", "zoom", "help"),
 )
 _OVER = ("redo", "campaign", "bar", "replay", "fights", "heal", "undo", "sheet", "lookup", "palette", "help")
 _IN_BAR = ("help", "lookup", "odds", "undo", "back")

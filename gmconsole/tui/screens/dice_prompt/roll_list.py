@@ -12,7 +12,7 @@ from gmconsole.i18n import N_, _
 from gmconsole.i18n.keyboard_layouts import digit_twin
 from gmconsole.tui.rows import Row, cells, fit, joined, pad, styled
 from gmconsole.tui.screens.dice_prompt.asked_roll import AskedRoll
-from gmconsole.tui.screens.form.type_ahead import seek
+from gmconsole.tui.screens.type_ahead import seek
 from gmconsole.tui.widgets.line_editor import LineEditor
 
 _FIELD_WIDTH = 16
@@ -20,7 +20,7 @@ _LONGEST_NAME = 20
 
 
 class RollList(LineEditor):
-    """With several rolls it is a form, in which letters pick a row by handle or name."""
+    """The list of rolls. With several it is a form, in which letters pick a row by handle or name."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "move(-1)", N_("or a handle: who"), id="dice.up", tooltip=N_("Go up")),

@@ -2,7 +2,7 @@
 
 from gmconsole.engine.views import FormCell, FormRow
 from gmconsole.i18n import fold, quote
-from gmconsole.tui.screens.form.type_ahead import seek
+from gmconsole.tui.screens.type_ahead import seek
 
 
 class Answer:

@@ -1,4 +1,4 @@
-"""Finding a form's row or choice by the first letters typed."""
+"""Finding a row or a choice by the first letters typed."""
 
 from collections.abc import Sequence
 
