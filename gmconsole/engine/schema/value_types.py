@@ -217,6 +217,9 @@ class Choice(Kind):
     def knows_phrase(self, text: str, scene: "Scene") -> bool:
         return self._find(text) is not None
 
+    def label_of(self, choice: str, scene: "Scene") -> str:
+        return choice if language() == "en" else self._name_on_screen(choice)
+
     def hint_on_screen(self) -> str:
         if language() == "en":
             return self.hint
