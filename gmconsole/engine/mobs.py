@@ -71,6 +71,8 @@ def tell_the_toll(scene: Scene, events: Iterable[Event]) -> None:
             scene.log.explain("{who}: {n} damage in all · {stage}", who=who, n=taken[who.handle], stage=stage)
             for name in _new_effects(who):
                 scene.log.write("{effect}", "verdict", False, 0, {"effect": Term(name)})
+    if not are_few and (rest := sum(taken[who.handle] for who in harmed if who.side != PARTY)):
+        scene.log.explain("the foes: {n} damage in all", n=rest)
 
 
 def _new_effects(who: Fighter) -> list[str]:

@@ -252,6 +252,7 @@ async def test_a_mob_opens_when_selected_and_not_when_its_turn_comes():
         assert "Vex · foes" in right_of(gm) and "▸ kobold 12/15" in left_of(gm)
         await gm.type("\x1bnn")
         assert "▶ ▸ kobold 12/15" in left_of(gm) and "Ana" in gm.lines[2]
+        assert any("attack party sends them all" in line for line in gm.lines)
         await gm.press("right")
         assert "▶ k4" in left_of(gm)
 

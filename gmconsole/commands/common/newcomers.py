@@ -98,7 +98,8 @@ def _one(act: Act, name: str) -> Sequence[Entry]:
 
 def _singular(act: Act, name: str) -> str:
     """`goblin` for the "goblins" of `add 3 goblins`, if there is such a creature or entry."""
-    forms = (name, name.removesuffix("s"), name.removesuffix("es"))
+    each_word = " ".join(word.removesuffix("s") for word in name.split())  # ratas gigantes
+    forms = (name, name.removesuffix("s"), name.removesuffix("es"), each_word)
     return next((it for it in forms if _one(act, it)), name)
 
 
@@ -107,7 +108,7 @@ def _meant(act: Act, name: str) -> str:
     if near := _several_of(act, name) or _near(act, name):
         return near
     creature = act.scene.tables.ending_in("creatures", name)
-    return creature.label if creature else ""
+    return str(creature) if creature else ""
 
 
 def _several_of(act: Act, name: str) -> str:

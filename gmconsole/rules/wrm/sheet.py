@@ -64,7 +64,7 @@ class _Skill(Word):
 SKILL = _Skill(*map(str, _SKILLS))
 ATTRIBUTES = (
     Field("warrior", N_("warrior"), _SCORE, aka=("guerrero",)),
-    Field("rogue", N_("rogue"), _SCORE, aka=("pícaro",)),
+    Field("rogue", N_("rogue"), _SCORE, aka=("pícaro", "ladrón")),
     Field("mage", N_("mage"), _SCORE, aka=("mago",)),
 )
 ATTRIBUTE = one_of(ATTRIBUTES, N_("attribute"))

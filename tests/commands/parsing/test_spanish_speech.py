@@ -72,3 +72,16 @@ def test_the_log_gives_keys_in_spanish_and_leaves_the_gms_words(table):
     assert table.do("option dice=party").log == "A partir de ahora, dados=grupo"
     table.do("ability Grom Barrido damage=2d6 save=agility:15 half effect=rest")
     assert "daño=2d6 salvación=agilidad:15 efecto=rest mitad" in table.log
+
+
+def test_wrm_answers_to_the_usual_spanish_words():
+    table = Table(
+        "wrm", "añadir Íñigo ladrón=5 armadura=cota de malla", "añadir 2 ratas gigantes", "añadir dragón"
+    )
+    assert (table["Íñigo"]["rogue"], table["Íñigo"]["armour"]) == (5, "chain")
+    assert (table["rata gigante 2"]["hp"], table["dragón"]["hp"]) == (12, 35)
+
+
+def test_a_blast_on_a_crowd_gives_its_damage(table):
+    table.do("ability Nuño Rayo damage=3", "use Rayo goblin*,Grom")
+    assert "enemigos: 18 de daño en total" in table.log
