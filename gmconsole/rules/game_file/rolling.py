@@ -170,7 +170,7 @@ class Rolling:
         # Modifiers are of the one type that there is.
         parts = damage.by_label if labels[1:] and are_read else {labels[0] if labels else "": damage.total}
         if scope.weapon and (of_weapon := scope.weapon.word(DAMAGE_TYPE)):
-            parts = summed({}, *({label or of_weapon: amount} for label, amount in parts.items()))
+            parts = dict(summed({}, *({label or of_weapon: n} for label, n in parts.items())))
         armour = max(0, scope.value(attack.armour)) if attack.armour else 0
         if attack.soak:
             soak = self._call(attack.soak, scope, target, f"soak{blow}", N_("armour"), {})
