@@ -38,6 +38,15 @@ async def test_seeking_searching_and_filtering(tmp_path):
         assert gm.answers == [None]
 
 
+async def test_an_undone_step_names_the_gms_own_key_for_showing_it(tmp_path, home):
+    fight = ford(tmp_path).fight
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text('[keys]\n"replay.undone" = "x"\n')
+    async with on_screen(lambda: ReplayScreen(fight)) as gm:
+        await gm.type("g6\n")
+        assert "press x to see" in gm.text
+
+
 async def test_the_keys_work_on_a_russian_layout_and_with_caps_lock(tmp_path):
     fight = ford(tmp_path).fight
     async with on_screen(lambda: ReplayScreen(fight)) as gm:

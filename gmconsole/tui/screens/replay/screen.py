@@ -208,7 +208,13 @@ class ReplayScreen(BaseScreen[None]):
             return
         self._go(self._cursor.place_of(number := int(text)))
         if number != (self._cursor.step.number if self._cursor.step else 0):
-            self.app.say(_("Step {step} is not in force: press u to see such steps too.", step=number))
+            self.app.say(
+                _(
+                    "Step {step} is not in force: press {key} to see such steps too.",
+                    step=number,
+                    key=self.app.key_for("replay.undone"),
+                )
+            )
 
     def _search(self, text: str) -> None:
         self._sought = text or self._sought
