@@ -71,10 +71,17 @@ class FightTables:
         }
         return rows.get(nearest(as_key(name), rows, strict=True) or "")
 
-    def ending_in(self, table: str, word: str) -> Row | None:
-        """A row whose name in any language ends in this word, as `hill ogre` ends in `ogre`."""
-        ending = f"_{as_key(word)}"
-        rows = (row for row in self.rows(table) if any(it.endswith(ending) for it in names_of(row.label)))
+    def kind_of(self, table: str, noun: str) -> Row | None:
+        """A row whose name has this noun, which is last in `hill ogre` and first in the French `loup gris`."""
+        last, first = f"_{as_key(noun)}", f"{as_key(noun)}_"
+        rows = (
+            row
+            for row in self.rows(table)
+            if any(
+                it.endswith(last) or (it.startswith(first) and it != as_key(row.label))
+                for it in names_of(row.label)
+            )
+        )
         return min(rows, key=lambda row: len(row.id), default=None)
 
     def _first(self, table: str, ids: Iterator[str]) -> Row | None:

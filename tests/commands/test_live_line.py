@@ -141,7 +141,9 @@ def test_all_the_saves_of_an_ability_are_one_form(lair):
 
 
 def test_it_speaks_of_a_mob_as_a_whole():
-    table = Table("pyramid", "add Ann side=party", "add Bo side=party", "add rat x3 mob", "start a=12 b=2 r1=7")
+    table = Table(
+        "pyramid", "add Ann side=party", "add Bo side=party", "add rat x3 mob", "start a=12 b=2 r1=7"
+    )
     assert "rat 1" not in table.fight.preview("next").text
     table.do("next")
     assert table.fight.preview("attack party").text.startswith("The whole mob attacks · ")

@@ -40,3 +40,18 @@ def test_the_last_word_of_a_creatures_name_does_not_get_the_default_sheet_in_sil
 def test_the_live_line_names_typed_dice_in_the_gms_language(table):
     set_language("ru")
     assert table.fight.preview("атака r1 hit=12").text.endswith("попадание: на кубиках 12")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("2 loups gris", "loup gris 2"), ("2 rats géants", "rat géant 2")]
+)
+def test_a_french_plural_brings_the_creature(typed, name):
+    table = Table("d100", f"ajouter {typed}")
+    last = list(table.fight.state.combatants.values())[-1]
+    assert last.name == name
+    assert "default sheet" not in Table("d100").fight.preview(f"ajouter {typed}").text
+
+
+@pytest.mark.parametrize("noun", ["loup", "loups"])
+def test_a_french_noun_alone_is_offered_the_creature_that_it_begins(noun):
+    assert "did you mean “grey wolf”" in Table("d100").fight.preview(f"ajouter {noun} x2").text

@@ -62,4 +62,6 @@ def _by_key(vocabulary: Vocabulary, line: str) -> Sequence[tuple[str, str]]:
         key = vocabulary.key(name)
         return vocabulary.roll(name) or (key.key if key else vocabulary.translated_roll(name) or name)
 
-    return [(id_of(token.key) if token.key else "", line[token.start : token.end]) for token in tokenize(line)]
+    return [
+        (id_of(token.key) if token.key else "", line[token.start : token.end]) for token in tokenize(line)
+    ]

@@ -1,8 +1,9 @@
 """What the name and the numbers of an `add` stand for: a creature, an entry of the library, or the default sheet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from gmconsole.commands.act import Act
@@ -20,6 +21,7 @@ from gmconsole.model.step import Entry
 
 ROLL = "roll"
 """In place of a number, it rolls the dice that the creature's own sheet has for that number."""
+_MOST_PLURAL_WORDS = 3
 _COUNTED = re.compile(r"([0-9]{1,6}|[0-9]{0,3}d[0-9]{1,3}(?:\+[0-9]{1,3})?) *[x×]? +(\S.*)")
 
 
@@ -98,16 +100,22 @@ def _one(act: Act, name: str) -> Sequence[Entry]:
 
 def _singular(act: Act, name: str) -> str:
     """`goblin` for the "goblins" of `add 3 goblins`, if there is such a creature or entry."""
-    each_word = " ".join(word.removesuffix("s") for word in name.split())  # ratas gigantes
-    forms = (name, name.removesuffix("s"), name.removesuffix("es"), each_word)
-    return next((it for it in forms if _one(act, it)), name)
+    return next((it for it in _singular_forms(name) if _one(act, it)), name)
+
+
+def _singular_forms(name: str) -> Iterator[str]:
+    """The name itself comes first. In French and Spanish, each of its first words may be plural."""
+    words = name.split(" ", _MOST_PLURAL_WORDS - 1)
+    forms = (dict.fromkeys(word.removesuffix(ending) for ending in ("", "s", "es", "x")) for word in words)
+    return map(" ".join, product(*forms))
 
 
 def _meant(act: Act, name: str) -> str:
     """What a name that was not found may stand for."""
     if near := _several_of(act, name) or _near(act, name):
         return near
-    creature = act.scene.tables.ending_in("creatures", name)
+    kinds = (act.scene.tables.kind_of("creatures", noun) for noun in _singular_forms(name))
+    creature = next(filter(None, kinds), None)
     return str(creature) if creature else ""
 
 

@@ -51,7 +51,12 @@ class DicePrompt(Dialog[DiceAnswer]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", id="dice.accept", tooltip=N_("Go to the next roll, or accept them all")),
         Binding("tab", "change_defence", id="dice.defence", tooltip=N_("Defend in another way")),
-        Binding("ctrl+r", "roll_the_rest", id="dice.rest", tooltip=N_("Let the console make every roll that is left")),
+        Binding(
+            "ctrl+r",
+            "roll_the_rest",
+            id="dice.rest",
+            tooltip=N_("Let the console make every roll that is left"),
+        ),
     ]
 
     def __init__(
