@@ -33,12 +33,13 @@ class Param:
     sheet: bool = False
     """It is a field of the game's sheet, and so wins a clash with a key that all games share."""
 
-    def name_on_screen(self) -> str:
-        """The key as a GM would type it in the language in use."""
-        label = translate(self.label)
-        if label != self.label and typed_name(self.key) == self.key:
-            return label.lower().replace(" ", "-")
-        return typed_name(self.key)
+    def names_on_screen(self) -> list[str]:
+        """The key as a GM would type it in the language in use, the best name first and its id last."""
+        listed, label = typed_name(self.key), translate(self.label)
+        names = [listed] if listed != self.key else []
+        if label != self.label:
+            names.append(label.lower().replace(" ", "-"))
+        return [*names, self.key]
 
 
 @frozen
@@ -99,7 +100,7 @@ class Verb:
         """
         hints = (f'"{word.kind.hint}"' if word.quoted else word.kind.hint_on_screen() for word in self.words)
         words = [f"[{hint}]" if word.optional else hint for word, hint in zip(self.words, hints, strict=True)]
-        keys = [f"[{key.name_on_screen()}={key.kind.hint_on_screen()}]" for key in self.keys]
+        keys = [f"[{key.names_on_screen()[0]}={key.kind.hint_on_screen()}]" for key in self.keys]
         if len(keys) > most_keys:
             keys = [*keys[:3], _("[key=value…]")]
         if self.words and self.words[-1].rest:  # Keys after it would be part of it.

@@ -55,3 +55,9 @@ def test_a_french_plural_brings_the_creature(typed, name):
 @pytest.mark.parametrize("noun", ["loup", "loups"])
 def test_a_french_noun_alone_is_offered_the_creature_that_it_begins(noun):
     assert "did you mean “grey wolf”" in Table("d100").fight.preview(f"ajouter {noun} x2").text
+
+
+def test_olympias_abbreviations_can_be_typed_in_full():
+    table = Table("olympia", "ajouter Cyclope force=16 vitesse=6 volonté=3 position=3,0")
+    sheet = table.fight.state.combatants["c"].stats
+    assert [sheet[key] for key in ("f", "spd", "fm", "at")] == [16, 6, 3, (3, 0)]

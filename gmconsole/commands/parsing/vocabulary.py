@@ -117,7 +117,7 @@ class Vocabulary:
     def key_on_screen(self, name: str) -> str:
         """A key or a roll in the GM's language, unless that word would be read as another."""
         if key := self.own_key(name):
-            return shown if self.key(shown := key.name_on_screen()) is key else name
+            return next((it for it in key.names_on_screen() if self.key(it) is key), name)
         in_full = _ROLLS_IN_FULL.get(name, name)
         shown = name if typed_name(in_full) == in_full else typed_name(in_full)
         return shown if not self.key(shown) and self.translated_roll(shown) == name else name

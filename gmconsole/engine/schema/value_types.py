@@ -217,16 +217,13 @@ class Choice(Kind):
     def knows_phrase(self, text: str, scene: "Scene") -> bool:
         return self._find(text) is not None
 
-    def label_of(self, choice: str, scene: "Scene") -> str:
-        return choice if language() == "en" else self._name_on_screen(choice)
-
     def hint_on_screen(self) -> str:
         if language() == "en":
             return self.hint
         return "|".join(self._name_on_screen(word).lower().replace(" ", "-") for word in self.hint.split("|"))
 
     def label_of(self, choice: str, scene: "Scene") -> str:
-        return translate(self.labels[choice]) if choice in self.labels else super().label_of(choice, scene)
+        return self._name_on_screen(choice)
 
     def _name_on_screen(self, word: str) -> str:
         return translate(self.labels[word]) if word in self.labels else next(iter(typed_names(word)), word)
