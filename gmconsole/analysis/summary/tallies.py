@@ -112,7 +112,10 @@ def summarise(steps: Sequence[Step], state: State) -> Summary:
         count.note_who_takes_part()
     tallies = [it for it in count.tallies.values() if not it.hazard or it.dealt or it.uses]
     sides = list(dict.fromkeys([PARTY, *(tally.side for tally in tallies)]))
-    return Summary(state, steps, count.rounds, sorted(tallies, key=lambda it: sides.index(it.side)))
+    # A mob comes last on its side, so that its many rows do not bury the boss.
+    in_mobs = {handle for handle, who in state.combatants.items() if who.mob}
+    tallies.sort(key=lambda it: (sides.index(it.side), it.handle in in_mobs))
+    return Summary(state, steps, count.rounds, tallies)
 
 
 class _Count:

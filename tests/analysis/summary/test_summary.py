@@ -69,3 +69,9 @@ def test_the_command_tells_the_story_round_by_round(tmp_path):
     assert page.index("Round 2: Orc") < page.index("## Round 1") < page.index("## Round 2")
     page = CliRunner().invoke(main, ["export", str(path), "--format", "text", "--players"]).stdout
     assert "Orc is dead" in page and "110" not in page and "#" not in page
+
+
+def test_a_mob_is_listed_after_the_rest_of_its_side():
+    fight = Table("pyramid", "add rat x2 mob", "add Orc", "add Ana side=party").fight
+    names = [it.name for it in summarise(fight.history.in_force, fight.state).tallies]
+    assert names == ["Ana", "Orc", "rat 1", "rat 2"]
