@@ -91,3 +91,13 @@ def printable(text: str) -> str:
 def quote(text: str) -> str:
     """`text` as one word of a command."""
     return text if re.fullmatch(r'[^\s"=]*[^\s"=,]', text) else '"' + text.replace('"', '""') + '"'
+
+
+def without_endings(name: str) -> str:
+    """A folded name without the case endings of its Russian words, so that its forms compare equal.
+
+    >>> without_endings("Серый волк"), without_endings("серых волков")
+    ('сер волк', 'сер волк')
+    """
+    endings = "ого|ому|ыми|ами|ом|ем|ои|еи|ыи|ии|ых|их|ов|ая|[аеиуыьюя]"
+    return re.sub(rf"(?<=[а-я]{{3}})(?:{endings})\b", "", fold(name))

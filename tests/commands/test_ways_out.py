@@ -61,3 +61,9 @@ def test_olympias_abbreviations_can_be_typed_in_full():
     table = Table("olympia", "ajouter Cyclope force=16 vitesse=6 volonté=3 position=3,0")
     sheet = table.fight.state.combatants["c"].stats
     assert [sheet[key] for key in ("f", "spd", "fm", "at")] == [16, 6, 3, (3, 0)]
+
+
+@pytest.mark.parametrize("line", ["добавить 2 серых волка", "добавить 5 серых волков"])
+def test_a_counted_russian_name_is_the_creature(table, line):
+    assert "default sheet" not in table.do(line).log
+    assert table["серый волк 2"]["agility"] == table.do("add grey-wolf")["grey-wolf"]["agility"]

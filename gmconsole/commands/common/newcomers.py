@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from gmconsole.commands.act import Act
@@ -14,8 +14,9 @@ from gmconsole.engine.schema.fields import Field
 from gmconsole.engine.schema.tables import name_to_type
 from gmconsole.engine.schema.value_types import Number
 from gmconsole.i18n import N_, Refusal, _, fold, quote, unknown
+from gmconsole.i18n.language import in_every_language
 from gmconsole.i18n.names import typed_name
-from gmconsole.i18n.text import is_slip_for
+from gmconsole.i18n.text import is_slip_for, without_endings
 from gmconsole.model.state import PARTY, Value, Values
 from gmconsole.model.step import Entry
 
@@ -100,7 +101,9 @@ def _one(act: Act, name: str) -> Sequence[Entry]:
 
 def _singular(act: Act, name: str) -> str:
     """`goblin` for the "goblins" of `add 3 goblins`, if there is such a creature or entry."""
-    return next((it for it in _singular_forms(name) if _one(act, it)), name)
+    labels = (it for row in act.scene.tables.rows("creatures") for it in sorted(in_every_language(row.label)))
+    undeclined = (it for it in labels if without_endings(it) == without_endings(name))
+    return next((it for it in chain(_singular_forms(name), undeclined) if _one(act, it)), name)
 
 
 def _singular_forms(name: str) -> Iterator[str]:

@@ -67,6 +67,8 @@ class FightList(ItemList[CampaignFight | None]):
             phases = {"setup": _("not started"), "over": _("over")}
             progress = phases.get(str(fight.phase), _("round {n}", n=fight.round))
             return f"{_('current')} · {progress}", "accent"
+        if fight.phase == "over":
+            return _("over"), "quiet"
         forecast = self.forecasts.get(fight.path)
         if isinstance(forecast, Forecast):
             return (
