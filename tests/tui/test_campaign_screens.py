@@ -47,6 +47,14 @@ def hp_of(fight, name):
     return next(who.stats["hp"] for who in fight.state.combatants.values() if who.name == name)
 
 
+async def test_a_later_fight_that_is_over_says_so_in_place_of_a_forecast(road, tmp_path):
+    Table("any", "title Barn", "add rat", "start", "end", path=tmp_path / "Barn.toml").fight.close()
+    road.add(tmp_path / "Barn.toml")
+    async with screen_of(road) as gm:
+        await gm.wait_for("Barn")
+        assert "over" in gm.line("Barn")
+
+
 async def test_three_fights_are_prepared_and_played_by_keyboard_alone():
     async with on_screen(StartScreen) as gm:
         await gm.type("gRoad\n")

@@ -256,7 +256,7 @@ def _details_of(fight: CampaignFight, forecast: Forecast | Refusal | None) -> Ro
     if not isinstance(forecast, Forecast):
         is_current = fight.role == "current"
         remark = _("The party is here: open it to play, rest or share out loot.") if is_current else ""
-        return [(str(forecast or remark), "quiet")]
+        return [(str(forecast if forecast and fight.phase != "over" else remark), "quiet")]
     drops = ", ".join(f"{name} {percent(chance)}" for name, chance in forecast.drops.items())
     sentence = _(
         "As it is now, the party wins {wins} of the time, in {rounds} rounds on average.",
