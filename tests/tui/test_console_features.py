@@ -85,7 +85,9 @@ async def test_the_party_is_carried_on_only_after_the_end(tmp_path):
         await gm.type("g")
         assert gm.app.fight is table.fight
         assert "After end, g carries the party" in gm.text
-        await gm.type(":end\n\x1b\x1b")
+        await gm.type(":end\n\x1b")
+        assert "count party gold +25" in gm.lines[-2]
+        await gm.type("\x1b")
         assert "g carries the party into the next fight." in gm.lines[-3]
         await gm.type("g")
         assert gm.app.fight is not table.fight

@@ -18,6 +18,7 @@ from gmconsole.i18n import Refusal, fold
 from gmconsole.i18n.keyboard_layouts import russian_twin
 from gmconsole.i18n.names import answers_to, typed_name
 from gmconsole.i18n.refusal import Misspelt, Unclear
+from gmconsole.model.state import PARTY
 
 Words = Sequence[str]
 
@@ -126,6 +127,10 @@ class _Guesser:
         timed = _IN_A_ROUND.fullmatch(" ".join(words))
         if timed and (not self._verb(first) or answers_to(first, "at")):
             yield [typed_name("at"), timed["after"] or timed["before"], timed["command"]]
+        if len(words) == 2:  # `rest long` and `long rest`
+            for verb, length in (words, words[::-1]):
+                if answers_to(verb, "rest") and not self._handles(length):
+                    yield [verb, PARTY, length]
         if self._verb(first):
             return
         if any(answers_to(first.partition("=")[0], it.key) for it in self._game.all_options):
@@ -252,7 +257,7 @@ class _Guesser:
 
 
 def _with_keys(vocabulary: Vocabulary, words: Words) -> list[str]:
-    """`hit 15`, `hit:15`, `dc15`, `hp-5` and `2 days`, each as `key=value`."""
+    """`hit 15`, `hit:15`, `dc15`, `hp-5`, `28hp` and `2 days`, each as `key=value`."""
 
     def key_for(name: str) -> str:
         names = (name, _KEYS_ELSEWHERE.get(fold(name), name))
@@ -266,7 +271,10 @@ def _with_keys(vocabulary: Vocabulary, words: Words) -> list[str]:
     while rest:
         word = rest.pop(0)
         found = re.fullmatch(r"([^\W\d]+)(?:([-+])|[:=]|(?=[0-9]))(.+)", word)
-        if found and (key := key_for(found[1])):
+        glued = re.fullmatch(r"([0-9]+)([^\W\d]{2,})", word)
+        if glued and (key := key_for(glued[2])):
+            keyed.append(f"{key}={glued[1]}")
+        elif found and (key := key_for(found[1])):
             sign = found[2] or ""
             keyed.append(f"{key}{sign}={found[3]}" if vocabulary.verb.relative else f"{key}={sign}{found[3]}")
         elif rest and "=" not in rest[0] and (key := key_for(word.removesuffix(":"))):

@@ -41,6 +41,7 @@ def table():
         ("stunned g1", "effect g1 stunned"),
         ("remove g1 prone", "clear g1 prone"),
         ("end turn", "next"),
+        ("add Bo side=party 28hp", "add Bo side=party hp=28"),
         ("init Ana=15", "init Ana 15"),
         ("set Ana hp-5", "set Ana hp-=5"),
         ("set Ana name=Bo", "rename Ana Bo"),
@@ -128,6 +129,11 @@ def test_what_would_be_misread_is_refused(table, line, saying):
 )
 def test_quotes_or_a_real_name_get_through(table, line):
     assert line.split(maxsplit=2)[-1].strip('"') in table.do(line).log
+
+
+@pytest.mark.parametrize("line", ["rest long", "long rest"])
+def test_a_rest_without_anyone_named_is_offered_to_the_party(line):
+    Table("5e", "add Ana side=party").refuses(line, "“rest party long”")
 
 
 def test_a_slip_in_a_spell_is_not_turned_into_free_text():

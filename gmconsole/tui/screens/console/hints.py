@@ -87,7 +87,10 @@ def under_an_empty_bar(console: PlayScreen) -> tuple[str, str]:
     """A sentence and its style. A newcomer might stay in the bar for the whole fight."""
     if news := _news(console):
         return news
-    if console.fight.state.queue.phase != "running":
+    phase = console.fight.state.queue.phase
+    if phase == "over":
+        return _("Now the party may rest. For loot, type a line such as count party gold +25."), "quiet"
+    if phase != "running":
         return "", ""
     keys = {name: console.app.key_for(name) for name in ("back", "next", "attack")}
     return _("{back} closes the bar. Then {next} passes the turn, and {attack} attacks.", **keys), "quiet"
