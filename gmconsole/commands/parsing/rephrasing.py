@@ -18,6 +18,7 @@ from gmconsole.i18n import Refusal, fold
 from gmconsole.i18n.keyboard_layouts import russian_twin
 from gmconsole.i18n.names import answers_to, typed_name
 from gmconsole.i18n.refusal import Misspelt, Unclear
+from gmconsole.i18n.text import without_endings
 from gmconsole.model.state import PARTY
 
 Words = Sequence[str]
@@ -66,10 +67,9 @@ _IN_A_ROUND = re.compile(
     r"[:,]? (?P<command>.+)"
 )
 """`en el asalto 3 …`, `au round 3 …` and `в 3 раунде …`."""
+_ARTICLES = ("the", "el", "la", "los", "las", "le", "les")
 _AND = ("and", "&", "y", "et", "и")
 _OTHER_QUOTES = re.compile(r"[“«„] ?([^“”«»]+?) ?[”»“]|(?<!\S)'([^']+)'(?!\S)")
-_CASE_ENDING = re.compile(r"(?<=[а-я]{3})(?:ого|ому|ыми|ами|ом|ем|ои|еи|ыи|ии|[аеиуыьюя])$")
-"""The ending of a Russian name in any of its cases, after `fold`."""
 _NUMBER = re.compile(r"[-+]?[0-9]+")
 
 
@@ -111,7 +111,8 @@ class _Guesser:
             rest = [self._undeclined(word) for word in rest]
             if verb := self._verb(name):
                 vocabulary = self._game.vocabulary(verb)
-                keyed = self._without_fillers(verb, _with_keys(vocabulary, rest))
+                bare = [word for word in rest if word not in _ARTICLES]
+                keyed = self._without_fillers(verb, _with_keys(vocabulary, bare))
                 for guess in (rest, keyed, *self._rearranged(verb, keyed)):
                     yield " ".join([name, *guess])
 
@@ -186,11 +187,11 @@ class _Guesser:
 
     def _undeclined(self, word: str) -> str:
         """A Russian name as the fight has it: `Петра` is `Пётр`, and `волка` in `волка 2` is `волк`."""
-        stem = _CASE_ENDING.sub("", fold(word))
+        stem = without_endings(word)
         if stem == fold(word) or self._handles(word):
             return word
         parts = (part for who in self._scene.state.combatants.values() for part in who.name.split())
-        return next((it for it in parts if _CASE_ENDING.sub("", fold(it)) == stem), word)
+        return next((it for it in parts if without_endings(it) == stem), word)
 
     def _as_named_here(self, word: str) -> str:
         """`everyone`, `goblins`, `goblin2` and `g1..g3`."""

@@ -31,6 +31,7 @@ def table():
         ("damage 5 to g1", "damage g1 5"),
         ("damage g1 and g2 5", "damage g1,g2 5"),
         ("damage g1 g2 5", "damage g1,g2 5"),
+        ("damage the goblins 5", "damage goblin* 5"),
         ("damage goblins 5", "damage goblin* 5"),
         ("damage monsters 5", "damage foes 5"),
         ("damage g1 8d6 save=agility 15", "damage g1 8d6 save=agility:15"),
