@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from attrs import frozen
 
 from gmconsole.analysis.summary.tallies import Summary, Tally, carried_by
+from gmconsole.engine.names import in_runs
 from gmconsole.engine.ruleset import RuleSet
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.views import day_and_time
@@ -124,7 +125,7 @@ def falls(summary: Summary) -> list[str]:
     for tally in summary.fallen:
         by_round.setdefault(tally.fell or 0, []).append(tally.name)
     return [
-        _("{key}: {reason}", key=round_name(number, summary), reason=", ".join(names))
+        _("{key}: {reason}", key=round_name(number, summary), reason=in_runs(names))
         for number, names in by_round.items()
     ]
 

@@ -100,6 +100,9 @@ def _names_a_group(act: Act, key: str) -> bool:
 
 def _acting_mob(act: Act, actor: Fighter) -> list[Fighter]:
     """The members who can act, if the command names no attacker and it is a mob's turn."""
-    if not actor.mob or "by" in act or actor.handle != act.scene.queue.turn:
+    scene, turn = act.scene, act.scene.queue.turn
+    if not actor.mob or "by" in act or not turn or scene[turn].mob != actor.mob:
         return []
-    return mobs.acting(act.scene)
+    # An amendment that fells or spares some members moves the marker off the one who held it.
+    is_for_the_mob = actor.handle == turn or not actor.up or _names_a_group(act, "target")
+    return mobs.acting(scene) if is_for_the_mob else []

@@ -83,6 +83,6 @@ ATTACK = attack_verb(
     _attack,
     keys=(Param("range", Number(0, 99999), N_("the distance in yards, for a missile"), aka=("distancia",)),),
     flags=(fate.FLAG,),
-    aka=("atacar", "golpear", "apuñalar"),
+    aka=("atacar", "golpear", "disparar", "apuñalar"),
     rule=6,
 )

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from gmconsole.analysis.summary.export import export
 from gmconsole.analysis.summary.luck import mean_of
+from gmconsole.analysis.summary.report import falls
 from gmconsole.analysis.summary.tallies import summarise
 from gmconsole.cli import main
 from gmconsole.i18n import quote
@@ -75,3 +76,8 @@ def test_a_mob_is_listed_after_the_rest_of_its_side():
     fight = Table("pyramid", "add rat x2 mob", "add Orc", "add Ana side=party").fight
     names = [it.name for it in summarise(fight.history.in_force, fight.state).tallies]
     assert names == ["Ana", "Orc", "rat 1", "rat 2"]
+
+
+def test_a_mob_that_falls_together_is_listed_as_a_run():
+    fight = Table("wrm", "add Ana side=party", "add rat x9 mob", "start first=party", "damage rat* 50").fight
+    assert falls(summarise(fight.history.steps, fight.state)) == ["Round 1: rat 1–9"]

@@ -213,8 +213,8 @@ class TestAStepOfTheFirstRelease:
             assert table.do("amend 7 add Giant max_hp=24 physique=5")["Giant"]["hp"] == hp
 
 
-@pytest.mark.parametrize(("felled", "attacks"), [("r1-r4", 2), ("r1", 5)])
-def test_a_mob_still_attacks_when_an_amendment_changes_who_leads_it(felled, attacks):
+@pytest.mark.parametrize("felled", ["r1-r4", "r1"])
+def test_a_mob_still_attacks_when_an_amendment_changes_who_leads_it(felled):
     table = Table("wrm", "add Ana side=party max_hp=900", "add rat x6 mob", "start first=party")
     table.do("damage r1-r2 50", "next", "attack party", f"amend 4 damage {felled} 50")
-    assert sum(table[f"rat {n}"]["attacks_spent"] for n in range(1, 7)) == attacks
+    table.refuses("attack Ana", saying="no attack left")

@@ -80,6 +80,7 @@ def test_wrm_answers_to_the_usual_spanish_words():
     )
     assert (table["Íñigo"]["rogue"], table["Íñigo"]["armour"]) == (5, "chain")
     assert (table["rata gigante 2"]["hp"], table["dragón"]["hp"]) == (12, 35)
+    assert "dragón" in table.do("empezar primero=enemigos", "disparar al dragón").log
 
 
 def test_a_blast_on_a_crowd_gives_its_damage(table):
