@@ -11,11 +11,9 @@ from gmconsole.dice import Call, parse_dice
 from gmconsole.engine.names import split_number
 from gmconsole.engine.scene import Scene
 from gmconsole.engine.schema.fields import Field
-from gmconsole.engine.schema.tables import name_to_type
 from gmconsole.engine.schema.value_types import Number
-from gmconsole.i18n import N_, Refusal, _, fold, quote, unknown
+from gmconsole.i18n import N_, Refusal, Term, _, fold, quote, unknown
 from gmconsole.i18n.language import in_every_language
-from gmconsole.i18n.names import typed_name
 from gmconsole.i18n.text import is_slip_for, without_endings
 from gmconsole.model.state import PARTY, Value, Values
 from gmconsole.model.step import Entry
@@ -47,7 +45,7 @@ def identify(act: Act) -> Arrival:
     if counted and (fold(found[0].name) == fold(each) if found else _near(act, each)):
         name, copies = each, int(counted[1]) if counted[1].isdigit() else counted[1]
     elif counted and not found:
-        instead = f"{typed_name('add')} {quote(counted[2])} x{counted[1]}"
+        instead = f"add {quote(counted[2])} x{counted[1]}"
         act.log.confide("“{name}” is one combatant: for several, type {command}", name=name, command=instead)
     if not found and act.word("side") != PARTY and (near := _meant(act, name)):
         act.log.confide("“{name}” gets the default sheet: did you mean “{near}”?", name=name, near=near)
@@ -119,7 +117,7 @@ def _meant(act: Act, name: str) -> str:
         return near
     kinds = (act.scene.tables.kind_of("creatures", noun) for noun in _singular_forms(name))
     creature = next(filter(None, kinds), None)
-    return str(creature) if creature else ""
+    return Term(creature.label) if creature else ""
 
 
 def _several_of(act: Act, name: str) -> str:
@@ -134,7 +132,7 @@ def _near(act: Act, name: str) -> str:
         if is_slip_for(name, fold(known)) or fold(name) in (f"{fold(known)}s", f"{fold(known)}es"):
             return known
     creature = act.scene.tables.near("creatures", name)
-    return name_to_type(creature) if creature else ""
+    return Term(creature.label) if creature else ""
 
 
 def _own_dice(scene: Scene, field: Field, entry: Entry) -> str:

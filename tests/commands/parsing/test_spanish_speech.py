@@ -86,3 +86,7 @@ def test_wrm_answers_to_the_usual_spanish_words():
 def test_a_blast_on_a_crowd_gives_its_damage(table):
     table.do("ability Nuño Rayo damage=3", "use Rayo goblin*,Grom")
     assert "enemigos: 18 de daño en total" in table.log
+
+
+def test_the_creature_that_was_meant_is_named_in_spanish(table):
+    assert "¿querías decir «lobo»?" in table.do("añadir lobos x2").log
