@@ -12,7 +12,7 @@ from gmconsole.analysis.simulation.tally import Tally
 from gmconsole.analysis.simulation.workers import submit, worker_pool
 from gmconsole.commands.act import EntrySource
 from gmconsole.commands.game import Game
-from gmconsole.i18n import Refusal, _
+from gmconsole.i18n import Refusal, _, translate
 from gmconsole.model.state import State
 from gmconsole.rules import registry
 
@@ -69,7 +69,10 @@ def check(state: State, runs: int, to_come: set[str] | None = None) -> None:
         raise Refusal(_("Nobody is up to fight: add two sides first."))
     if len(sides | (to_come or set())) == 1 and not (to_come is None and state.scheduled):
         raise Refusal(
-            _("Only one side, {side}, has anyone up: add someone with another side=.", side=sides.pop())
+            _(
+                "Only one side, {side}, has anyone up: add someone with another side=.",
+                side=translate(sides.pop()),
+            )
         )
 
 

@@ -127,10 +127,12 @@ def _meant(word: Token, following: Token | None, words: Sequence[Token], vocabul
     return ""
 
 
-def check_not_split(words: Sequence[Token], tokens: Sequence[Token]) -> None:
+def check_not_split(words: Sequence[Token], tokens: Sequence[Token], vocabulary: Vocabulary) -> None:
     """A name does not go on after a key: in `add Ana weapon=sword shield`, the shield is no part of it."""
     for word, following in pairwise(words):
         if any(word.end <= token.start < following.start for token in tokens):
+            if vocabulary.key(text := following.text):
+                raise Refusal(_("“{word}” is left over: did you mean “{near}”?", word=text, near=f"{text}="))
             raise Refusal(
                 _(
                     "“{word}” is left over: join a list with commas, and put a value with spaces in quotes.",

@@ -130,7 +130,7 @@ class _Reader:
         self._read_words([token for token in tokens if token.key is None])
         for slot in self._verb.words:
             if slot.kind.is_free_name and slot.key in self._slots and not self._scene.legacy:
-                misreadings.check_not_split(self._slots[slot.key].words, keyed)
+                misreadings.check_not_split(self._slots[slot.key].words, keyed, self._vocabulary)
                 misreadings.check_free_name(self._slots[slot.key].words, self._vocabulary, self._scene)
         # Sides come first, since a side that is new may have its initiative typed.
         for token in sorted(keyed, key=lambda token: token.key != "side"):

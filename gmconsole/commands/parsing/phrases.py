@@ -10,7 +10,7 @@ from gmconsole.commands.parsing.tokens import Token
 from gmconsole.commands.parsing.vocabulary import COPIES, Vocabulary
 from gmconsole.commands.verb import Param
 from gmconsole.engine.scene import Scene
-from gmconsole.engine.schema.value_types import Who
+from gmconsole.engine.schema.value_types import DiceText, Who
 from gmconsole.i18n import Refusal, _, fold
 from gmconsole.i18n.refusal import Unclear
 
@@ -57,12 +57,19 @@ def with_whole_value(token: Token, rest: list[Token], vocabulary: Vocabulary, sc
     key = _key_of(token, vocabulary)
     for count in range(len(words), 0, -1):
         text = " ".join(word.text for word in (token, *words[:count])).strip()
-        if any(vocabulary.flag(word) for word in words[:count]) and _reads(token, vocabulary, scene):
+        is_known = any(_is_a_word_of_the_verb(word, key, vocabulary) for word in words[:count])
+        if is_known and _reads(token, vocabulary, scene):
             continue
         if (count == 1 and not token.text) or (key and _is_one_value(key, token.text, text, scene)):
             del rest[:count]
             return token._replace(text=text, end=words[count - 1].end)
     return token
+
+
+def _is_a_word_of_the_verb(word: Token, after: Param | None, vocabulary: Vocabulary) -> bool:
+    """A flag or, after dice, a key: the `recharge` of `damage=3d6 recharge` is no label."""
+    follows_dice = after is not None and isinstance(after.kind, DiceText)
+    return bool(vocabulary.flag(word) or (follows_dice and vocabulary.key(word.text)))
 
 
 def _is_one_value(key: Param, first_word: str, text: str, scene: Scene) -> bool:

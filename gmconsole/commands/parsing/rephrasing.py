@@ -207,7 +207,8 @@ class _Guesser:
         if verb.words and verb.words[-1].rest:
             return
         given = re.fullmatch(r"(\w+)([-+]?)=([0-9]+)", words[-1]) if words else None
-        if given and len(verb.words) > 1 and not self._is_misspelt:
+        is_the_only_key = not any("=" in word for word in words[:-1])
+        if given and is_the_only_key and len(verb.words) > 1 and not self._is_misspelt:
             yield [*words[:-1], given[1], given[2] + given[3]]  # init Ana=15, count Ana gold+=5
         yield ["*" if fold(word) == "all" else word for word in words]
         for place in range(len(words) - 1):
@@ -219,6 +220,8 @@ class _Guesser:
             return
         for key in self._keys_for(verb, bare[-1]):
             yield [*bare[:-1], f"{key}={bare[-1]}", *keyed]
+        if self._game.vocabulary(verb).takes_a_free_name and bare != words[: len(bare)]:
+            return  # A stray word after the keys would become part of the name.
         # Only a combatant or a number moves, since any word would pass for a name or a label.
         for place, word in enumerate(bare if len(bare) <= _MOST_WORDS_TO_REORDER else ()):
             others = [*bare[:place], *bare[place + 1 :]]

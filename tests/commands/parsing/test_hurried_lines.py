@@ -90,6 +90,15 @@ def test_a_roll_answers_to_what_the_log_calls_it(tavern):
     assert tavern.do("атака Василиса попадание=12 защита=2 урон=6,5")["Василиса"]["wounds"] == [0, 1, 0]
 
 
+@pytest.mark.parametrize("word", ["recharge", "save", "перезарядка"])
+def test_a_key_without_its_value_is_no_label_for_the_dice_before_it(tavern, word):
+    tavern.refuses(f"ability Пётр sweep damage=3d6 {word}", saying=f"did you mean “{word}=”?")
+
+
+def test_a_stray_word_after_the_keys_is_not_offered_as_part_of_the_name(tavern):
+    tavern.refuses("ability Пётр sweep damage=3d6 15", saying="“15” is left over")
+
+
 def test_tab_takes_the_line_that_was_meant(table):
     assert [it.line for it in table.fight.complete("dmg g1 5")] == ["damage g1 5"]
 
