@@ -72,13 +72,16 @@ class FightTables:
         return rows.get(nearest(as_key(name), rows, strict=True) or "")
 
     def kind_of(self, table: str, noun: str) -> Row | None:
-        """A row whose name has this noun, which is last in `hill ogre` and first in the French `loup gris`."""
+        """A row whose name has this noun, which is last in `hill ogre` and first in the French `loup gris`.
+
+        Several words may also begin an English name, as `adult red` does.
+        """
         last, first = f"_{as_key(noun)}", f"{as_key(noun)}_"
         rows = (
             row
             for row in self.rows(table)
             if any(
-                it.endswith(last) or (it.startswith(first) and it != as_key(row.label))
+                it.endswith(last) or (it.startswith(first) and (" " in noun or it != as_key(row.label)))
                 for it in names_of(row.label)
             )
         )

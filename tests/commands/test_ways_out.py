@@ -67,3 +67,7 @@ def test_olympias_abbreviations_can_be_typed_in_full():
 def test_a_counted_russian_name_is_the_creature(table, line):
     assert "default sheet" not in table.do(line).log
     assert table["серый волк 2"]["agility"] == table.do("add grey-wolf")["grey-wolf"]["agility"]
+
+
+def test_the_first_words_of_a_creature_suggest_it():
+    assert "did you mean “Adult Red Dragon”?" in Table("5e").do("add adult red").log
