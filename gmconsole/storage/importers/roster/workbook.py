@@ -6,10 +6,13 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmconsole.i18n import Refusal, _
 from gmconsole.storage.importers.roster.workbook_checks import check_cells, check_zipped
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -39,10 +42,10 @@ def read_sheets(path: Path, data: bytes, notice: Callable[[str], None]) -> Itera
             )
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             for about in workbook.sheets_metadata:
-                sheet = workbook.get_sheet_by_name(about.name)
+                sheet, merged = _with_merged_cells(workbook, about.name)
                 check_cells(path, sheet.total_height * sheet.total_width)
                 rows = [[_shown(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-                _fill_merged(rows, sheet.merged_cell_ranges or ())
+                _fill_merged(rows, merged)
                 yield Sheet(about.name, rows, hidden=about.visible != SheetVisibleEnum.Visible)
     except PasswordError:
         raise Refusal(_("{file} has a password: save a copy without one.", file=path)) from None
@@ -50,6 +53,18 @@ def read_sheets(path: Path, data: bytes, notice: Callable[[str], None]) -> Itera
         raise Refusal(
             _("{file} is not a workbook that can be read: save it again as .xlsx, .ods or CSV.", file=path)
         ) from None
+
+
+def _with_merged_cells(
+    workbook: "CalamineWorkbook", name: str
+) -> tuple["CalamineSheet", list[tuple[_Cell, _Cell]]]:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # It is an .ods file.
+        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
 
 
 def _fill_merged(rows: list[list[str]], ranges: Iterable[tuple[_Cell, _Cell]]) -> None:
