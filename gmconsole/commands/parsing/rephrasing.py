@@ -68,6 +68,11 @@ _IN_A_ROUND = re.compile(
 )
 """`en el asalto 3 …`, `au round 3 …` and `в 3 раунде …`."""
 _ARTICLES = ("the", "el", "la", "los", "las", "le", "les")
+_ON_A_DAY = re.compile(
+    r"\S+ (?:day|d[ií]a|jour|день) (?P<day>[1-9][0-9]{0,3}),?"
+    r"(?: (?P<hour>[0-9]{1,2})[:h](?P<minute>[0-9]{2}))? (?P<command>.+)"
+)
+"""`at day 3, 06:00 …`, as the header writes the clock."""
 _AND = ("and", "&", "y", "et", "и")
 _OTHER_QUOTES = re.compile(r"[“«„] ?([^“”«»]+?) ?[”»“]|(?<!\S)'([^']+)'(?!\S)")
 _NUMBER = re.compile(r"[-+]?[0-9]+")
@@ -128,6 +133,9 @@ class _Guesser:
         timed = _IN_A_ROUND.fullmatch(" ".join(words))
         if timed and (not self._verb(first) or answers_to(first, "at")):
             yield [typed_name("at"), timed["after"] or timed["before"], timed["command"]]
+        if answers_to(first, "at") and (dated := _ON_A_DAY.fullmatch(" ".join(words))):
+            hours = 24 * (int(dated["day"]) - 1) + int(dated["hour"] or 0)
+            yield [first, f"{hours}h{dated['minute'] or ''}", dated["command"]]
         if len(words) == 2:  # `rest long` and `long rest`
             for verb, length in (words, words[::-1]):
                 if answers_to(verb, "rest") and not self._handles(length):

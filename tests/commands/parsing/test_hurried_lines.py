@@ -99,6 +99,19 @@ def test_a_stray_word_after_the_keys_is_not_offered_as_part_of_the_name(tavern):
     tavern.refuses("ability Пётр sweep damage=3d6 15", saying="“15” is left over")
 
 
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("at day 3, 06:00 remind tide", "at 54h00 remind tide"),
+        ("programmer jour 2 rappeler marée", "programmer 24h rappeler marée"),
+    ],
+)
+def test_a_day_of_the_clock_is_offered_in_hours(line, meant):
+    table = Table("olympia", "add Lia", "start")
+    table.refuses(line, saying=f"did you mean “{meant}”?")
+    table.do(meant)
+
+
 def test_tab_takes_the_line_that_was_meant(table):
     assert [it.line for it in table.fight.complete("dmg g1 5")] == ["damage g1 5"]
 
