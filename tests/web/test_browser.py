@@ -29,7 +29,7 @@ def open_page(browser):
 
     def open_page(address, viewport=PHONE, **options):
         pages.append(page := browser.new_page(viewport=viewport, **options))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda it: "Content Security" in it.text and faults.append(it.text))
         page.goto(address)
         return page
