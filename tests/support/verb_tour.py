@@ -25,6 +25,7 @@ _MOMENTS = {
     "init": ("init {who} 9000h",),
     "invoke": ("ability {who} nod action=none; invoke nod by={who} force",),
     "loot": ("add {new} bag=coins; kill {new}; loot {new} by={who} force",),
+    "odds": ("odds roll 2d6",),
     "party": (f"party {PARTY_FILE}",),
     "pickup": (
         "pickup {weapon} by={who} force",

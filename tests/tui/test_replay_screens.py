@@ -185,6 +185,18 @@ async def test_sharing_serves_the_consoles_fight_and_the_next_until_it_is_stoppe
             await shows("nothing that it ever says")
 
 
+async def test_enter_after_the_help_does_not_share_a_second_time(tmp_path):
+    async with on_screen(ford(tmp_path).fight) as gm:
+        open_share_screen(gm.app)
+        await gm.wait_for("On this computer only")
+        await gm.press("enter")
+        first = gm.app.screen.sharing
+        await gm.press("f1", "escape", "enter")
+        second = gm.app.screen.sharing
+        first.stop()
+        assert second is first
+
+
 @pytest.mark.parametrize("size", SIZES)
 async def test_the_look_of_sharing_on_the_local_network(tmp_path, monkeypatch, size):
     class Pretended:

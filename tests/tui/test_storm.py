@@ -97,6 +97,8 @@ async def do_anything(gm, random):
         kinds = [keys_bound_on(gm.app.screen), MOVING, OTHERS]
         await gm.press(*(random.choice(random.choice(kinds)) for _key in range(6)))
     assert gm.app.crash is None
+    if gm.app.return_code is None and (focused := gm.app.screen.focused):
+        assert all(it.display for it in focused.ancestors_with_self), "a hidden widget has the keys"
 
 
 def assert_it_reopens(fight):

@@ -151,7 +151,8 @@ class ShareScreen(BaseScreen[None]):
         # ASCII has no half blocks, and a phone cannot open this computer's own address.
         self._code.display = bool(address) and self._lan and not self.app.ascii
         self._code.update("\n".join(qr_lines(address)) if self._code.display else "")
-        self._choices.display = not self.sharing
+        # Textual would give even a hidden list the focus when the screen is resumed.
+        self._choices.display = self._choices.can_focus = not self.sharing
         self.set_focus(None if self.sharing else self._choices)
         self.refresh_bindings()
 
