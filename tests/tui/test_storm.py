@@ -98,7 +98,9 @@ async def do_anything(gm, random):
         await gm.press(*(random.choice(random.choice(kinds)) for _key in range(6)))
     assert gm.app.crash is None
     if gm.app.return_code is None and (focused := gm.app.screen.focused):
-        assert all(it.display for it in focused.ancestors_with_self), "a hidden widget has the keys"
+        assert all(it.display for it in focused.ancestors_with_self), (
+            f"{focused} is hidden on {gm.app.screen}"
+        )
 
 
 def assert_it_reopens(fight):

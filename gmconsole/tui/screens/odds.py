@@ -56,6 +56,7 @@ class OddsScreen(Dialog[str]):
     """The dialog of the odds, which is dismissed with the command that the GM takes."""
 
     CSS_PATH = "odds.tcss"
+    AUTO_FOCUS = ""  # The list is hidden until there is something to compare.
     HELP = N_("The odds are exact. Each line below the chart changes one thing about the command.")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "take", N_("do it"), id="odds.take", priority=True),
