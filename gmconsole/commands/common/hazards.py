@@ -51,7 +51,7 @@ def _with_a_place(act: Act) -> str:
     if name:
         with suppress(Refusal):
             return f"{verb} {name} {key}={typed_name(str(kind.read(last, act.scene)))}"
-    return f"{verb} {act.word('name')} {key}={'|'.join(map(typed_name, kind.hint.split('|')))}"
+    return f"{verb} {act.word('name')} {key}={kind.hint_on_screen()}"
 
 
 def verb(rules: RuleSet) -> Verb:

@@ -100,7 +100,8 @@ def _one(act: Act, name: str) -> Sequence[Entry]:
 def _singular(act: Act, name: str) -> str:
     """`goblin` for the "goblins" of `add 3 goblins`, if there is such a creature or entry."""
     labels = (it for row in act.scene.tables.rows("creatures") for it in sorted(in_every_language(row.label)))
-    undeclined = (it for it in labels if without_endings(it) == without_endings(name))
+    stem = without_endings(name)
+    undeclined = (it for it in labels if without_endings(it) == stem)
     return next((it for it in chain(_singular_forms(name), undeclined) if _one(act, it)), name)
 
 

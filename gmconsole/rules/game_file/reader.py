@@ -129,8 +129,10 @@ def _texts_to_parse(data: Mapping[str, Any]) -> Iterator[str]:
 
 def _check_weapons(root: Section, weapons: Weapons, types: tuple[str, ...]) -> None:
     """A weapon may hold any key, so a misspelt one would leave it with the value of `unarmed`."""
+    if not weapons.rows:
+        return
     read = {key for text in _texts_to_parse(root.data) for key in re.findall(r"weapon\.(\w+)", text)}
-    for row_id, entries in root.data["weapons"].items() if weapons.rows else ():
+    for row_id, entries in root.data["weapons"].items():
         row = Section(entries if isinstance(entries, dict) else {}, ("weapons", row_id), root.mistakes)
         lacking = [key for key in weapons.columns if key in read and key not in row]
         for key in weapons.columns:
